@@ -1,0 +1,66 @@
+"""Linear regression on one page. It needs nothing but Python, so paste it anywhere.
+
+A matrix is a list of rows. Fed Fractions instead of floats, every result is exact.
+"""
+
+from typing import Any
+
+Vector = list[Any]
+Matrix = list[Vector]
+
+
+def dot(a: Vector, b: Vector) -> Any:
+    return sum(x * y for x, y in zip(a, b))
+
+
+def transpose(A: Matrix) -> Matrix:
+    return [list(column) for column in zip(*A)]
+
+
+def multiply(A: Matrix, B: Matrix) -> Matrix:
+    return [[dot(row, column) for column in transpose(B)] for row in A]
+
+
+def times(A: Matrix, v: Vector) -> Vector:
+    return [dot(row, v) for row in A]
+
+
+def inverse(A: Matrix) -> Matrix:
+    """Gauss-Jordan: the row operations that turn [A | I] into [I | the inverse]."""
+    n = len(A)
+    rows = [list(row) + [int(i == j) for j in range(n)] for i, row in enumerate(A)]
+    for j in range(n):
+        best = max(range(j, n), key=lambda i: abs(rows[i][j]))  # the largest pivot rounds least
+        rows[j], rows[best] = rows[best], rows[j]
+        pivot = rows[j][j]
+        if pivot == 0:
+            raise ValueError("the matrix is singular: it has no inverse")
+        rows[j] = [entry / pivot for entry in rows[j]]
+        for i in range(n):
+            if i != j:
+                factor = rows[i][j]
+                rows[i] = [a - factor * b for a, b in zip(rows[i], rows[j])]
+    return [row[n:] for row in rows]
+
+
+def normal_equation(X: Matrix, y: Vector) -> Vector:
+    """theta = (X'X)^-1 X'y: the answer in one go."""
+    Xt = transpose(X)
+    return times(inverse(multiply(Xt, X)), times(Xt, y))
+
+
+def gradient_descent(X: Matrix, y: Vector, learning_rate: Any, steps: int) -> Vector:
+    """theta <- theta - rate * (2/n) X'(X theta - y): the answer a little at a time."""
+    theta: Vector = [0] * len(X[0])
+    for _ in range(steps):
+        residuals = [guess - truth for guess, truth in zip(times(X, theta), y)]
+        gradient = [2 * total / len(y) for total in times(transpose(X), residuals)]
+        theta = [value - learning_rate * slope for value, slope in zip(theta, gradient)]
+    return theta
+
+
+if __name__ == "__main__":
+    X = [[1, 1], [1, 2], [1, 3]]  # the column of ones gives the line an intercept
+    y = [3, 5, 7]
+    print("normal equation:  y = {:.4f} + {:.4f} x".format(*normal_equation(X, y)))
+    print("gradient descent: y = {:.4f} + {:.4f} x".format(*gradient_descent(X, y, 0.1, 1000)))
