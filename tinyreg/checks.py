@@ -1,0 +1,138 @@
+"""Is this a number we can use? Values and options are checked here, once, at the door.
+
+>>> checked_numbers([1, 2.5, None], "y")
+Traceback (most recent call last):
+tinyreg.errors.DataError: y, row 3 (index 2): None is not a number. Fill it in or drop the row.
+"""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from .errors import DataError, ShapeError
+from .vectors import Number, Rows, Vector
+
+
+def row_label(index: int) -> str:
+    """A row's place, both as people count and as Python does."""
+    return f"row {index + 1} (index {index})"
+
+
+def plain(value: Any) -> Any:
+    """numpy's and pandas' arrays and scalars as Python's own; anything else as it is."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def is_sequence(value: object) -> bool:
+    """Does it hold values in an order? Text, sets and dicts do not count."""
+    return isinstance(value, Iterable) and not isinstance(value, (str, bytes, Set, Mapping))
+
+
+def iterate(values: Any, what: str) -> Iterator[Any]:
+    """The items of a sequence, in order."""
+    items: Iterable[Any] = plain(values)
+    if not is_sequence(items):
+        raise ShapeError(f"{what} must be a sequence, such as a list, not {reprlib.repr(items)}.")
+    return iter(items)
+
+
+def as_number(value: Any) -> Number | None:
+    """The value as a finite int, float or Fraction, or None if it is no such thing."""
+    value = plain(value)
+    if isinstance(value, int):
+        return int(value)
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    # Written out as a fraction, Decimal("1e999999999") would fill the memory.
+    if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 1000:
+        return Fraction(value)
+    return value if isinstance(value, Fraction) else None
+
+
+def checked_numbers(values: Vector, what: str, start: int = 0) -> Vector:
+    """A column as finite ints, floats and Fractions. Its first value is in row `start`."""
+    if _plainly_finite(values):
+        return values
+    numbers = [as_number(value) for value in values]
+    for index, number in enumerate(numbers):
+        if number is None:
+            raise _not_a_number(plain(values[index]), f"{what}, {row_label(start + index)}")
+    return numbers
+
+
+def _plainly_finite(values: Vector) -> bool:
+    """A quick yes for the usual column: one NaN or infinity would spoil the sum."""
+    kinds = set(map(type, values))
+    with suppress(OverflowError):
+        return kinds <= {int, Fraction} or (kinds <= {int, float} and math.isfinite(sum(values)))
+    return False
+
+
+def _not_a_number(value: object, where: str) -> DataError | ShapeError:
+    found = f"{where}: {reprlib.repr(value)}"
+    if is_sequence(value):
+        return ShapeError(f"{found} is a sequence. Put one number there.")
+    if isinstance(value, str):
+        return DataError(f"{found} is text. Convert it with float(), or categories with one_hot().")
+    if isinstance(value, (float, Decimal)):
+        return DataError(f"{found} is not a finite number. Correct it or drop the row.")
+    return DataError(f"{found} is not a number. Fill it in or drop the row.")
+
+
+def checked_labels(values: Vector, what: str, start: int = 0) -> Vector:
+    """A column of labels: any hashable values, but none of them missing."""
+    labels = values if set(map(type, values)) <= {str, int} else list(map(plain, values))
+    for index, label in enumerate(labels, start):
+        with suppress(TypeError):  # which both a list and pandas' NA raise here
+            hash(label)
+            if label is not None and label == label:  # NaN is not even equal to itself
+                continue
+        raise DataError(
+            f"{what}, {row_label(index)}: {reprlib.repr(label)} cannot be a label. "
+            "Put a name or a number there, or drop the row."
+        )
+    return labels
+
+
+def columns_of(rows: Rows, width: int, what: str, start: int = 0) -> Rows:
+    """The columns of rows that must each hold `width` values."""
+    if not set(map(type, rows)) <= {list, tuple}:
+        rows = [list(iterate(row, f"{what}, {row_label(i)},")) for i, row in enumerate(rows, start)]
+    if set(map(len, rows)) != {width}:
+        index, row = next(pair for pair in enumerate(rows, start) if len(pair[1]) != width)
+        raise ShapeError(
+            f"{what}, {row_label(index)}: its length is {len(row)}, but the first row's is "
+            f"{width}. Give every row the same number of values."
+        )
+    return list(zip(*rows))
+
+
+def checked_option(value: Any, name: str, *, positive: bool = False) -> Number:
+    """An option that must be a number from 0 up, or above 0 if `positive`."""
+    number = as_number(value)
+    if number is None or number < 0 or (positive and number == 0):
+        wanted = "above 0" if positive else "from 0 up"
+        raise DataError(f"{name}={reprlib.repr(value)} cannot be used. Give a number {wanted}.")
+    return number
+
+
+def checked_count(value: Any, name: str, least: int = 0, most: float = math.inf) -> int:
+    """An option that must be a whole number."""
+    count = plain(value)
+    if type(count) is not int or not least <= count <= most:
+        wanted = f"from {least} to {most}" if most < math.inf else f"from {least} up"
+        raise DataError(f"{name}={reprlib.repr(value)} cannot be used. Give an integer {wanted}.")
+    return count
+
+
+def checked_flag(value: Any, name: str) -> bool:
+    """An option that must be True or False."""
+    if not isinstance(plain(value), bool):
+        raise DataError(f"{name}={reprlib.repr(value)} cannot be used. Give True or False.")
+    return bool(value)
