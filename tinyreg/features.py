@@ -69,20 +69,21 @@ class Source(NamedTuple):
     name: str
     degree: int = 1
     levels: tuple[Hashable, ...] = ()
+    baseline: bool = True  # is the first level left to the intercept?
 
     def names(self) -> list[str]:
         """The names of its features."""
         if self.levels:
-            return [
-                f"{self.name}={level}" if self.name else str(level) for level in self.levels[1:]
-            ]
+            prefix = f"{self.name}=" if self.name else ""
+            return [f"{prefix}{level}" for level in self.levels[self.baseline :]]
         return [self.name, *(f"{self.name}^{power}" for power in range(2, self.degree + 1))]
 
     def columns(self, cells: Vector, start: int = 0) -> Rows:
         """Its features, for cells that begin in row `start`."""
         where = f"column {self.name!r}" if self.name else "values"
         if self.levels:
-            return _indicators(checked_labels(cells, where, start), self.levels, where, start)
+            labels = checked_labels(cells, where, start)
+            return _indicators(labels, self.levels, where, start)[self.baseline :]
         x = checked_numbers(cells, where, start)
         if self.degree > 1:
             x = [Fraction(value) if isinstance(value, float) else value for value in x]
@@ -96,7 +97,7 @@ def _indicators(labels: Vector, levels: Sequence[Hashable], where: str, start: i
             f"{where}, {row_label(index)}: {label!r} is not one of the levels {list(levels)}. "
             "Correct it, or fit again with rows that have it."
         )
-    return [[int(label == level) for label in labels] for level in levels[1:]]
+    return [[int(label == level) for label in labels] for level in levels]
 
 
 def feature_names(sources: Sequence[Source]) -> tuple[str, ...]:

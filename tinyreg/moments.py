@@ -78,9 +78,17 @@ def _of_block(header: Header, block: Block) -> Moments:
     common = math.lcm(*denominators)
     factors = [common // denominator for denominator in (1, *denominators)]
     lower = [scale(factor, multiply(row, factors)) for factor, row in zip(factors, lower)]
-    sums = [[*row, *(below[i] for below in lower[i + 1 :])] for i, row in enumerate(lower)]
     rounded = tuple(float in map(type, column) for column in block.columns)
-    return _in_lowest_terms(sums, common**2 * weight_denominator, count, header, rounded)
+    return _in_lowest_terms(mirrored(lower), common**2 * weight_denominator, count, header, rounded)
+
+
+def mirrored(lower: Rows) -> Rows:
+    """A symmetric matrix from its lower half.
+
+    >>> mirrored([[1], [2, 3]])
+    [[1, 2], [2, 3]]
+    """
+    return [[*row, *(below[i] for below in lower[i + 1 :])] for i, row in enumerate(lower)]
 
 
 def _in_lowest_terms(

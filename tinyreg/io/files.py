@@ -1,0 +1,32 @@
+"""How is a file written so that a crash cannot leave half of it? Beside its place, then moved."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import Union
+
+FilePath = Union[str, "os.PathLike[str]"]
+
+
+def write_atomically(path: FilePath, text: str) -> None:
+    """Afterwards the file holds all of the text, or what it held before."""
+    data = text.encode("utf-8", "backslashreplace")
+    if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
+        Path(path).write_bytes(data)
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".tinyreg-{os.urandom(8).hex()}")
+    try:
+        with open(draft, "xb") as file:
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        if os.path.exists(draft):
+            draft.unlink()

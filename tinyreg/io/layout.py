@@ -1,0 +1,142 @@
+"""Where is the table in a file? Which mark separates its cells, and which line names them?
+
+>>> import io
+>>> find_layout(io.StringIO("Trial 7\\ndose;effect\\n0,5;3\\n"), "trial.csv")
+Layout(separator=';', line=2, header=['dose', 'effect'])
+"""
+
+from __future__ import annotations
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple, TextIO
+
+from ..errors import DataError, ShapeError
+from .cells import NUMBERS, Kind, kind_of
+
+SAMPLE_ROWS = 100
+
+Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
+
+
+class Layout(NamedTuple):
+    """The separator, and the header with its line."""
+
+    separator: str
+    line: int
+    header: list[str]
+
+
+def records(file: TextIO, separator: str, name: str) -> Iterator[Record]:
+    """Every row that is not blank, from the top of the file, without its padding."""
+    taken: list[str] = []  # the lines of the row being read
+
+    def lines() -> Iterator[str]:
+        file.seek(0)
+        for text in file:
+            if "\0" in text:
+                raise UnicodeError
+            taken.append(text)
+            yield text
+
+    line = 1
+    try:
+        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
+            if len(taken) > 1:  # an unclosed quote would swallow the rows after it
+                next(csv.reader(taken, delimiter=separator, skipinitialspace=True, strict=True))
+            cells = list(map(str.strip, cells))
+            if any(cells):
+                yield line, cells
+            line += len(taken)
+            taken.clear()
+    except csv.Error:
+        raise DataError(
+            f"{name}, line {line}: a quote is not closed, or a cell holds more than "
+            f"{csv.field_size_limit():,} characters. Correct that cell."
+        ) from None
+
+
+def find_layout(file: TextIO, name: str) -> Layout:
+    """The layout that suits the first rows best."""
+    separator = _separator({mark: _sample(records(file, mark, name)) for mark in "\t;,"})
+    sample = list(islice(records(file, separator, name), SAMPLE_ROWS))
+    if not sample:
+        raise ShapeError(f"{name} is empty. Give it a line of column names, and then the rows.")
+    (line, header), *below = _without_title(sample)
+    _refuse_numbers_as_names(header, below, f"{name}, line {line}")
+    return Layout(separator, line, [" ".join(cell.split()) for cell in header[: _width(header)]])
+
+
+def _sample(rows: Iterable[Record]) -> list[Record]:
+    sample: list[Record] = []
+    with suppress(DataError):  # under the wrong separator, quotes can look unclosed
+        sample.extend(islice(rows, SAMPLE_ROWS))
+    return sample
+
+
+def _separator(samples: dict[str, list[Record]]) -> str:
+    """The mark that splits the most rows alike. In a single column of numbers, none splits."""
+    if not any(_regularity(sample)[0] for sample in samples.values()):
+        return ","
+    whole = [";".join(cells) for _, cells in samples[";"]] or [","]
+    if not set(whole[0]) & set(samples) and {*map(kind_of, whole[1:])} <= {*NUMBERS, Kind.MISSING}:
+        return ";"  # so that its commas stay in their numbers
+    return max(samples, key=lambda mark: _regularity(samples[mark]))
+
+
+def _regularity(sample: Sequence[Record]) -> tuple[int, float]:
+    """How many rows split into the same number of cells; to break a tie, the share of numbers."""
+    widths = Counter(len(cells) for _, cells in sample if len(cells) > 1)
+    trimmed = Counter(_width(cells) for _, cells in sample if _width(cells) > 1)
+    numbers = [kind_of(cell) in NUMBERS for _, cells in sample[-5:] for cell in cells[:50]]
+    return max([0, *widths.values(), *trimmed.values()]), sum(numbers) / (len(numbers) or 1)
+
+
+def _width(cells: Sequence[str]) -> int:
+    """How many cells there are, up to the last that is filled."""
+    return next(j for j in range(len(cells), 0, -1) if cells[j - 1])
+
+
+def _has_number(cells: Sequence[str]) -> bool:
+    return any(kind_of(cell) in NUMBERS for cell in cells)
+
+
+def _filled(cells: Sequence[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def _without_title(sample: Sequence[Record]) -> Sequence[Record]:
+    """The rows from the header on: the first as wide as most, if perhaps with one name short."""
+    counts = Counter(_filled(cells) for _, cells in sample if _filled(cells) > 1)
+    usual = max(counts, key=lambda count: (counts[count], count), default=1)
+    for i, (_, cells) in enumerate(sample):
+        if min(_width(cells), _filled(cells) + 1) >= usual and not _is_title(sample[i:], usual):
+            return sample[i:]
+    return sample
+
+
+def _is_title(rows: Sequence[Record], usual: int) -> bool:
+    """A title with commas in it looks wide too, but it is set apart from the names below it."""
+    if not any(_has_number(cells) for _, cells in rows[2:]):
+        return False
+    (line, cells), (next_line, names) = rows[:2]
+    apart = next_line > line + 1 + "".join(cells).count("\n") or len(cells) != len(names)
+    all_names = _filled(names) >= usual and all(kind_of(n) is Kind.TEXT for n in names if n)
+    return all_names and (apart or _filled(cells) < _filled(names))
+
+
+def _refuse_numbers_as_names(header: Sequence[str], below: Sequence[Record], where: str) -> None:
+    over_numbers = {
+        kind_of(name)
+        for _, cells in below[:5]
+        for name, cell in zip(header, cells)
+        if kind_of(cell) in NUMBERS
+    }
+    if over_numbers & NUMBERS and over_numbers <= {*NUMBERS, Kind.MISSING}:
+        raise DataError(
+            f"{where} holds numbers where the column names belong, so the file seems to have no "
+            "header. Add a first line that names each column in words."
+        )
