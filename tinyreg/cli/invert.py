@@ -1,0 +1,39 @@
+"""The invert command: Gauss-Jordan step by step, for a matrix typed on one line."""
+
+from __future__ import annotations
+
+import re
+from argparse import Namespace
+from fractions import Fraction
+
+from ..errors import DataError
+from ..explain import explain_inverse
+from ..matrix import Matrix
+
+ENTRY = r"[-+]?(\d+/0*[1-9]\d*|(\d+\.?|\d*\.\d+)([eE][-+]?\d\d?)?)"
+
+
+def invert(options: Namespace) -> None:
+    """Invert a matrix step by step, in fractions."""
+    A = typed_matrix(options.matrix)
+    print(explain_inverse(A))
+    A.inverse()  # for a singular matrix, this is the error
+
+
+def typed_matrix(text: str) -> Matrix:
+    """Rows end at a semicolon, a new line or a bracket. Spaces or commas part their entries.
+
+    >>> typed_matrix("1/2 0.25; -3 1e2") == typed_matrix("[[0.5, 1/4], [-3, 100]]")
+    True
+    """
+    rows = (re.findall(r"[^\s,]+", row) for row in re.split(r"[][;\n]", text.replace("−", "-")))
+    return Matrix([list(map(_fraction, row)) for row in rows if row])
+
+
+def _fraction(word: str) -> Fraction:
+    if len(word) > 40 or not re.fullmatch(ENTRY, word):
+        raise DataError(
+            f"{word!r} cannot be an entry. Write numbers of up to 40 characters, "
+            'such as "2 -0.5; 1/3 1e6".'
+        )
+    return Fraction(word)
