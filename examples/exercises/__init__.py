@@ -1,0 +1,1 @@
+"""Write properties, and see which planted bugs they catch. README.md says how to play."""

@@ -1,0 +1,1 @@
+"""One file for each level, with properties that catch all of its bugs."""

@@ -1,0 +1,1 @@
+"""One file for each level: a weak property, and prompts for stronger ones. Edit these."""
