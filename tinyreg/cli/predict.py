@@ -8,6 +8,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 
+from ..errors import DataError
 from ..features import Source
 from ..io.cells import NUMBERS, kind_of, shapes
 from ..io.names import some
@@ -43,9 +44,22 @@ def _with_predictions(model: Model, table: Table) -> Iterator[list[Sequence[str]
         name += "_"
     yield [[cell] for cell in [*table.layout.header, name]]
     for chunk in table.cells():
-        predictions = model.predict({name: read(chunk) for name, read in readers.items()})
+        X = {name: read(chunk) for name, read in readers.items()}
+        predictions = _predicted(model, Chunk(chunk.lines, X), table.name)
         last = [str(p).replace(".", mark) if type(p) is float else str(p) for p in predictions]
         yield [*chunk.columns.values(), last]
+
+
+def _predicted(model: Model, values: Chunk, file: str) -> Vector:
+    """The predictions. If one overflows, we go through them singly to say on which line."""
+    try:
+        return model.predict(values.columns)
+    except DataError as error:
+        if len(values.lines) == 1:
+            raise DataError(f"{file}, line {values.lines[0]}: {error}") from None
+        for i, line in enumerate(values.lines):
+            _predicted(model, Chunk([line], {n: [c[i]] for n, c in values.columns.items()}), file)
+        raise
 
 
 def _reader(table: Table, source: Source) -> Callable[[Chunk], Vector]:
@@ -69,6 +83,7 @@ def _as_text(cells: Sequence[str]) -> list[str]:
     >>> _as_text(["=1+1", "-2.5", "plain"])
     ["'=1+1", '-2.5', 'plain']
     """
+    cells = [cell.replace("\r", "\n") for cell in cells]  # csv would leave that line end unquoted
     return [
         f"'{cell}" if cell.lstrip().startswith(FORMULA) and kind_of(shape) not in NUMBERS else cell
         for cell, shape in zip(cells, shapes(cells))

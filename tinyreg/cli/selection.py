@@ -62,7 +62,7 @@ class Selection:
         if self.target in [*asked, *dropped, self.weights]:
             raise DataError(f"{self.target!r} is the target. Name it only after --target.")
         if self.weights:
-            table.columns[self.weights].require_numbers(table.first_line)
+            table.columns[self.weights].require_numbers()
         others = [name for name in table.columns if name not in (self.target, self.weights)]
         names = [
             name for name in table.columns if name in (asked or others) and name not in dropped
@@ -127,7 +127,7 @@ def require_categories(column: Column, table: Table, advice: str) -> None:
         if (first := spellings.setdefault(folded(value), value)) != value:
             raise column.error(
                 (line, value),
-                f"differs from {first!r} only in case or spacing. "
+                f"differs from {first!r} only in case, spacing or a full stop. "
                 "Write them alike, or give them names that differ more.",
             )
 
@@ -142,7 +142,7 @@ def _found(table: Table, words: Sequence[str]) -> list[str]:
 def _numbers_the_rows(table: Table) -> bool:
     """Is the first column named like an index, and does it count upwards?"""
     name = folded(table.layout.header[0])
-    if name not in ("", "id", "unnamed: 0", "index", "0"):
+    if name not in ("", "id", "unnamed:0", "index", "0"):
         return False
     # Deleted rows leave gaps in the numbers. But a price index rises in leaps too, and is data.
     longest_step = 1 if name in ("index", "0") else math.inf

@@ -39,7 +39,7 @@ GAPS = " '’\u00a0\u2009\u202f"  # some countries put these between the thousan
 
 
 def _number(decimal: str, thousands: str) -> str:
-    digits = rf"(\d+|[1-9]\d?\d?([{thousands}{GAPS}]\d\d\d)+)"
+    digits = rf"(\d+|(?!0[.,])\d\d?\d?([{thousands}{GAPS}]\d\d\d)+)"
     return rf"[-+]?({digits}({decimal}\d*)?|{decimal}\d+)(e[-+]?\d+)?"
 
 
@@ -53,7 +53,7 @@ _PATTERNS = {
     Kind.TOTAL: r"((grand |sub-?)?totals?|sum|summe|gesamt):?",
     Kind.AVERAGE: r"(average|mean):?",
     Kind.UNIT: r"(?!\d+(st|nd|rd|th)\b)([-+<>~='\"(≤≥ ]*|\w{3} (?=\d+[.,]))"
-    r"[.,]?\d[\d.,]*\s?[^\d\s]{0,7}[23]?",
+    r"[.,]?\d[\d.,]*\s?[^\d\s]{0,7}((?<=m)\d)?",
 }
 
 

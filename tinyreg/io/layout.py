@@ -13,11 +13,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple, TextIO
+from unicodedata import normalize
 
 from ..errors import DataError, ShapeError
 from .cells import NUMBERS, Kind, kind_of
 
 SAMPLE_ROWS = 100
+NOT_TEXT = "Save it as CSV in UTF-8, or pass encoding=... with its own, such as cp1252 or utf-16."
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
@@ -38,9 +40,9 @@ def records(file: TextIO, separator: str, name: str) -> Iterator[Record]:
         file.seek(0)
         for text in file:
             if "\0" in text:
-                raise UnicodeError
+                raise DataError(f"{name}, line {line} holds a NUL character. {NOT_TEXT}")
             taken.append(text)
-            yield text
+            yield normalize("NFC", text)  # é can be stored as one character or as two
 
     line = 1
     try:

@@ -13,8 +13,9 @@ from ..errors import DataError, listing
 
 
 def folded(text: str) -> str:
-    """The same for any two texts that differ only in case, spacing or how accents are stored."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().strip("\ufeff").split())
+    """The same for texts that differ only in case, spacing, invisible marks or a full stop."""
+    letters = unicodedata.normalize("NFKC", text).casefold().rstrip(".")
+    return "".join(letter for letter in letters if letter.isprintable() and letter not in " _")
 
 
 def find_name(typed: str, names: Sequence[str], file: str) -> str:

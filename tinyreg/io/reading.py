@@ -59,7 +59,7 @@ def reader_of(table: Table, column: Column, numeric: bool) -> Callable[[Chunk], 
     """The way to take one column's values from a chunk of cells in which none is missing."""
     if not numeric:
         return lambda chunk: chunk.columns[column.name]
-    column.require_numbers(table.first_line)
+    column.require_numbers()
     mark = table.decimal_mark(column)
     kind = float if mark in column.forms or "e" in column.forms else int
 

@@ -18,6 +18,7 @@ from ..errors import DataError
 from .cells import CURRENCIES, NUMBERS, Kind, gap_kinds, kind_of, shapes
 
 MAX_LEVELS = 100
+UNITS_ROW = "If that line is a row of units or a second header, delete it."
 
 Place = tuple[int, str]  # a line, and the cell on it
 
@@ -64,10 +65,10 @@ class Column:
         found = reprlib.repr(cell) if cell else "the empty cell"
         return DataError(f"{self.file}, line {line}, column {self.name!r}: {found} {complaint}")
 
-    def require_numbers(self, first_line: int) -> None:
+    def require_numbers(self) -> None:
         """Refuse a cell that is neither a number nor missing, and a mix of currencies."""
         if stray := self.earliest(set(Kind) - NUMBERS - gap_kinds(numeric=True)):
-            raise self.error(stray, f"is not a number. {_advice(stray, first_line)}")
+            raise self.error(stray, f"is not a number. {self._advice(stray)}")
         prices = sorted(place for sign, place in self.forms.items() if sign in CURRENCIES)
         if len(prices) > 1:
             raise self.error(prices[1], f"is in another currency than {prices[0][1]}. Use one.")
@@ -75,7 +76,8 @@ class Column:
     def refuse_gaps(self, numeric: bool, advice: str) -> None:
         """Refuse a missing value."""
         if gap := self.earliest(gap_kinds(numeric)):
-            raise self.error(gap, f"is a missing value. {advice}")
+            units = [UNITS_ROW] * (gap == self.earliest(Kind))
+            raise self.error(gap, " ".join(["is a missing value.", advice, *units]))
 
     def marks(self) -> set[str]:
         """The decimal marks that its numbers prove."""
@@ -103,19 +105,18 @@ class Column:
             )
         return marks.pop()
 
+    def _advice(self, stray: Place) -> str:
+        kind = kind_of(stray[1])
+        if kind is Kind.UNIT:
+            return "Write it without its unit or sign, or start every category with a letter."
+        if kind is Kind.DATE:
+            return "Correct it: a spreadsheet may have taken a number for a date."
+        if stray == self.earliest(Kind):
+            return f"Correct it. {UNITS_ROW}"
+        return "Correct it, or delete that line if it is a note or a repeated header."
+
 
 def _mostly_numbers(counts: Counter[Kind]) -> bool:
     numbers = sum(counts[kind] for kind in [*NUMBERS, Kind.UNIT])
     text = sum(counts[kind] for kind in [Kind.TEXT, Kind.DATE, Kind.TOTAL, Kind.AVERAGE])
     return numbers >= max(1, text)
-
-
-def _advice(stray: Place, first_line: int) -> str:
-    line, cell = stray
-    if kind_of(cell) is Kind.UNIT:
-        return "Write it without its unit or sign, or start every category with a letter."
-    if kind_of(cell) is Kind.DATE:
-        return "It looks like a date, which a spreadsheet may have made of a number. Correct it."
-    if line == first_line:
-        return "If that line is a row of units or a second header, delete it; if not, correct it."
-    return "Correct it, or delete that line if it is a note or a repeated header."

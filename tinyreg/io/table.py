@@ -17,7 +17,7 @@ from typing import BinaryIO, NamedTuple, TextIO
 from ..errors import DataError, ShapeError
 from ..samples import BLOCK_ROWS
 from ..vectors import Vector
-from .layout import Record, find_layout, records
+from .layout import NOT_TEXT, Record, find_layout, records
 from .names import find_name
 from .survey import Column
 
@@ -39,16 +39,13 @@ def open_table(
     if not source.seekable() or source.tell():
         source = io.BytesIO(source.read())
     try:
-        file = io.TextIOWrapper(source, encoding, newline="")
+        file = io.TextIOWrapper(source, encoding)
     except LookupError:
         raise DataError(f"{encoding!r} is not an encoding. Try utf-8, cp1252 or utf-16.") from None
     try:
         yield Table(file, name, on_line)
     except UnicodeError:
-        raise DataError(
-            f"{name} is not {encoding.removesuffix('-sig')} text. Save it as CSV in UTF-8, or "
-            "pass encoding=... with its encoding, such as cp1252 or utf-16."
-        ) from None
+        raise DataError(f"{name} is not {encoding.removesuffix('-sig')} text. {NOT_TEXT}") from None
     finally:
         file.detach()  # whoever opened the source closes it
 
@@ -64,10 +61,10 @@ class Table:
         if twice := [cell for cell, count in Counter(self.names).items() if count > 1]:
             raise DataError(f"{where}: the name {twice[0]!r} is a duplicate. Rename one column.")
         surveyed = [Column(cell, name) for cell in self.names]
-        self.count = self.first_line = self.last_line = 0
+        self.count = self.last_line = 0
         for lines, cells in self.cells():
             self.count += len(lines)
-            self.first_line, self.last_line = self.first_line or lines[0], lines[-1]
+            self.last_line = lines[-1]
             for column in surveyed:
                 column.observe(lines, cells[column.name])
         if not self.count:
