@@ -254,7 +254,7 @@ INVERSE = (
             "In floats, a pivot that should be 0 often comes out near 1e-16.",
             "Draw from singular_matrices(), and expect SingularMatrixError from inverse().",
         ),
-        shows_on="Matrix([[1, 2, 3], [4, 5, 6], [7, 8, 9]]).inverse()",
+        shows_on="Matrix([[0, 1, 1], [1, 0, -1], [3, 1, -2]]).inverse()",
     ),
     Bug(
         "solve-changes-its-input",

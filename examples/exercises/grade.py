@@ -52,14 +52,14 @@ def obstacle(level: str, file: Path) -> str | None:
             f"    {sys.executable} -m pip install {' '.join(missing)}"
         )
     try:
-        compile(file.read_bytes(), file, "exec", dont_inherit=True)
+        if b"\0" in (source := file.read_bytes()):  # as in UTF-16, which PowerShell writes
+            return f"{file.name} is not Python text, so it earns nothing. Save it as UTF-8."
+        compile(source, file, "exec", dont_inherit=True)
         for bug in LEVELS[level]:
             source_with(bug)
     except SyntaxError as error:
         where = f"{file.name} has a syntax error on line {error.lineno}, so it earns nothing"
         return f"{where}: {error.msg}\n    {(error.text or '').strip()}"
-    except ValueError:
-        return f"{file.name} is not Python text, so it earns nothing. Save it as UTF-8."
     except (LookupError, OSError) as error:
         return str(error)
     return None

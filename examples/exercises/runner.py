@@ -16,7 +16,8 @@ from .watchdog import CUT_SHORT
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONBREAKPOINT": "0",
-    "PYTHONIOENCODING": "utf-8",  # so that a property can print anything
+    "PYTHONUTF8": "1",  # so that a property can have any name
+    "PYTHONIOENCODING": "utf-8",  # and can print anything
     "PYTEST_ADDOPTS": "",
     "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
 }

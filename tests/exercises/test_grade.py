@@ -1,0 +1,204 @@
+"""What the grader tells a learner. Each subprocess is costly, so full/ has the rarer cases."""
+
+import ast
+import json
+from unittest import mock
+
+import pytest
+
+from examples.exercises import grade, report
+from examples.exercises.bugs import BUGS, LEVELS
+from examples.exercises.results import Result, decisive, verdict
+from examples.exercises.slips import slips
+
+NO_CREDIT = {bug.name: "survived" for bug in LEVELS["warmup"]}
+
+
+def test_a_catch_comes_with_its_shrunk_counterexample(grader, learner_file, monkeypatch):
+    monkeypatch.setitem(LEVELS, "warmup", (BUGS["capped"], BUGS["never-negative"]))
+    file = learner_file("""
+        @given(st.integers(0, 10**6))
+        def test_doubles(x):
+            print("noise")
+            note("a remark")
+            assert double(x) == 2 * x
+    """)
+    status, out, err = grader(file)
+    assert [line.strip() for line in out.splitlines()] == [
+        "caught     capped",
+        "in test_doubles",
+        "x = 501",
+        "a remark",
+        "line 10: assert double(x) == 2 * x",
+        "AssertionError: assert 1000.0 == (2 * 501)",
+        "survived   never-negative",
+        "",
+        "Score: 1 of 2 bugs on level warmup.",
+        "Next, catch never-negative. For a hint:",
+        "python -m examples.exercises.grade warmup --hint never-negative",
+    ]
+    assert "Planting 2 bugs .." in err
+    assert "noise" not in err
+    assert status == 0
+
+
+def test_properties_that_do_not_hold_are_explained_and_earn_nothing(grader, learner_file):
+    file = learner_file("""
+        @given(st.integers(0, 9))
+        def test_false(x):
+            print("noise")
+            assert double(x) == x
+        def test_typo():
+            assert duble(1) == 2
+        def test_without_given(x):
+            assert double(x) == 2 * x
+        @given(st.integers())
+        def test_filtered(x):
+            assume(False)
+        @pytest.mark.skip
+        def test_skipped():
+            assert double(-1) == -2
+    """)
+    status, out, err = grader(file, "--json")
+    assert (status, json.loads(out)) == (1, NO_CREDIT)
+    assert "test_false is wrong: it fails on the correct library" in err
+    assert "    x = 1\n" in err
+    assert "test_typo is wrong: it raises an error" in err
+    assert "NameError" in err
+    assert "Nothing supplies the argument 'x'" in err
+    assert "build valid inputs instead" in err
+    assert "test_skipped is skipped" in err
+    assert "Warning: test_filtered, on line 15, asserts nothing" in err
+
+
+def test_an_empty_file_earns_nothing(grader, learner_file):
+    status, out, err = grader(learner_file("", preamble=""))
+    assert (status, out[:13]) == (1, "Score: 0 of 5")
+    assert "no properties" in err
+
+
+def test_an_endless_loop_earns_nothing(grader, learner_file, monkeypatch):
+    monkeypatch.setattr(grade, "time_limit", lambda: 0.5)
+    file = learner_file("def test_loop():\n    while True: pass", preamble="")
+    status, out, err = grader(file, "--json")
+    assert (status, json.loads(out)) == (1, NO_CREDIT)
+    assert "endless loop" in err
+
+
+def test_a_syntax_error_is_shown_with_its_line(grader, learner_file):
+    status, out, err = grader(learner_file("\ndef test_it(x)\n    assert x"), "--json")
+    assert (status, json.loads(out)) == (1, NO_CREDIT)
+    assert "syntax error on line 6" in err
+    assert "def test_it(x)" in err
+
+
+def test_a_file_in_utf_16_is_explained(grader, learner_file):
+    file = learner_file("")
+    file.write_text("x = 1", encoding="utf-16")
+    status, _, err = grader(file)
+    assert status == 1
+    assert "Save it as UTF-8" in err
+
+
+@pytest.mark.parametrize("package", ["hypothesis", "pytest"])
+def test_a_missing_package_is_named_with_its_remedy(grader, package):
+    with mock.patch.dict("sys.modules", {package: None}):
+        status, out, err = grader("warmup", "--json")
+    assert (status, json.loads(out)) == (1, NO_CREDIT)
+    assert f"-m pip install {package}\n" in err
+
+
+def test_a_bug_that_no_longer_fits_the_library_earns_nothing(grader, monkeypatch):
+    monkeypatch.setitem(LEVELS, "warmup", (BUGS["capped"]._replace(old="no such text"),))
+    status, out, err = grader("warmup", "--json")
+    assert (status, json.loads(out)) == (1, {"capped": "survived"})
+    assert "capped cannot be planted" in err
+
+
+@pytest.mark.parametrize("name", ["matrix.py", "test_matrix.py", "My-Matrix.2.py"])
+def test_the_level_comes_from_the_files_name(learner_file, name):
+    file = learner_file("", name=name)
+    assert grade.locate(str(file)) == ("matrix", file)
+
+
+@pytest.mark.parametrize("name", ["mine.py", "matrix_inverse.py", "matrix.txt"])
+def test_a_misnamed_file_is_told_how_to_be_named(grader, learner_file, name):
+    status, out, err = grader(learner_file("", name=name))
+    assert (status, out) == (2, "")
+    assert "a name such as my_matrix.py" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "choices"),
+    [
+        (["matrices"], "warmup, matrix, inverse"),
+        (["warmup", "--hint", "no-row-swaps"], "never-negative, capped"),
+        (["warmup", "--step", "2"], "never-negative, capped"),
+    ],
+)
+def test_a_bad_command_line_lists_the_choices(grader, arguments, choices):
+    status, out, err = grader(*arguments)
+    assert (status, out) == (2, "")
+    assert choices in err
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_hints_come_one_step_at_a_time(grader, level):
+    for bug in LEVELS[level]:
+        steps = [[], ["--step", 2], ["--step", 3]]
+        first, second, third = (grader(level, "--hint", bug.name, *step)[1] for step in steps)
+        assert "\n2. " not in first and first.endswith("--step 2\n")
+        assert "\n2. " in second and bug.shows_on not in second
+        assert bug.shows_on in third and "--step" not in third
+        assert third.isascii()
+
+
+@pytest.mark.parametrize(
+    ("statuses", "fate"),
+    [
+        (["passed", "skipped", "unusable"], "survived"),
+        (["passed", "timed out"], "timed out"),
+        (["timed out", "crashed", "waiting"], "crashed"),
+        (["timed out", "caught"], "caught"),
+    ],
+)
+def test_a_catch_outranks_a_timeout(statuses, fate):
+    assert verdict(decisive([Result("test_it", status) for status in statuses])) == fate
+
+
+@pytest.mark.parametrize(
+    ("level", "status", "advice"),
+    [
+        ("warmup", "crashed", "exercises.grade matrix"),
+        ("warmup", "timed out", "Next, catch a-bug"),
+        ("softmax", "caught", "the last level"),
+    ],
+)
+def test_the_scoreboard_says_what_to_try_next(level, status, advice):
+    assert advice in report.scoreboard(level, {"a-bug": Result("test_it", status)})
+
+
+@pytest.mark.parametrize(
+    ("source", "warning"),
+    [
+        ("def test_a(): 1 == 2", "asserts nothing"),
+        ("class TestA:\n def test_a(self): return 1 == 2", "asserts nothing"),
+        ("@given(s)\ndef law(x): assert x", "Begin its name with test_"),
+        ("def test_a(): assert 1\ndef test_a(): assert 2", "the same name"),
+    ],
+)
+def test_a_silent_slip_draws_a_warning(source, warning):
+    (found,) = slips(ast.parse(source))
+    assert warning in found
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def test_a():\n with pytest.raises(E): f()",
+        "def test_a(self): self.assertEqual(1, 1)",
+        "def test_a(): outer()\ndef outer(): inner()\ndef inner(): assert 1",
+    ],
+)
+def test_other_ways_of_checking_draw_none(source):
+    assert not list(slips(ast.parse(source)))
