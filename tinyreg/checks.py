@@ -87,7 +87,9 @@ def _not_a_number(value: object, where: str) -> DataError | ShapeError:
 
 def checked_labels(values: Vector, what: str, start: int = 0) -> Vector:
     """A column of labels: any hashable values, but none of them missing."""
-    labels = values if set(map(type, values)) <= {str, int} else list(map(plain, values))
+    if set(map(type, values)) <= {str, int}:
+        return values
+    labels = list(map(plain, values))
     for index, label in enumerate(labels, start):
         with suppress(TypeError):  # which both a list and pandas' NA raise here
             hash(label)

@@ -99,10 +99,11 @@ def plot_losses(model: Any) -> Plot:
     if not 0 < len(runs) <= len(COLOURS):
         raise DataError(f"there are {len(runs)} runs to plot. Give from 1 to {len(COLOURS)}.")
     curves = list(map(_losses_of, runs.values()))
-    floor = min(filter(None, chain(*curves)), default=1)  # a log scale has no place for 0
-    curves = [[math.log10(loss or floor) for loss in curve] for curve in curves]
+    scale = log_axis([math.log10(loss) for loss in chain(*curves) if loss] or [0])
+    # A log scale has no place for 0, so there the line leaves through the bottom edge.
+    curves = [[math.log10(loss) if loss else scale.low for loss in curve] for curve in curves]
     steps = linear_axis([0, max(5, *(len(curve) - 1 for curve in curves))])
-    axes = Axes(steps, log_axis(list(chain(*curves))))
+    axes = Axes(steps, scale)
     marks = [axes.line(range(len(c)), c, colour) for c, colour in zip(curves, COLOURS)]
     legend = axes.legend(list(map(str, runs)))
     return axes.plot("The loss at each step", "step", "loss (log scale)", [*marks, legend])

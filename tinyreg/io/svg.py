@@ -14,8 +14,8 @@ from ..vectors import Vector
 from .files import FilePath, write_atomically
 from .ticks import Axis
 
-WIDTH, HEIGHT, TOP, BOTTOM, RIGHT = 640, 420, 44, 56, 28
-LETTER = 7.5  # pixels, at most, across a digit
+WIDTH, HEIGHT, TOP, BOTTOM = 640, 420, 44, 56
+DIGIT_WIDTH = 7.5
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"
 BLUE, RED, GREY = COLOURS[0], COLOURS[1], "#999"
@@ -37,8 +37,9 @@ class Axes:
 
     def __init__(self, x: Axis, y: Axis) -> None:
         self.x, self.y = x, y
-        self.left = round(44 + LETTER * max(len(label) for _, label in y.ticks))
-        self.width, self.height = WIDTH - self.left - RIGHT, HEIGHT - TOP - BOTTOM
+        self.left = round(max(44 + _widest(y), _widest(x) / 2))
+        self.width = WIDTH - self.left - round(max(28, _widest(x) / 2 + 4))
+        self.height = HEIGHT - TOP - BOTTOM
 
     def pixels(self, xs: Vector, ys: Vector) -> Iterator[tuple[float, float]]:
         """Where points fall, from the rectangle's top left corner."""
@@ -92,16 +93,19 @@ class Axes:
         return Plot("\n".join(parts))
 
     def _grid(self) -> Iterator[str]:
-        longest = LETTER * (2 + max(len(label) for _, label in self.x.ticks))
-        every = 1 + int(longest * len(self.x.ticks) / WIDTH)
+        every = 1 + int((_widest(self.x) + 16) * (len(self.x.ticks) + 1) / self.width)
         for value, label in self.x.ticks[::every]:
             x = self.width * self.x.share(value)
             yield f'<path d="M{x:.1f} 0v{self.height}" stroke="#e5e5e5"/>'
-            yield _text(min(x, self.width + RIGHT + LETTER - longest / 2), self.height + 19, label)
+            yield _text(x, self.height + 19, label)
         for value, label in self.y.ticks:
             y = self.height * (1 - self.y.share(value))
             yield f'<path d="M0 {y:.1f}h{self.width}" stroke="#e5e5e5"/>'
             yield _text(-8, y + 4, label, 'text-anchor="end"')
+
+
+def _widest(axis: Axis) -> float:
+    return DIGIT_WIDTH * max(len(label) for _, label in axis.ticks)
 
 
 def _text(x: float, y: float, words: str, style: str = "", longest: int = 70) -> str:
