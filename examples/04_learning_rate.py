@@ -62,7 +62,7 @@ def one_row(theta: Theta) -> tuple[float, Vector]:
 
 print("\nStochastic descent reads one row a step: 30,000 steps read as much as 200 full ones.")
 chance = random.Random(0)
-end, _ = descend(one_row, ones, learning_rate=0.003, steps=30_000, allowed_rise=math.inf)
+end = descend(one_row, ones, learning_rate=0.003, steps=30_000, allowed_rise=math.inf).theta
 print(f"  It jitters around the answer: {rounded(end, 2)}, loss {loss(residuals(X, y, end)):.4f}.")
 
 print("\nTry: the rates 0.0358 and 0.0359, which lie on either side of the largest stable one.")

@@ -22,7 +22,7 @@ class Progress:
     def show(self, text: str) -> None:
         """Replace the line."""
         if self.visible and text != self.shown:
-            print(f"\r{'':{len(self.shown)}}\r{text}", end="", file=sys.stderr, flush=True)
+            print(f"\r{' ' * len(self.shown)}\r{text}", end="", file=sys.stderr, flush=True)
         self.shown, self.shown_at = text, time.monotonic()
 
     def on_line(self, line: int) -> None:
