@@ -11,13 +11,11 @@ condition number ‖A‖·‖A⁻¹‖, the most by which it can magnify a round
 2
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import chain
 from math import frexp, hypot, ldexp
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 from .elimination import Step, count_pivots, eliminate, pivot_product, replay
 from .errors import SingularMatrixError
@@ -55,7 +53,7 @@ def _scaled(values: Vector, powers: Sequence[int], more: int = 0) -> Vector:
     return [ldexp(value, power + more) + 0.0 for value, power in zip(values, powers)]
 
 
-def _trusted(columns: Rows) -> tuple[Balanced, list[Step], Rows] | None:
+def _trusted(columns: Rows) -> Optional[tuple[Balanced, list[Step], Rows]]:
     """A balanced A, its steps and its inverse; None if no balance makes it fit for floats."""
     guess: Sequence[int] = ()
     for _ in range(4):

@@ -13,8 +13,6 @@ Replayed on a vector b, they solve A·x = b; replayed on the columns of I, they 
 Nothing here asks what kind of number it is given: floats round, Fractions stay exact.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction

@@ -6,8 +6,6 @@
 {'milk': [0, 0, 1, 0], 'tea': [1, 0, 0, 1]}
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from itertools import count

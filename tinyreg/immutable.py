@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-Self = TypeVar("Self", bound="Immutable")
+Self = TypeVar("Self")
 
 
 class Immutable:

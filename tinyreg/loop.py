@@ -9,15 +9,13 @@ An objective is a function from θ to its loss and its gradient. This one is (θ
 Descent(theta=(2.75,), losses=(4.0, 1.0, 0.25, 0.0625))
 """
 
-from __future__ import annotations
-
 import math
 import operator
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 from .checks import checked_count, checked_option
-from .errors import ConvergenceError, DataError, DivergenceError
+from .errors import ConvergenceError, DataError, DivergenceError, TinyregError
 from .exact import to_float, within_floats
 from .vectors import Vector, dot
 
@@ -69,13 +67,13 @@ def momentum_steps(objective: Objective, theta: Theta) -> Path:
 def descend(
     objective: Objective,
     start: Vector,
-    learning_rate: float | None = None,
+    learning_rate: Optional[float] = None,
     *,
-    steps: int | None = None,
+    steps: Optional[int] = None,
     tolerances: Vector = (),
     max_steps: int = 100_000,
     allowed_rise: float = 0.0,
-    on_step: OnStep | None = None,
+    on_step: Optional[OnStep] = None,
 ) -> Descent:
     """Walk downhill from `start`: for `steps` steps, or until each slope is within its tolerance.
 
@@ -112,7 +110,7 @@ def _flat(gradient: Vector, tolerances: Vector) -> bool:
     return all(map(operator.le, map(abs, gradient), tolerances))
 
 
-def _divergence(step: int, loss: float, losses: list[float]) -> DivergenceError | DataError:
+def _divergence(step: int, loss: float, losses: list[float]) -> TinyregError:
     if not step:
         return DataError("the loss at the start is beyond the range of floats. Use smaller units.")
     if not math.isfinite(loss):

@@ -7,8 +7,6 @@ The intercept is the coefficient of a column of ones. A row of weight c is that 
 (Matrix([[1.0, -1.0], [1.0, 1.0]]), [-1.0, 1.0])
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from fractions import Fraction

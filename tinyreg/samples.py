@@ -8,11 +8,9 @@ a block of rows at a time, so that a generator of any length passes through in c
 (('size', 'age'), Block(columns=[[1, 2], [30, 40]], y=[5, 7], weights=None))
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import chain, compress, count, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Optional
 
 from .checks import checked_numbers, columns_of, is_sequence, iterate, plain, row_label
 from .errors import DataError, ShapeError, listing
@@ -36,7 +34,7 @@ class Block(NamedTuple):
 
     columns: Rows
     y: Vector
-    weights: Vector | None
+    weights: Optional[Vector]
 
 
 def read_samples(
@@ -88,7 +86,7 @@ def read_column(values: Data, what: str, check: Check = checked_numbers) -> Vect
     return check(column, what, 0)
 
 
-def read_cells(X: Data, model: Header | None = None) -> tuple[Header, Iterator[Rows]]:
+def read_cells(X: Data, model: Optional[Header] = None) -> tuple[Header, Iterator[Rows]]:
     """X's header, and its blocks of unchecked columns: only those of `model`, if it is given."""
     named = named_columns(X)
     if named is None:
@@ -123,7 +121,7 @@ def checked_columns(names: Sequence[str], blocks: Iterator[Rows]) -> Iterator[Ro
         yield [checked_numbers(c, f"column {name!r}", start) for name, c in zip(names, columns)]
 
 
-def named_columns(X: Data) -> dict[str, Data] | None:
+def named_columns(X: Data) -> Optional[dict[str, Data]]:
     """The columns of a dict or a data frame by name, or None if X is neither."""
     if not (isinstance(X, Mapping) or (hasattr(X, "columns") and hasattr(X, "items"))):
         return None

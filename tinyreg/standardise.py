@@ -10,8 +10,6 @@ Standardised, one rate suits them all. Afterwards θ is turned back into the cal
 (Fraction(-100, 1), 0.5)
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
