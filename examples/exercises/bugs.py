@@ -500,7 +500,8 @@ SOFTMAX = (
         new="evaluate([-value for value in line], columns)",
         hints=(
             "The probabilities are valid, and the losses fall. But is the classifier any good?",
-            "The last loss, with penalty=0, is the mean of -log(probability of the right class).",
+            "With penalty=0 and steps=3, the last loss is the mean over the rows of "
+            "-log(probability of the right class).",
         ),
         shows_on="softmax_regression([1, 2], [0, 1]).predict([1, 2])",
     ),

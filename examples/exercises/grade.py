@@ -96,8 +96,8 @@ def grade(level: str, file: Path, as_json: bool) -> int:
     """Print the score. The exit status is 1 if the file has a problem, whatever the score."""
     seconds = time_limit()
     sound, problems = sound_properties(level, file, seconds)
-    for problem in problems:
-        say(f"\n{problem.rstrip()}\n")
+    if problems:
+        say("\n" + "\n\n".join(problems) + "\n")
     fates: dict[str, Result | None] = {bug.name: None for bug in LEVELS[level]}
     if sound:
         fates = hunt(level, file, sound, seconds)
@@ -133,12 +133,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a counterexample may hold any character
         sys.stdout.reconfigure(errors="backslashreplace")
     options = parse(arguments)
-    if options.hint:
-        print(report.hints(options.level, BUGS[options.hint], options.step or 1))
-        return 0
     try:
+        if options.hint:
+            print(report.hints(options.level, BUGS[options.hint], options.step or 1))
+            return 0
         return grade(options.level, options.file, options.json)
-    except ChildProcessError as error:
+    except (ChildProcessError, LookupError) as error:
         say(f"\n{error}")
         return 1
     except KeyboardInterrupt:

@@ -143,8 +143,8 @@ def describe(error: BaseException, file: str) -> list[str]:
         return [f"Nothing supplies the argument {error.argname!r}. Give it a strategy in @given."]
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame[0] == file]
     summary = f"{type(error).__name__}: {error}".splitlines()[0].rstrip(": ")
-    if isinstance(error, (FailedHealthCheck, Unsatisfiable)):
-        return [summary, "If it filters, build valid inputs instead, as tinyreg/testing.py does."]
+    if isinstance(error, (FailedHealthCheck, Unsatisfiable)) and "filter" in str(error):
+        return [summary, "Do not filter: build valid inputs instead, as tinyreg/testing.py does."]
     return [*(f"line {frame.lineno}: {frame.line}" for frame in frames[-1:]), summary]
 
 

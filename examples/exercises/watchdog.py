@@ -32,7 +32,7 @@ class Watchdog:
         """Start a new allowance of processor time."""
         self.deadline = time.process_time() + seconds
         # Our thread misses code that sleeps, or that never lets another thread run. This does not.
-        faulthandler.dump_traceback_later(30 + 3 * seconds, exit=True, file=2)
+        faulthandler.dump_traceback_later(10 + 3 * seconds, exit=True, file=2)
 
     def _watch(self) -> None:
         while time.process_time() < self.deadline:

@@ -153,6 +153,15 @@ def test_hints_come_one_step_at_a_time(grader, level):
         assert third.isascii()
 
 
+def test_the_last_hint_shows_the_edit(grader):
+    _, out, _ = grader("inverse", "--hint", "determinant-ignores-swaps", "--step", 3)
+    assert out.splitlines()[-3:] == [
+        "   The edit to tinyreg/elimination.py is:",
+        "   -    sign = Fraction(-1 if swaps % 2 else 1)",
+        "   +    sign = Fraction(1)",
+    ]
+
+
 @pytest.mark.parametrize(
     ("statuses", "fate"),
     [

@@ -25,7 +25,7 @@ def test_the_probabilities_of_a_row_sum_to_one(sample: Sample) -> None:
 #
 # 1. Does the law above hold for rows far from those that were fitted?
 # 2. Metamorphic: rename the labels, or change the units of X. What should change?
-# 3. With penalty=0, how does classifier.losses[-1] follow from the probabilities?
+# 3. With penalty=0 and a few steps, how does classifier.losses[-1] follow from the probabilities?
 # 4. Write every row twice. Which penalty gives the same classifier as before?
 # 5. Postcondition: after a whole fit, without steps=..., the gradient is nearly zero. What does
 #    that say about the sum of one class's probabilities over all the rows?
