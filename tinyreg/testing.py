@@ -94,6 +94,8 @@ def invertible_matrices(draw: st.DrawFn, size: Size = None) -> Matrix:
 def singular_matrices(draw: st.DrawFn, size: Size = None) -> Matrix:
     """Square integer matrices without an inverse: products that pass through fewer dimensions."""
     n = size or draw(st.integers(2, 5))
+    if n == 1:
+        return Matrix([[0]])
     return draw(matrices(n, n - 1)) @ draw(matrices(n - 1, n))
 
 
