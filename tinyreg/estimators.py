@@ -5,6 +5,9 @@ Their parameters are those of `normal_equation`, `gradient_descent` and `softmax
 >>> estimator = LinearRegression().fit([[1], [2], [3]], [2, 4, 6])
 >>> estimator.coef_, estimator.intercept_, estimator.predict([[10]])
 ([2.0], 0.0, [20.0])
+
+Results are lists. They are numpy arrays instead if X is an array or a data frame, or if the
+program has imported scikit-learn, whose scorers take nothing else.
 """
 
 from __future__ import annotations
@@ -37,23 +40,23 @@ class _Estimator:
         vars(self).update(params)
         return self
 
-    def predict(self, X: Data) -> list[Any]:
+    def predict(self, X: Data) -> Any:
         """A prediction for each row."""
-        return list(self._fitted().predict(X))
+        return _result(self._fitted().predict(X), X)
 
     def score(self, X: Data, y: Data) -> float:
         """R² for a regressor, accuracy for a classifier."""
         return float(self._fitted().score(X, y))
 
-    def _keep(self: Self, model: Any) -> Self:
+    def _keep(self: Self, model: Any, X: Data) -> Self:
         self.model_ = model
         self.n_features_in_ = len(model.names)
         if isinstance(self, SoftmaxClassifier):
-            self.classes_: Any = list(model.classes)
-            self.coef_: Any = [list(line[1:]) for line in model.theta]
-            self.intercept_: Any = [float(line[0]) for line in model.theta]
+            self.classes_ = _result(list(model.classes), X)
+            self.coef_ = _result([list(line[1:]) for line in model.theta], X)
+            self.intercept_ = _result([float(line[0]) for line in model.theta], X)
         else:
-            self.coef_, self.intercept_ = list(model.coefficients), model.intercept
+            self.coef_, self.intercept_ = _result(list(model.coefficients), X), model.intercept
         return self
 
     def _fitted(self) -> Any:
@@ -82,7 +85,7 @@ class LinearRegression(_Estimator):
 
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> LinearRegression:
         """Fit, and keep the `LinearModel` as `model_`."""
-        return self._keep(normal_equation(X, y, weights=sample_weight, **self.get_params()))
+        return self._keep(normal_equation(X, y, weights=sample_weight, **self.get_params()), X)
 
 
 @dataclass(eq=False)
@@ -98,12 +101,12 @@ class GradientDescentRegressor(_Estimator):
 
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> GradientDescentRegressor:
         """Fit, and keep the `LinearModel` as `model_`."""
-        return self._keep(gradient_descent(X, y, weights=sample_weight, **self.get_params()))
+        return self._keep(gradient_descent(X, y, weights=sample_weight, **self.get_params()), X)
 
 
 @dataclass(eq=False)
 class SoftmaxClassifier(_Estimator):
-    """Classification by softmax regression."""
+    """Classification by softmax regression. `coef_` has a row for each class, even for two."""
 
     penalty: float = 1.0
     learning_rate: float | None = None
@@ -112,8 +115,19 @@ class SoftmaxClassifier(_Estimator):
 
     def fit(self, X: Data, y: Data) -> SoftmaxClassifier:
         """Fit, and keep the `Classifier` as `model_`."""
-        return self._keep(softmax_regression(X, y, **self.get_params()))
+        return self._keep(softmax_regression(X, y, **self.get_params()), X)
 
-    def predict_proba(self, X: Data) -> list[list[float]]:
+    def predict_proba(self, X: Data) -> Any:
         """For each row, the probability of each of `classes_`."""
-        return list(self._fitted().probabilities(X))
+        return _result(self._fitted().probabilities(X), X)
+
+
+def _result(values: list[Any], X: Data) -> Any:
+    """The values as an array for a caller who works in arrays, and so has loaded numpy."""
+    numpy = sys.modules.get("numpy")
+    if numpy is None or not (hasattr(X, "__array__") or "sklearn" in sys.modules):
+        return values
+    kinds = set(map(type, values))
+    if len(kinds) > 1 or tuple in kinds:  # numpy would turn such labels into text, or into rows
+        return numpy.fromiter(values, dtype=object)
+    return numpy.array(values)
