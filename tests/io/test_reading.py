@@ -114,7 +114,9 @@ def test_an_ambiguous_file_is_refused_with_the_cause(read, text, message):
         read(text)
 
 
-@pytest.mark.parametrize("stray", ["n/a", "#DIV/0!", "", "NaN", "-", "inf", "1_0", "12O0", "５"])
+@pytest.mark.parametrize(
+    "stray", ["n/a", "#DIV/0!", "", "NaN", "-", "inf", "1_0", "12O0", "５", "1\x01"]
+)
 @pytest.mark.parametrize("rows", [1, 2500])
 def test_one_stray_cell_never_turns_numbers_into_categories(read, stray, rows):
     with pytest.raises(DataError, match=f"data.csv, line {rows + 2}, column 'x'"):

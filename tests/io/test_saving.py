@@ -16,6 +16,7 @@ from tinyreg import (
     polynomial_features,
     softmax_regression,
 )
+from tinyreg.features import Source
 from tinyreg.io import load, save
 from tinyreg.testing import independent_rows, labelled_rows, nonzero_powers_of_two
 
@@ -104,6 +105,14 @@ def test_a_damaged_foreign_or_newer_file_is_refused(path, spoil, message):
     path.write_text(spoil(path.read_text()))
     with pytest.raises(DataError, match=f"model.json.*{message}"):
         load(path)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"theta": (1, 2, 3)}, {"sources": (Source("x", degree=2),)}, {"losses": ("a",)}]
+)
+def test_parts_that_do_not_fit_together_are_refused_despite_their_checksum(path, fields):
+    with pytest.raises(DataError, match="is damaged"):
+        reloaded(LINE.replace(**fields), path)
 
 
 @given(st.data())

@@ -91,8 +91,9 @@ def shapes(cells: Sequence[str]) -> list[str]:
     >>> shapes(["3.25", "7.48", "0,125"])
     ['1.11', '1.11', '0,111']
     """
-    text = "\0".join(cells).replace("0.", "\1.").replace("0,", "\1,")
-    return text.translate(str.maketrans("0123456789\1", "11111111110")).split("\0")
+    # No cell holds a NUL or a carriage return, so one can part the cells and one can guard a 0.
+    text = "\0".join(cells).replace("0.", "\r.").replace("0,", "\r,")
+    return text.translate(str.maketrans("0123456789\r", "11111111110")).split("\0")
 
 
 def as_numbers(cells: Sequence[str], mark: str, kind: type) -> Vector:

@@ -120,27 +120,38 @@ def _model(document: Document) -> Model:
     """The model that a document describes. `load` checks it by describing it again."""
     header = Header(tuple(map(str, document["names"])), bool(document["named"]))
     sources = tuple(Source(**{**s, "levels": _tuples(s["levels"])}) for s in document["sources"])
-    if sources and feature_names(sources) != header.names:
-        raise ValueError
+    size = len(header.names) + 1
+    _require(all(0 < source.degree < size for source in sources))
+    _require(size > 1 and (not sources or feature_names(sources) == header.names))
     losses = tuple(map(float, document["losses"]))
     common = {"target": str(document["target"]), "sources": sources}
     if document["kind"] == "softmax":
         classes, theta = _tuples(document["classes"]), document["theta"]
         lines = tuple(tuple(map(_read, line)) for line in theta)
+        _require(len(lines) == len(classes) > 1 and set(map(len, lines)) == {size})
         return Classifier(classes=classes, theta=lines, header=header, losses=losses, **common)
-    moments = document["moments"] and _moments(document["moments"], header)
+    moments = None if document["moments"] is None else _moments(document["moments"], header)
     theta, ridge = list(map(_read, document["theta"])), _read(document["ridge"])
+    _require(len(theta) in (size - 1, size))
     return LinearModel(theta, header, losses, moments, ridge).replace(**common)
 
 
 def _moments(fields: Document, header: Header) -> Moments:
-    return Moments(
+    moments = Moments(
         sums=Matrix(mirrored([[int(total, 16) for total in row] for row in fields["sums"]])),
         denominator=int(fields["denominator"], 16),
         count=int(fields["count"]),
         header=header,
         rounded=tuple(map(bool, fields["rounded"])),
     )
+    _require(len(header.names) == len(moments.rounded) == len(moments.sums.rows) - 2)
+    _require(min(moments.count, moments.denominator, moments.sums[0, 0]) > 0)
+    return moments
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise ValueError
 
 
 def _written(number: Number) -> float | str:
