@@ -50,9 +50,12 @@ def as_number(value: Any) -> Number | None:
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
     # Written out as a fraction, Decimal("1e999999999") would fill the memory.
-    if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 1000:
-        return Fraction(value)
-    return value if isinstance(value, Fraction) else None
+    if isinstance(value, Decimal) and not (value.is_finite() and abs(value.adjusted()) < 1000):
+        return None
+    try:
+        return Fraction(*value.as_integer_ratio())  # Fractions, Decimals and numpy's longdouble
+    except (AttributeError, OverflowError, ValueError):
+        return None
 
 
 def checked_numbers(values: Vector, what: str, start: int = 0) -> Vector:

@@ -56,7 +56,7 @@ def momentum_steps(objective: Objective, theta: Theta) -> Path:
         distance = math.dist(ahead, theta)
         curvature = math.dist(gradient_ahead, gradient) / distance if distance else 0.0
         if rate * curvature > 1:  # too long a step for so sharp a bend: take it again, shorter
-            rate = 0.7 / curvature
+            rate = max(0.7 / curvature, rate / 10)  # the bend may be sharp only far away
             continue
         theta, gradient, velocity = ahead, gradient_ahead, faster
         yield theta, loss, gradient

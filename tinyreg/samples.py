@@ -94,14 +94,14 @@ def read_cells(X: Data, model: Optional[Header] = None) -> tuple[Header, Iterato
     else:
         names = model.names if model and model.named else tuple(named)
         header, blocks = Header(names, True), _read_named(named, names)
+    first = next(blocks, None)
+    if not first:
+        raise ShapeError("X is empty. Give it at least one row and one column.")
     if model and len(header.names) != len(model.names):
         raise ShapeError(
             f"the model has {len(model.names)} feature(s), but X has {len(header.names)}. "
             "A flat sequence is one feature; pass a single row as [[a, b, ...]]."
         )
-    first = next(blocks, None)
-    if not first:
-        raise ShapeError("X is empty. Give it at least one row and one column.")
     return header, chain([first], blocks)
 
 
