@@ -1,0 +1,1 @@
+"""tinyreg beside other libraries. Install the `peers` extra, then run `pytest tests/peers`."""

@@ -1,0 +1,113 @@
+"""The estimators work inside scikit-learn's tools, and give what its own estimators give."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn import datasets
+from sklearn.base import clone, is_classifier, is_regressor
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.ensemble import BaggingRegressor, StackingRegressor, VotingRegressor
+from sklearn.exceptions import NotFittedError
+from sklearn.feature_selection import RFE
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.utils.validation import check_is_fitted
+
+from tests.tables import iris
+from tinyreg.estimators import GradientDescentRegressor, LinearRegression, SoftmaxClassifier
+
+X, y = datasets.load_diabetes(return_X_y=True, as_frame=True)
+FLOWERS, SPECIES = iris()
+
+both_regressors = pytest.mark.parametrize("kind", [LinearRegression, GradientDescentRegressor])
+
+
+def their_classifier(C=1):
+    return make_pipeline(StandardScaler(), LogisticRegression(C=C, tol=1e-10, max_iter=10_000))
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [LinearRegression(ridge=2), GradientDescentRegressor(start=[0, 1]), SoftmaxClassifier(steps=3)],
+)
+def test_a_clone_has_the_parameters_but_not_the_fit(estimator):
+    check_is_fitted(estimator.fit([[1], [2], [3]], [0, 0, 1]))
+    copy = clone(estimator)
+    assert copy.get_params() == estimator.get_params()
+    assert is_classifier(copy) == isinstance(copy, SoftmaxClassifier) != is_regressor(copy)
+    with pytest.raises(NotFittedError):
+        check_is_fitted(copy)
+
+
+@both_regressors
+@pytest.mark.parametrize("scoring", [None, "neg_mean_squared_error", "neg_mean_absolute_error"])
+def test_a_regressor_cross_validates_as_theirs_does(kind, scoring):
+    ours, theirs = (cross_val_score(e, X, y, scoring=scoring) for e in (kind(ridge=1), Ridge()))
+    assert_allclose(ours, theirs, rtol=1e-9)
+
+
+@both_regressors
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda e: make_pipeline(PolynomialFeatures(include_bias=False), e),
+        lambda e: make_pipeline(StandardScaler().set_output(transform="pandas"), e),
+        lambda e: TransformedTargetRegressor(e, func=np.log, inverse_func=np.exp),
+        lambda e: RFE(e, n_features_to_select=7),
+        lambda e: BaggingRegressor(e, n_estimators=3, random_state=0),
+        lambda e: VotingRegressor([("only", e)]),
+        lambda e: StackingRegressor([("only", e)], cv=2),
+    ],
+    ids=["polynomial", "frames", "log y", "elimination", "bagging", "voting", "stacking"],
+)
+def test_a_wrapped_regressor_predicts_as_theirs_does(kind, wrap):
+    ours, theirs = (wrap(e).fit(X, y) for e in (kind(ridge=1), Ridge()))
+    assert_allclose(ours.predict(X), theirs.predict(X), rtol=1e-8)
+    assert_allclose(ours.score(X, y), theirs.score(X, y), rtol=1e-8)
+
+
+@both_regressors
+def test_a_grid_search_through_a_pipeline_scores_as_theirs_does(kind):
+    def search(estimator, name):
+        steps = Pipeline([("scale", StandardScaler()), ("fit", estimator)])
+        return GridSearchCV(steps, {f"fit__{name}": [0.1, 30, 3000]}, cv=3).fit(X, y)
+
+    ours, theirs = search(kind(), "ridge"), search(Ridge(), "alpha")
+    assert_allclose(*(s.cv_results_["mean_test_score"] for s in (ours, theirs)), rtol=1e-8)
+    assert_allclose(ours.best_estimator_[-1].coef_, theirs.best_estimator_[-1].coef_, rtol=1e-7)
+
+
+@pytest.mark.parametrize("form", [list, np.array])
+@pytest.mark.parametrize(
+    ("scoring", "classes"),
+    [(name, 3) for name in (None, "f1_macro", "neg_log_loss", "roc_auc_ovr")]
+    + [(name, 2) for name in ("accuracy", "neg_log_loss", "roc_auc")],
+)
+def test_the_classifier_cross_validates_as_theirs_does(form, scoring, classes):
+    rows, labels = form(FLOWERS[-50 * classes :]), form(SPECIES[-50 * classes :])
+    ours, theirs = (
+        cross_val_score(e, rows, labels, scoring=scoring, cv=3, error_score="raise")
+        for e in (SoftmaxClassifier(), their_classifier(C=2 if classes == 2 else 1))
+    )
+    assert_allclose(ours, theirs, rtol=0, atol=1e-4)
+
+
+def test_cross_validated_probabilities_come_in_their_order():
+    ours, theirs = (
+        cross_val_predict(e, FLOWERS, SPECIES, cv=3, method="predict_proba")
+        for e in (SoftmaxClassifier(), their_classifier())
+    )
+    assert_allclose(ours, theirs, rtol=0, atol=1e-4)
+
+
+def test_a_grid_search_finds_the_penalty_that_theirs_finds():
+    def search(estimator, grid):
+        return GridSearchCV(estimator, grid, scoring="neg_log_loss", cv=3).fit(FLOWERS, SPECIES)
+
+    ours = search(SoftmaxClassifier(), {"penalty": [10, 0.1, 1]})
+    theirs = search(their_classifier(), {"logisticregression__C": [0.1, 10, 1]})
+    assert ours.best_index_ == theirs.best_index_
+    assert_array_equal(ours.classes_, theirs.classes_)
+    assert_array_equal(ours.predict(FLOWERS), theirs.predict(FLOWERS))
