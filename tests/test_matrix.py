@@ -28,7 +28,7 @@ def test_transposing_moves_entry_ij_to_ji(A):
 @given(chains())
 def test_the_product_agrees_with_the_oracle(pair):
     A, B = pair
-    assert Matrix(whole_idea.multiply(A.rows, B.rows)) == A @ B
+    assert list(map(list, A @ B)) == whole_idea.multiply(A.rows, B.rows)
 
 
 @given(chains())
@@ -97,6 +97,15 @@ def test_a_matrix_cannot_be_changed_even_through_the_rows_it_was_given():
     with pytest.raises(AttributeError, match="cannot be changed"):
         del B.rows
     assert B.rows == ((1, 2),)
+
+
+@pytest.mark.parametrize("kind", [int, float, Fraction])
+def test_no_operation_changes_a_matrix_or_a_vector(kind):
+    rows, b = [[kind(0), kind(2)], [kind(4), kind(1)]], [2, 9]
+    B = Matrix(rows)
+    assert B @ B.solve(b) == B.inverse() @ (B @ b) == (2, 9)
+    assert (B.determinant(), B.rank()) == (-8, 2)
+    assert (B.rows, rows, b) == (((0, 2), (4, 1)), [[0, 2], [4, 1]], [2, 9])
 
 
 def test_a_matrix_is_a_value():

@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 
 from tests import oracle
 from tinyreg import Matrix, testing
@@ -69,6 +69,5 @@ def test_labelled_rows_have_two_or_three_classes(sample):
     ids=["a row swap", "not square", "no zeros", "tiny and negative", "thirds", "three classes"],
 )
 def test_the_telling_cases_are_drawn(strategy, telling):
-    assert telling(
-        find(strategy, telling, settings=settings(max_examples=200, phases=["generate"]))
-    )
+    search = settings(max_examples=200, phases=[Phase.generate])
+    assert telling(find(strategy, telling, settings=search))
