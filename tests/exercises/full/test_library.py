@@ -8,7 +8,11 @@ import pytest
 from examples.exercises.bugs import BUGS
 from examples.exercises.plant import ROOT
 
-FILES = sorted([*ROOT.glob("tests/test_*.py"), *ROOT.glob("tests/stats/test_*.py")])
+FILES = [
+    file
+    for file in sorted([*ROOT.glob("tests/test_*.py"), *ROOT.glob("tests/stats/test_*.py")])
+    if file.stem not in ("test_docs", "test_lessons")  # these test the prose, not the library
+]
 SCRIPT = """
 import sys
 import pytest
@@ -43,6 +47,7 @@ def passing_files():
 
 @pytest.mark.parametrize("bug", BUGS.values(), ids=list(BUGS))
 def test_the_librarys_tests_catch_a_bug(passing_files, bug):
-    nearest = f"test_{bug.module.split('.')[-1]}.py"
-    done = run_tests(sorted(passing_files, key=lambda file: file.name != nearest), bug.name)
+    # Run the likeliest file first. The classifier is tested with softmax.
+    likeliest = "test_" + bug.module.split(".")[-1].replace("classifier", "softmax")
+    done = run_tests(sorted(passing_files, key=lambda file: file.stem != likeliest), bug.name)
     assert done.returncode == 1 and "FAILED" in done.stdout, done.stdout + done.stderr
