@@ -108,7 +108,13 @@ def test_a_damaged_foreign_or_newer_file_is_refused(path, spoil, message):
 
 
 @pytest.mark.parametrize(
-    "fields", [{"theta": (1, 2, 3)}, {"sources": (Source("x", degree=2),)}, {"losses": ("a",)}]
+    "fields",
+    [
+        {"theta": (1, 2, 3)},
+        {"sources": (Source("x", degree=2),)},
+        {"losses": ("a",)},
+        {"moments": LINE.moments.replace(count=10**300)},
+    ],
 )
 def test_parts_that_do_not_fit_together_are_refused_despite_their_checksum(path, fields):
     with pytest.raises(DataError, match="is damaged"):

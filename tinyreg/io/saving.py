@@ -145,7 +145,7 @@ def _moments(fields: Document, header: Header) -> Moments:
         rounded=tuple(map(bool, fields["rounded"])),
     )
     _require(len(header.names) == len(moments.rounded) == len(moments.sums.rows) - 2)
-    _require(min(moments.count, moments.denominator, moments.sums[0, 0]) > 0)
+    _require(0 < moments.count < 2**53 and min(moments.denominator, moments.sums[0, 0]) > 0)
     return moments
 
 
