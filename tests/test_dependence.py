@@ -47,6 +47,23 @@ def test_a_rounded_combination_names_the_columns_in_it(seed, factors, rounding):
     assert blamed(with_combination(X, factors, rounding), y) == involved(factors)
 
 
+def test_a_column_with_a_tiny_share_in_the_combination_is_named_too():
+    X, y = noise(12, 3)
+    assert blamed(with_combination(X, [0, 1, 1e-12, 0]), y) == {"x1", "x2", "x4"}
+
+
+def test_columns_that_are_nearly_alike_are_not_blamed_for_the_rounding_in_others():
+    rows, y = noise(12, 3)
+    X = [[a, a + 1e-7 * b, c, 0.1 * c] for a, b, c in rows]
+    assert blamed(X, y) == {"x3", "x4"}
+
+
+def test_a_rounded_combination_is_found_beside_nanosecond_timestamps():
+    rows, y = noise(12, 1)
+    X = [[1811 * 10**15 + i, a, 0.1 * a] for i, (a,) in enumerate(rows)]
+    assert blamed(X, y) == {"x2", "x3"}
+
+
 def test_the_message_says_what_is_wrong_and_what_to_do():
     rent, food = [700, 820, 650, 900, 760], [210.5, 190.1, 305.7, 250.3, 280.9]
     total = [a + b for a, b in zip(rent, food)]

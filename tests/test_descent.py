@@ -86,6 +86,17 @@ def test_unscaled_data_gets_six_digits_of_every_coefficient(name):
     assert tuple(map(float, gradient_descent(*UNSCALED[name]).theta)) == digits(6, best)
 
 
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("weights", [None, [0.25, 3, 1, 0, 2.5, 1]])
+@pytest.mark.parametrize("ridge", [0.5, 1e6])
+def test_a_ridge_weighs_on_columns_in_the_callers_units(ridge, weights, intercept):
+    rows, y = noise(6, 2)
+    X = [[1e4 * a, 1e-2 * b] for a, b in rows]
+    options = {"ridge": ridge, "weights": weights, "intercept": intercept}
+    best = list(map(float, oracle.best_theta(X, y, **options)))
+    assert list(map(float, gradient_descent(X, y, **options).theta)) == digits(6, best)
+
+
 def test_momentum_settles_longley_in_a_few_thousand_steps():
     assert len(gradient_descent(*longley()).losses) < 5000
 
@@ -96,6 +107,13 @@ def test_a_dependent_column_does_not_keep_it_from_the_least_loss(sample, factors
     wider = [[a, b, factors[0] + factors[1] * a + factors[2] * b] for a, b in X]
     reached = oracle.loss(wider, y, gradient_descent(wider, y).theta)
     assert [reached] == near([oracle.loss(X, y, oracle.best_theta(X, y))], 1e-6)
+
+
+def test_rounding_in_a_dependent_column_far_from_zero_is_not_chased():
+    X, y = noise(12, 2)
+    wider = [[a, b, 1e7 + 0.1 * a] for a, b in X]
+    reached = oracle.loss(wider, y, gradient_descent(wider, y).theta)
+    assert float(reached) == digits(6, float(oracle.loss(X, y, oracle.best_theta(X, y))))
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(1, 3), (5, 7), (20, 2500)])
@@ -125,3 +143,8 @@ def test_hopeless_conditioning_is_an_error_and_not_a_wrong_answer():
 def test_a_result_beyond_the_range_of_floats_is_an_error(x, y, what):
     with pytest.raises(DataError, match=f"{what} is beyond the range of floats"):
         gradient_descent([0, x], [0, y])
+
+
+def test_a_first_loss_beyond_the_range_of_floats_is_an_error_though_the_last_is_not():
+    with pytest.raises(DataError, match="the loss is beyond the range of floats"):
+        gradient_descent([0, 1], [0, 1e150], start=[1e160, 0])

@@ -58,6 +58,18 @@ def test_a_constant_y_is_reached_although_it_has_no_spread(level):
     assert model.theta == near([level, 0], 1e-8)
 
 
+@pytest.mark.parametrize("level", [5e-20, -5e-20])
+def test_a_tiny_constant_y_is_not_taken_for_zero(level):
+    model = gradient_descent([1, 2, 3], [level] * 3, learning_rate=0.1)
+    assert model.intercept == digits(8, level)
+
+
+@pytest.mark.parametrize("level", [1e9, -1e9])
+def test_a_y_far_from_zero_settles_as_closely_as_floats_allow(level):
+    model = gradient_descent([1, 2, 3], [level + 2, level + 4, level + 6], learning_rate=0.1)
+    assert model.theta == near([level, 2], 1e-12)
+
+
 def test_rounding_at_the_bottom_is_not_taken_for_divergence():
     model = gradient_descent([0.1, 0.7, 1.3], [0.4, 2.2, 4.0], learning_rate=0.3, steps=2000)
     assert model.theta == near([0.1, 3], 1e-14)

@@ -59,7 +59,7 @@ def test_levels_that_cannot_be_sorted_keep_the_order_they_came_in():
         (lambda: polynomial_features([1], 2.0), "degree=2.0"),
         (lambda: polynomial_features([1, "2"], 2), "column 'x', row 2 .* is text"),
         (lambda: polynomial_features({"t": [1], "t^2": [1]}, 2), r"two features .* 't\^2'"),
-        (lambda: one_hot(["a", None]), "values, row 2 .* None cannot be a label"),
+        (lambda: one_hot(["a", None]), "^values, row 2 .* None cannot be a label"),
         (lambda: one_hot(["a", "z"], levels=["a", "b"]), "row 2 .* 'z' is not one of the levels"),
     ],
 )

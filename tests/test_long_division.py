@@ -43,6 +43,18 @@ def test_the_quadratic_form_is_right_to_more_bits_than_a_float_has(A, v):
     assert abs(LongDivision(A).quadratic_form(v) - exact) <= exact / 2**60
 
 
+def test_a_zero_is_exact_even_beside_values_that_never_end():
+    A = Matrix([[1001, 1000, 999], [1000, 1002, 998], [999, 998, 1003]])
+    division = LongDivision(3**50 * A)
+    assert {division.solve(A @ [k, 7, 0])[-1] for k in range(-20, 20)} == {0}
+
+
+def test_a_tiny_entry_is_not_taken_for_zero_beside_a_huge_one():
+    A = Matrix([[3, 0, 0], [0, 3 * 10**300, 0], [0, 0, 1]])
+    found = LongDivision(A).solve([10**300, 1, 0])
+    assert list(map(float, found)) == [10**300 / 3, 1 / (3 * 10**300), 0]
+
+
 def test_a_value_just_beside_a_short_fraction_is_not_taken_for_it():
     (x,) = LongDivision(Matrix([[3 * 2**100]])).solve([2**100 + 3])
     assert round((x - Fraction(1, 3)) * 2**100) == 1

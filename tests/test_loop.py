@@ -50,6 +50,14 @@ def test_momentum_follows_rosenbrocks_curved_valley(start):
     assert descend(valley, start).theta == near([1, 1], 1e-9)
 
 
+def test_a_loss_may_be_negative():
+    def sunken_bowl(theta):
+        loss, gradient = bowl()(theta)
+        return loss - 100, gradient
+
+    assert descend(sunken_bowl, [8], 0.25).theta == near([0], 1e-10)
+
+
 def test_on_step_follows_every_step():
     seen = []
     descend(bowl(), [4], 0.25, steps=2, on_step=lambda *report: seen.append(report))

@@ -63,11 +63,23 @@ def test_the_quick_objective_keeps_its_digits_as_the_loss_nears_zero():
         assert quick(theta)[0] == digits(7, plain(theta)[0])
 
 
+def test_the_quick_objective_soon_stops_going_over_the_rows():
+    X, y = noise(20, 2)
+    quick = quick_squared_error(Matrix(X), y, [0, 0])
+    before = [quick((1, 2)) for _ in range(5)][-1]
+    y.clear()
+    assert quick((1, 2)) == before
+
+
 def test_the_largest_stable_rate_is_two_over_the_sharpest_curvature():
     # By hand: (2/n)·XᵀX is [[5, 4], [4, 5]], with eigenvalues 9 and 1. A penalty of ½ adds 1.
     X = Matrix([[2, 1], [1, 2]])
     assert largest_stable_rate(X, [0, 0]) == digits(10, 2 / 9)
     assert largest_stable_rate(X, [0.5, 0.5]) == digits(10, 2 / 10)
+
+
+def test_the_sharpest_curvature_is_told_from_one_almost_as_sharp():
+    assert largest_stable_rate(Matrix([[10, 0], [0, 9.9]]), [0, 0]) == digits(9, 2 / 100)
 
 
 def test_flat_ground_allows_any_rate_and_a_cliff_none():

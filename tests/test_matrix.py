@@ -149,6 +149,7 @@ def test_a_mistake_is_named(mistake, error, words):
         lambda B: B + B,
         lambda B: B - -B,
         lambda B: 2 * B,
+        lambda B: -2 * B,
         lambda B: B.determinant(),
         lambda B: B.inverse().determinant(),
         lambda B: B.inverse().solve([10, 10]),

@@ -100,6 +100,8 @@ def test_weights_stay_with_their_rows_from_block_to_block(fit):
         (math.nan, "nan is not a finite number"),
         (-math.inf, "-inf is not a finite number"),
         (Decimal("NaN"), "is not a finite number"),
+        (Decimal("1e5000"), r"1E\+5000"),
+        (Decimal("1e-5000"), "1E-5000"),
         ("3", "'3' is text"),
         (None, "None is not a number"),
         (2j, "2j is not a number"),

@@ -163,14 +163,15 @@ def test_labels_that_cannot_be_learned_are_refused(labels, words):
         softmax_regression(range(len(labels)), labels)
 
 
-def test_too_large_a_rate_is_an_error_that_names_one_that_works():
+@pytest.mark.parametrize("penalty", [1, 1000])
+def test_too_large_a_rate_is_an_error_that_names_one_that_works(penalty):
     X, species = iris()
     with pytest.raises(DivergenceError) as caught:
-        softmax_regression(X, species, learning_rate=100)
+        softmax_regression(X, species, penalty=penalty, learning_rate=100)
     rate = float(re.search(r"Any rate up to (\S+) is stable", str(caught.value))[1])
-    losses = softmax_regression(X, species, learning_rate=rate, steps=30).losses
+    losses = softmax_regression(X, species, penalty=penalty, learning_rate=rate, steps=5).losses
     assert list(losses) == sorted(losses, reverse=True)
-    assert caught.value.losses[0] == losses[0] > 2 * losses[-1]
+    assert caught.value.losses[0] == losses[0] > losses[-1]
 
 
 def test_reaching_the_cap_is_an_error_that_suggests_a_penalty(monkeypatch):

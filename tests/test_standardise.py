@@ -1,6 +1,6 @@
 """Standardising gives every column mean 0 and spread 1, and can be undone."""
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.strategies import any_number
@@ -10,6 +10,7 @@ from tinyreg.testing import independent_rows, vectors
 
 
 @given(st.lists(any_number, min_size=4, max_size=4, unique=True), vectors(4, st.integers(1, 9)))
+@example([-1e300, 0.0, 1e300, 0.0], [1, 1, 1, 1])
 def test_the_weighted_mean_becomes_0_and_the_weighted_variance_1(column, weights):
     values, _ = standardise(column, weights)
     moments = [
