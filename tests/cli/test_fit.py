@@ -67,6 +67,7 @@ def test_a_column_of_row_numbers_is_left_out_and_the_output_says_so(cli, name, f
         ("k,y\nb,5\na,1\nb,7\n", "", "y = 1 + 5*k=b"),
         ("k,y\nb,5\na,1\nb,7\n", "--no-intercept", "y = 1*k=a + 6*k=b"),
         ("k,y\nb,5\na,\nc,7\nc,9\n", "--drop-missing", "y = 5 + 3*k=c"),
+        ("x,y,,\n1,2,,\n2,4,,check\n", "--features x", "y = 2*x"),
         ("k,x,y\na,1,2\na,2,4\n", "", "y = 2*x"),
     ],
 )
@@ -121,6 +122,10 @@ TOTAL = "a,b,c,y\n" + "".join(f"{i / 7},{i * i / 3},{i / 7 + i * i / 3},{i}\n" f
         (SMALL, "--degree 0", "--degree=0 cannot be used"),
         (SMALL, "--method normal --steps 5", "Use --method descent"),
         (SMALL, "--drop x", "no column left"),
+        ("id,y\n1,2\n2,5\n", "", "no column left.* Left out 'id'.* --features"),
+        ("Unnamed: 0,x,y\n5,1,2\n3,2,4\n", "", "Unnamed: 0 has no name"),
+        ("k,y\nEU,1\nNA,2\n", "", "'NA' is a missing value.* If it is a category, rename it"),
+        (SMALL, "--save .", "a folder that exists"),
         (SMALL, "--features x y", "'y' is the target"),
         ("x,y\n1,a\n2,b\n", "--method normal", "holds text. Use --method softmax"),
         ("x,y\n1,a\n2,b\n", "--no-intercept", "softmax takes neither"),

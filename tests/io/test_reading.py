@@ -42,6 +42,8 @@ SAVED_AS = {
     "empty first column": ",x,y,kind\n,1,-0.5,a\n,2,1200.25,b c\n,3,7,é\n",
     "title": "Trial 7,,\nRun,2024,\n\nx,y,kind\n1,-0.5,a\n2,1200.25,b c\n3,7,é\n",
     "title with commas": "Big, small, tall\n\nx,y,kind\n1,-0.5,a\n2,1200.25,b c\n3,7,é\n",
+    "lines of settings": "Run,a,b\nSite,c,d\n\nx,y,kind\n1,-0.5,a\n2,1200.25,b c\n3,7,é\n",
+    "trailing separator in the header": "x,y,kind,\n1,-0.5,a\n2,1200.25,b c\n3,7,é\n",
     "separator hint": "sep=;\nx;y;kind\n1;-0,5;a\n2;1200,25;b c\n3;7;é\n",
     "accent stored apart": "x,y,kind\n1,-0.5,a\n2,1200.25,b c\n3,7,e\u0301\n",
 }
@@ -61,6 +63,9 @@ def test_every_way_of_saving_reads_the_same(read, how):
         ("a, mg;b, %\n0,5;1,5\n", {"a, mg": [0.5], "b, %": [1.5]}),
         ("x,tags\n1,a;b\n2,c;d\n", {"x": [1, 2], "tags": ["a;b", "c;d"]}),
         (",y\n0,5\n1,7\n", {"column 1": [0, 1], "y": [5, 7]}),
+        ('x,y\n"$250,000",1\n $-  ,2\n', {"x": [250000, 0], "y": [1, 2]}),
+        ("x,y,\n1,2,0\n3,4,5\n", {"x": [1, 3], "y": [2, 4], "column 3": [0, 5]}),
+        ("film,y\nUp,2\nTotal Recall,5\n", {"film": ["Up", "Total Recall"], "y": [2, 5]}),
         ("x,y\n1.234,1\n", {"x": [1.234], "y": [1]}),
         ('x,y\n"1,234",0.5\n', {"x": [1234], "y": [0.5]}),
         ("x;y\n1.234;0,5\n", {"x": [1234], "y": [0.5]}),
@@ -91,6 +96,17 @@ SIX_ROWS = "".join(f"{x},{x * x}\n" for x in range(1, 7))
         ("k,y\na,2\nb,4\nAverage,3\n", "line 4, column 'k': 'Average' marks a totals row"),
         ("k,y\na,2\nSubtotal,2\nb,4\nSubtotal,4\n", "line 3, .* marks a totals row"),
         (f"x,y\n{SIX_ROWS}21,91\n", "line 8 is a totals row"),
+        (f"x,y\n{SIX_ROWS}21,91\n3.5,15.2\n", "line 8 is a totals row"),
+        ("g,y\nN,3\nN,5\nN Total,8\nS,4\nS Total,4\n", "line 4 is a totals row"),
+        ("g,x,y\na,1,3\nb,2,5\nTotal 2023,1.5,8\n", "line 4 is a totals row"),
+        ("k,y\na,2\nb,4\nAvg,3\nStd dev,1\n", "line 4, column 'k': 'Avg' marks a totals row"),
+        ("x\ty\n1\t950\n2\t1.200\n", "line 3, column 'y': '1.200' is ambiguous"),
+        ("x\n1.200 €\n", "is ambiguous"),
+        ("x;y\n1;R$ 10,50\n2;R$ 12,00\n", "without its unit"),
+        ("x\n1200 sq ft\n900 sq ft\n", "without its unit"),
+        ('k,y\nbolt,1\n",2\n",3\nnut,4\n', "line 3: a quote is not closed"),
+        ("x,y\n1,3,a\n2,5,b\n", r"line 2 has 3 cell\(s\), but the header on line 1 has 2"),
+        ("x,y,\n1,2,\n1,200,3,\n", r"line 3 has 4 cell\(s\)"),
         ("1,2\n3,4\n", "line 1 .* no header"),
         ("a,5.1\nb,4.9\n", "line 1 .* no header"),
         ("x,y,x\n1,2,3\n", "line 1: the name 'x' is a duplicate"),
@@ -139,6 +155,11 @@ def test_a_misspelt_column_gets_a_suggestion(read):
         read("size,Price\n1,2\n", columns=["prize"])
     with pytest.raises(DataError, match="'ab' could be 'Ab' and 'AB'"):
         read("Ab,AB\n1,2\n", columns=["ab"])
+
+
+def test_an_open_file_is_no_path():
+    with pytest.raises(DataError, match="a StringIO is not a path"):
+        read_csv(io.StringIO("x\n1\n"))
 
 
 def test_an_encoding_can_be_named(read):

@@ -18,6 +18,7 @@ from tinyreg import (
 )
 from tinyreg.features import Source
 from tinyreg.io import load, save
+from tinyreg.samples import Header
 from tinyreg.testing import independent_rows, labelled_rows, nonzero_powers_of_two
 
 VERSION_1 = Path(__file__).parent / "version_1"
@@ -110,7 +111,7 @@ def test_a_damaged_foreign_or_newer_file_is_refused(path, spoil, message):
 @pytest.mark.parametrize(
     "fields",
     [
-        {"theta": (1, 2, 3)},
+        {"header": Header(("a", "b", "c"), named=True)},
         {"sources": (Source("x", degree=2),)},
         {"losses": ("a",)},
         {"moments": LINE.moments.replace(count=10**300)},

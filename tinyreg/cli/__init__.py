@@ -19,6 +19,8 @@ IN_FLAGS = {
     r"(?<=[Uu]se )gradient_descent": "--method descent",
     r"(?<=[Uu]se )normal_equation": "--method normal",
     r"drop_missing=True": "--drop-missing",
+    r"leave that column out": "--drop that column",
+    r"pass intercept=False": "pass --no-intercept",
     r"\blearning_rate=\.\.\.|^learning_rate": "--learning-rate",
     r"\b(ridge|penalty)=\.\.\.|^(ridge|penalty)(?==)": "--ridge",
     r"\b(steps|encoding)=\.\.\.": r"--\1",

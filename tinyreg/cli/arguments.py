@@ -25,7 +25,11 @@ def parser() -> ArgumentParser:
     predicting.set_defaults(run=predict)
     inverting.set_defaults(run=invert)
     predicting.add_argument("model", metavar="MODEL", help="a file written by fit --save")
-    inverting.add_argument("matrix", metavar="MATRIX", help='rows of numbers: "2 1; 5 3"')
+    inverting.add_argument(
+        "matrix",
+        metavar="MATRIX",
+        help='rows of numbers: "2 1; 5 3". If the first is negative, use spaces',
+    )
     _add_file(predicting)
     _add_file(fitting)
     _add_fit_flags(fitting)

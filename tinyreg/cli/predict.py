@@ -42,12 +42,13 @@ def _with_predictions(model: Model, table: Table) -> Iterator[list[Sequence[str]
     name = f"predicted_{model.target}"
     while name in table.names:
         name += "_"
-    yield [[cell] for cell in [*table.layout.header, name]]
+    header = dict(zip(table.names, table.layout.header))
+    yield [*([header[column]] for column in table.columns), [name]]
     for chunk in table.cells():
         X = {name: read(chunk) for name, read in readers.items()}
         predictions = _predicted(model, Chunk(chunk.lines, X), table.name)
         last = [str(p).replace(".", mark) if type(p) is float else str(p) for p in predictions]
-        yield [*chunk.columns.values(), last]
+        yield [*(chunk.columns[column] for column in table.columns), last]
 
 
 def _predicted(model: Model, values: Chunk, file: str) -> Vector:

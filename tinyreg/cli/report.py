@@ -8,6 +8,7 @@ from functools import reduce
 from typing import Any
 
 from ..classifier import Classifier
+from ..exact import within_floats
 from ..io.saving import Model
 from ..model import LinearModel
 from ..moments import Moments
@@ -55,23 +56,24 @@ def _line(model: LinearModel, data: Selection) -> Report:
     names = ["(intercept)"] * model.has_intercept + list(model.names)
     rows = [[name, f"{float(value):.6g}"] for name, value in zip(names, model.theta)]
     r2 = _r2(model, data)
+    kind = "R-squared" if model.has_intercept else "R-squared, uncentred"
     lines = [
         f"{model}\n\n{aligned([['', 'estimate'], *rows])}\n",
         f"Rows: {data.count}",
-        f"R-squared{'' if model.has_intercept else ', uncentred'}: {r2:.6g}"
-        + " (undefined, because y is constant)" * math.isnan(r2),
+        f"{kind}: undefined, because y is constant" if math.isnan(r2) else f"{kind}: {r2:.6g}",
         "Standard errors and p-values come with --method normal and no --ridge.",
     ]
     return "\n".join(lines), {**fields, "r2": r2}
 
 
+@within_floats("R-squared")
 def _r2(model: LinearModel, data: Selection) -> float:
-    """R² as the summary has it, from the weighted sums of 1, ŷ and y."""
+    """R² for a fit that has no summary, in constant memory, from the sums of 1, ŷ and y."""
     parts = (Moments.of(model.predict(X), y, weights) for X, y, weights in data.chunks())
     (n, _, y), (_, pp, py), (_, _, yy) = reduce(Moments.__add__, parts).sums
-    total = n * yy - y * y * model.has_intercept
+    total = n * yy - y * y if model.has_intercept else n * yy
     missed = n * (yy - 2 * py + pp)
-    return math.nan if not total else -math.inf if missed > total << 1000 else 1 - missed / total
+    return float(1 - missed / total) if total else math.nan
 
 
 def _classes(model: Classifier, data: Selection) -> Report:

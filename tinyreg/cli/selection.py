@@ -34,7 +34,7 @@ class Selection:
         if not feature_names(self.sources):
             raise DataError(
                 f"{table.name} has no column left from which to predict {self.target!r}. "
-                "Add one, or check --features and --drop."
+                + " ".join([*self.notes, "Add one, or choose it with --features."])
             )
 
     def chunks(self) -> Iterator[tuple[Columns, Vector, Vector | None]]:
@@ -69,7 +69,10 @@ class Selection:
         ]
         if not asked and table.names[0] in names and _numbers_the_rows(table):
             self.notes.append(f"Left out {names.pop(0)!r}, which only numbers the rows.")
-        if unnamed := [n for n in names if n not in table.layout.header and n not in asked]:
+        named = [
+            n for n in table.layout.header if not n.startswith("Unnamed: ")
+        ]  # as pandas has it
+        if unnamed := [name for name in names if name not in named and name not in asked]:
             raise DataError(
                 f"{table.name}, line {table.layout.line}: {unnamed[0]} has no name. "
                 f'Name it, or pass --drop "{unnamed[0]}".'
@@ -79,14 +82,13 @@ class Selection:
     def _sources(self, degree: int, intercept: bool) -> tuple[Source, ...]:
         degree = checked_count(degree, "degree", least=1, most=MAX_DEGREE)
         levels, sources = self._levels(), []
+        # Without an intercept to stand for a first level, one column keeps all of its levels.
+        in_full = None if intercept else next(iter(levels), None)
         for name in self.names:
-            if name in levels:
-                # Without an intercept to stand for a first level, that level needs its column.
-                sources.append(Source(name, levels=levels[name], baseline=intercept))
-                intercept = True
-                if not sources[-1].names():
-                    self.notes.append(f"Left out {name!r}, which is the same in every row.")
-                    sources.pop()
+            if name in levels and len(levels[name]) == 1 and name != in_full:
+                self.notes.append(f"Left out {name!r}, which is the same in every row.")
+            elif name in levels:
+                sources.append(Source(name, levels=levels[name], baseline=name != in_full))
             elif degree > 1 and len(self.table.columns[name].values) == 2:
                 self.notes.append(f"Took no powers of {name!r}, which has only two values.")
                 sources.append(Source(name))

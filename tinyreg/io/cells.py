@@ -45,15 +45,23 @@ def _number(decimal: str, thousands: str) -> str:
 
 _WITH_POINT, _WITH_COMMA = _number(r"\.", ","), _number(",", ".")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|\w*ber)?"
+_DATES = [
+    r"\d{1,4}([-/.]\d{1,2}){2}\d{0,2}([ T,].*)?",  # 2024-01-31 or 31.1.2024, and any time after it
+    r"\d{4}[-/]\d\d|\d\d?/\d{4}",  # 2024-01
+    r"\d+:\d\d.*",  # 9:30
+    rf"(\w+,? )?(\d+\w{{0,2}}[-/ .]+)?{_MONTH}[-/ .,]+\d.*",  # Monday, 1st January 2024
+    rf"\d+[-/ .]+{_MONTH}",  # 2-Mar
+]
+_SIGN = r"[-+<>~='\"(≤≥ ]*"  # as in <5
+_MONEY = r"(usd|eur|gbp|chf|jpy|cny|inr|cad|aud|[sd][ek]k|nok|pln|kr|rs|[a-z]{1,2}\$)\.? ?"
+_UNIT = r"((sq|cu|fl)\.? ?)?[^\d\s]{0,7}((?<=m)\d)?( per \w+)?"  # %, kg, sq ft or m2
 _PATTERNS = {
     Kind.MISSING: r"|(?-i:NA|na)|n/a|n\.a\.|<na>|nan|null|\?|\\N|#n/?[av]|#[a-z/\d]+[!?]|##+",
     Kind.DASH: r"none|missing|\.+|[-–—]+",
-    Kind.DATE: r"\d{1,4}([-/.]\d{1,2}){2}\d{0,2}([ T,].*)?|\d{4}[-/]\d\d|\d\d?/\d{4}|\d+:\d\d.*|"
-    rf"(\w+,? )?(\d+\w{{0,2}}[-/ .]+)?{_MONTH}[-/ .,]+\d.*|\d+[-/ .]+{_MONTH}",
-    Kind.TOTAL: r"((grand |sub-?)?totals?|sum|summe|gesamt):?",
-    Kind.AVERAGE: r"(average|mean):?",
-    Kind.UNIT: r"(?!\d+(st|nd|rd|th)\b)([-+<>~='\"(≤≥ ]*|\w{3} (?=\d+[.,]))"
-    r"[.,]?\d[\d.,]*\s?[^\d\s]{0,7}((?<=m)\d)?",
+    Kind.DATE: "|".join(_DATES),
+    Kind.TOTAL: r"(.* )?(sub-?)?totals?:?|totals?[ :].*|(sum|summe|gesamt):?",
+    Kind.AVERAGE: r"(average|avg|mean|median|min|max|count|std?\.? ?dev\w*|std)[.:]?",
+    Kind.UNIT: rf"(?!\d+(st|nd|rd|th)\b)({_SIGN}|{_MONEY})[.,]?\d[\d.,]*\s?{_UNIT}",
 }
 
 
@@ -79,6 +87,8 @@ def gap_kinds(numeric: bool) -> set[Kind]:
 
 def _bare(cell: str) -> str:
     """Without a currency sign, and with the minus that float() knows: ($5) becomes -5."""
+    if re.fullmatch(rf"[{CURRENCIES}]\s*-|-\s*[{CURRENCIES}]", cell):  # an accountant's zero
+        return "0"
     cell = re.sub(rf"^([-−+(]?)[{CURRENCIES}]\s*|\s?[{CURRENCIES}](?=\)?$)", r"\1", cell, count=1)
     return re.sub(r"^\((\d.*)\)$", r"-\1", cell).replace("−", "-")
 

@@ -6,12 +6,21 @@ import os
 from pathlib import Path
 from typing import Union
 
+from ..errors import DataError
+
 FilePath = Union[str, "os.PathLike[str]"]
+
+
+def name_of(path: FilePath) -> str:
+    """The path as text."""
+    if not isinstance(path, (str, os.PathLike)):
+        raise DataError(f"a {type(path).__name__} is not a path. Give the file's name.")
+    return os.fspath(path)
 
 
 def write_atomically(path: FilePath, text: str) -> None:
     """Afterwards the file holds all of the text, or what it held before."""
-    data = text.encode("utf-8", "backslashreplace")
+    path, data = name_of(path), text.encode("utf-8", "backslashreplace")
     if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
         Path(path).write_bytes(data)
         return
@@ -26,7 +35,7 @@ def write_atomically(path: FilePath, text: str) -> None:
             os.fsync(file.fileno())
         os.replace(draft, target)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        raise OSError(error.errno, error.strerror, path) from None
     finally:
         if os.path.exists(draft):
             draft.unlink()

@@ -19,7 +19,10 @@ from ..errors import DataError, ShapeError
 from .cells import NUMBERS, Kind, kind_of
 
 SAMPLE_ROWS = 100
-NOT_TEXT = "Save it as CSV in UTF-8, or pass encoding=... with its own, such as cp1252 or utf-16."
+NOT_TEXT = (
+    "Save it as CSV in UTF-8. If it is CSV already, and not a workbook, "
+    "pass encoding=... with its encoding, such as cp1252 or utf-16."
+)
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
@@ -47,8 +50,8 @@ def records(file: TextIO, separator: str, name: str) -> Iterator[Record]:
     line = 1
     try:
         for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
-            if len(taken) > 1:  # an unclosed quote would swallow the rows after it
-                next(csv.reader(taken, delimiter=separator, skipinitialspace=True, strict=True))
+            if len(taken) > 1:
+                _refuse_stray_quotes(taken, separator, len(cells))
             cells = list(map(str.strip, cells))
             if any(cells):
                 yield line, cells
@@ -61,15 +64,30 @@ def records(file: TextIO, separator: str, name: str) -> Iterator[Record]:
         ) from None
 
 
+def _refuse_stray_quotes(lines: Sequence[str], separator: str, width: int) -> None:
+    """An unclosed quote, or one that means "ditto", would swallow the rows after it."""
+    next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    ends = [[cell.strip() for cell in line.split(separator)] for line in (lines[0], lines[-1])]
+    if all(len(cells) == width and '"' in cells for cells in ends):
+        raise csv.Error
+
+
 def find_layout(file: TextIO, name: str) -> Layout:
     """The layout that suits the first rows best."""
     separator = _separator({mark: _sample(records(file, mark, name)) for mark in "\t;,"})
     sample = list(islice(records(file, separator, name), SAMPLE_ROWS))
     if not sample:
         raise ShapeError(f"{name} is empty. Give it a line of column names, and then the rows.")
-    (line, header), *below = _without_title(sample)
-    _refuse_numbers_as_names(header, below, f"{name}, line {line}")
-    return Layout(separator, line, [" ".join(cell.split()) for cell in header[: _width(header)]])
+    start = _header_index(sample)
+    if _is_data(sample[start:]) and start and _filled(sample[start - 1][1]) > 1:
+        start -= 1  # a header that is short of names, which the rows will show
+    line, header = sample[start]
+    if _is_data(sample[start:]):
+        raise DataError(
+            f"{name}, line {line} holds numbers where the column names belong, so the file seems "
+            "to have no header. Name each column in words: y2019, say, for 2019."
+        )
+    return Layout(separator, line, [" ".join(cell.split()) for cell in header])
 
 
 def _sample(rows: Iterable[Record]) -> list[Record]:
@@ -92,12 +110,12 @@ def _separator(samples: dict[str, list[Record]]) -> str:
 def _regularity(sample: Sequence[Record]) -> tuple[int, float]:
     """How many rows split into the same number of cells; to break a tie, the share of numbers."""
     widths = Counter(len(cells) for _, cells in sample if len(cells) > 1)
-    trimmed = Counter(_width(cells) for _, cells in sample if _width(cells) > 1)
+    trimmed = Counter(filled_width(cells) for _, cells in sample if filled_width(cells) > 1)
     numbers = [kind_of(cell) in NUMBERS for _, cells in sample[-5:] for cell in cells[:50]]
     return max([0, *widths.values(), *trimmed.values()]), sum(numbers) / (len(numbers) or 1)
 
 
-def _width(cells: Sequence[str]) -> int:
+def filled_width(cells: Sequence[str]) -> int:
     """How many cells there are, up to the last that is filled."""
     return next(j for j in range(len(cells), 0, -1) if cells[j - 1])
 
@@ -110,14 +128,16 @@ def _filled(cells: Sequence[str]) -> int:
     return sum(map(bool, cells))
 
 
-def _without_title(sample: Sequence[Record]) -> Sequence[Record]:
-    """The rows from the header on: the first as wide as most, if perhaps with one name short."""
+def _header_index(sample: Sequence[Record]) -> int:
+    """The header is the first row as wide as most, if perhaps with one name short."""
     counts = Counter(_filled(cells) for _, cells in sample if _filled(cells) > 1)
     usual = max(counts, key=lambda count: (counts[count], count), default=1)
     for i, (_, cells) in enumerate(sample):
-        if min(_width(cells), _filled(cells) + 1) >= usual and not _is_title(sample[i:], usual):
-            return sample[i:]
-    return sample
+        if min(filled_width(cells), _filled(cells) + 1) >= usual and not _is_title(
+            sample[i:], usual
+        ):
+            return i
+    return 0
 
 
 def _is_title(rows: Sequence[Record], usual: int) -> bool:
@@ -127,18 +147,16 @@ def _is_title(rows: Sequence[Record], usual: int) -> bool:
     (line, cells), (next_line, names) = rows[:2]
     apart = next_line > line + 1 + "".join(cells).count("\n") or len(cells) != len(names)
     all_names = _filled(names) >= usual and all(kind_of(n) is Kind.TEXT for n in names if n)
-    return all_names and (apart or _filled(cells) < _filled(names))
+    unlike = apart or cells[0].startswith("# ") or _filled(cells) < _filled(names)
+    return all_names and (unlike or _is_title(rows[1:], usual))
 
 
-def _refuse_numbers_as_names(header: Sequence[str], below: Sequence[Record], where: str) -> None:
+def _is_data(rows: Sequence[Record]) -> bool:
+    """Does the first row hold numbers wherever the next few do?"""
     over_numbers = {
         kind_of(name)
-        for _, cells in below[:5]
-        for name, cell in zip(header, cells)
+        for _, cells in rows[1:6]
+        for name, cell in zip(rows[0][1], cells)
         if kind_of(cell) in NUMBERS
     }
-    if over_numbers & NUMBERS and over_numbers <= {*NUMBERS, Kind.MISSING}:
-        raise DataError(
-            f"{where} holds numbers where the column names belong, so the file seems to have no "
-            "header. Add a first line that names each column in words."
-        )
+    return bool(over_numbers & NUMBERS) and over_numbers <= {*NUMBERS, Kind.MISSING}

@@ -8,7 +8,6 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress
 from typing import Any
@@ -16,10 +15,12 @@ from typing import Any
 from ..errors import DataError
 from ..vectors import Vector
 from .cells import Kind, as_numbers, gap_kinds, kind_of, shapes
-from .files import FilePath
+from .files import FilePath, name_of
 from .survey import Column
 from .table import Chunk, Table, open_table
 from .totals import refuse_labelled_totals, refusing_sums
+
+ADVICE = "Fill it in, leave that column out, or pass drop_missing=True."
 
 
 def read_csv(
@@ -30,7 +31,7 @@ def read_csv(
     encoding: str = "utf-8-sig",
 ) -> dict[str, list[Any]]:
     """Every column, or those named: ints if all are whole numbers, or else floats, or else text."""
-    with open(path, "rb") as source, open_table(source, os.fspath(path), encoding) as table:
+    with open(name_of(path), "rb") as source, open_table(source, name_of(path), encoding) as table:
         typed = [columns] if isinstance(columns, str) else columns
         names = table.columns if typed is None else map(table.find, typed)
         result: dict[str, list[Any]] = {name: [] for name in names}
@@ -47,7 +48,7 @@ def read_data(table: Table, names: Sequence[str], drop_missing: bool) -> Iterato
     readers = {column.name: reader_of(table, column, numeric[column]) for column in numeric}
     gaps = {c.name: gap_kinds(numeric[c]) for c in numeric if c.earliest(gap_kinds(numeric[c]))}
     for column in [] if drop_missing else numeric:
-        column.refuse_gaps(numeric[column], "Fill it in, or pass drop_missing=True.")
+        column.refuse_gaps(numeric[column], ADVICE)
     chunks = (
         Chunk(chunk.lines, {name: read(chunk) for name, read in readers.items()})
         for chunk in (_without_gaps(table, gaps) if gaps else table.cells())

@@ -10,7 +10,6 @@ very long integers in base ten. docs/model-format.md describes every field.
 from __future__ import annotations
 
 import json
-import os
 import zlib
 from fractions import Fraction
 from pathlib import Path
@@ -24,7 +23,7 @@ from ..model import LinearModel
 from ..moments import Moments, mirrored
 from ..samples import Header
 from ..vectors import Number
-from .files import FilePath, write_atomically
+from .files import FilePath, name_of, write_atomically
 
 FORMAT, VERSION = "tinyreg model", 1
 
@@ -44,7 +43,7 @@ def save(model: Model, path: FilePath) -> None:
 
 def load(path: FilePath) -> Model:
     """The model or classifier that was saved in a file."""
-    name, data = os.fspath(path), Path(path).read_bytes()
+    name, data = name_of(path), Path(name_of(path)).read_bytes()
     damaged = DataError(f"{name} is damaged, or was edited. Use a copy, or fit and save again.")
     try:
         document = json.loads(data)

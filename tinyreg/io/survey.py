@@ -31,6 +31,7 @@ class Column:
         self.counts: Counter[Kind] = Counter()
         self.first: dict[Kind, Place] = {}  # the first cell of each kind
         self.forms: dict[str, Place] = {}  # the first number with each of . , e and the currencies
+        self.has_hundreds = False  # is any number written with just three digits?
         self.values: dict[str, int] = {}  # the first distinct cells, each with its line
 
     def observe(self, lines: Sequence[int], cells: Sequence[str]) -> None:
@@ -39,6 +40,7 @@ class Column:
         for shape, count in Counter(cell_shapes).items():
             kind = kind_of(shape)
             self.counts[kind] += count
+            self.has_hundreds |= kind is Kind.WHOLE and shape.count("1") == 3
             signs = set(shape.lower()).intersection(".,e" + CURRENCIES) if kind in NUMBERS else ()
             if kind not in self.first or any(sign not in self.forms for sign in signs):
                 i = cell_shapes.index(shape)
@@ -76,8 +78,11 @@ class Column:
     def refuse_gaps(self, numeric: bool, advice: str) -> None:
         """Refuse a missing value."""
         if gap := self.earliest(gap_kinds(numeric)):
-            units = [UNITS_ROW] * (gap == self.earliest(Kind))
-            raise self.error(gap, " ".join(["is a missing value.", advice, *units]))
+            if gap[1] and not numeric:
+                advice += " If it is a category, rename it."
+            elif gap[1] and gap == self.earliest(Kind):
+                advice += f" {UNITS_ROW}"
+            raise self.error(gap, f"is a missing value. {advice}")
 
     def marks(self) -> set[str]:
         """The decimal marks that its numbers prove."""
@@ -95,8 +100,7 @@ class Column:
             )
         if marks or Kind.UNSURE not in self.first:
             return min(marks, default=".")
-        # Only where semicolons hint at decimal commas is a plain 1.234 in any doubt.
-        marks = {*elsewhere, *["."] * ("," not in self.forms and separator != ";")}
+        marks = {*elsewhere, "."} if self._suggests_point(separator) else {*elsewhere}
         if len(marks) != 1:
             raise self.error(
                 self.first[Kind.UNSURE],
@@ -105,10 +109,20 @@ class Column:
             )
         return marks.pop()
 
+    def _suggests_point(self, separator: str) -> bool:
+        """$250,000 does, and so does a plain 1.234: but not beside 950, a € or a semicolon."""
+        if separator == ";" or "€" in self.forms:
+            return False
+        if "," in self.forms:
+            return any(sign in self.forms for sign in CURRENCIES)
+        return not self.has_hundreds
+
     def _advice(self, stray: Place) -> str:
         kind = kind_of(stray[1])
         if kind is Kind.UNIT:
-            return "Write it without its unit or sign, or start every category with a letter."
+            return (
+                "Write it without its unit, sign or grouping, or start each category with a letter."
+            )
         if kind is Kind.DATE:
             return "Correct it: a spreadsheet may have taken a number for a date."
         if stray == self.earliest(Kind):

@@ -17,7 +17,7 @@ from typing import BinaryIO, NamedTuple, TextIO
 from ..errors import DataError, ShapeError
 from ..samples import BLOCK_ROWS
 from ..vectors import Vector
-from .layout import NOT_TEXT, Record, find_layout, records
+from .layout import NOT_TEXT, Record, filled_width, find_layout, records
 from .names import find_name
 from .survey import Column
 
@@ -88,21 +88,22 @@ class Table:
         while block := list(islice(rows, BLOCK_ROWS)):
             lines, cells = zip(*block)
             if set(map(len, cells)) != {len(self.names)}:
-                self._require_width(block)
+                cells = tuple(map(self._fitted, block))
             if self.on_line:
                 self.on_line(lines[-1])
             yield Chunk(lines, dict(zip(self.names, zip(*cells))))
 
-    def _require_width(self, rows: Sequence[Record]) -> None:
-        width = len(self.names)
-        for line, cells in rows:
-            if len(cells) < width or any(cells[width:]):
-                advice = (
-                    "Fill the row up, or delete it if it is a note."
-                    if len(cells) < width
-                    else "Name every column, and put quotes round a cell that holds the separator."
-                )
-                raise ShapeError(
-                    f"{self.name}, line {line} has {len(cells)} cell(s), but the header on line "
-                    f"{self.layout.line} has {width}. {advice}"
-                )
+    def _fitted(self, row: Record) -> list[str]:
+        """A row of another length than the header, if only trailing separators differ."""
+        (line, cells), named, width = row, filled_width(self.layout.header), len(self.names)
+        if len(cells) == width or (len(cells) >= named and not any(cells[named:])):
+            return [*cells, *[""] * width][:width]
+        advice = (
+            "Fill the row up, or delete it if it is a note."
+            if len(cells) < width
+            else "Name every column, and put quotes round a cell that holds the separator."
+        )
+        raise ShapeError(
+            f"{self.name}, line {line} has {len(cells)} cell(s), but the header on line "
+            f"{self.layout.line} has {width}. {advice}"
+        )
