@@ -27,5 +27,5 @@ try:
 except SingularMatrixError as error:
     print(f"  {error}")
 
-print('\nTry: python -m tinyreg invert "1 2 3; 4 5 6; 7 8 9", and then with 10 in place of 9.')
+print('\nTry: python3 -m tinyreg invert "1 2 3; 4 5 6; 7 8 9", and then with 10 in place of 9.')
 print("Read next: tinyreg/elimination.py")

@@ -33,3 +33,6 @@ def fits(draw, samples=None, ridges=(0, 0.5, 12)):
         "ridge": draw(st.sampled_from(ridges)),
     }
     return X, y, options
+
+
+penalties = st.lists(st.sampled_from([0, 0.5, 3]), min_size=3, max_size=3)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.tables import noise
 from tests.tolerances import digits
-from tinyreg import SingularMatrixError, normal_equation
+from tinyreg import SingularMatrixError, normal_equation, polynomial_features
 from tinyreg.testing import independent_rows, vectors
 
 
@@ -111,3 +111,18 @@ def test_only_floats_get_an_allowance_for_rounding():
 
 def test_floats_that_differ_in_their_twelfth_digit_are_independent():
     assert normal_equation([1e12, 1e12 + 1, 1e12 + 2], [0, 1, 2]).coefficients == (1.0,)
+
+
+@pytest.mark.parametrize("degree", [2, 3])
+def test_powers_do_not_hide_that_fahrenheit_is_celsius(degree):
+    celsius = [10.1, 12.7, 15.3, 18.9, 21.2, 25.6, 30.4, 31.3]
+    X = {"c": celsius, "f": [round(1.8 * value + 32, 2) for value in celsius]}
+    message = complaint(polynomial_features(X, degree), [3, 1, 4, 1, 5, 9, 2, 6])
+    assert message.startswith("column 'f' is a combination of the intercept and 'c',")
+
+
+def test_powers_of_float_timestamps_leave_another_column_independent():
+    times, other = [1.8e9 + 0.5 * i for i in range(8)], [0.5, 2.5, 1.0, 7.0, 3.5, 0.0, 4.0, 1.5]
+    y = [(t - 1.8e9) ** 3 + 2 * value for t, value in zip(times, other)]
+    model = normal_equation({**polynomial_features({"t": times}, 3), "other": other}, y)
+    assert model.coefficients[-2:] == (1, 2)

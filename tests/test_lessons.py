@@ -55,7 +55,7 @@ def run(tmp_path, monkeypatch, capsys):
     def run(lesson, *arguments):
         monkeypatch.chdir(tmp_path)
         monkeypatch.setattr(sys, "argv", [lesson, *arguments])
-        runpy.run_module(f"examples.{lesson}", run_name="__main__")
+        runpy.run_path(str(ROOT / f"examples/{lesson}.py"), run_name="__main__")
         return capsys.readouterr().out
 
     return run

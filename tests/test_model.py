@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import oracle
-from tinyreg import DataError, LinearModel, ShapeError, normal_equation
+from tinyreg import DataError, LinearModel, ShapeError, normal_equation, polynomial_features
 from tinyreg.features import Source
 from tinyreg.samples import Header
 from tinyreg.testing import matrices, small_fractions, vectors
@@ -85,3 +85,19 @@ def test_a_model_cannot_be_changed_and_survives_pickling():
     with pytest.raises(AttributeError, match="cannot be changed"):
         model.intercept = 0.0
     assert model.replace(target="price") != model == pickle.loads(pickle.dumps(model))
+
+
+def test_the_names_that_a_model_prints_are_matched_even_if_it_chose_them():
+    assert LinearModel([0, 1, 10], UNNAMED).predict({"x2": [2], "x1": [1]}) == [21]
+
+
+def test_the_printed_equation_predicts_even_where_its_terms_cancel():
+    years = range(1990, 2021)
+    y = [100 + (year - 2000) ** 3 / 97 for year in years]  # from 90 to 182
+    equation = str(normal_equation(polynomial_features({"t": years}, 3), y))
+    assert abs(eval(equation.removeprefix("y = ").replace("^", "**"), {"t": 2000}) - 100) < 1
+
+
+def test_the_line_cannot_be_replaced_behind_the_back_of_theta():
+    with pytest.raises(DataError, match="cannot be replaced"):
+        LinearModel([0, 1, 10], NAMED).replace(intercept=5)

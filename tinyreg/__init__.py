@@ -5,7 +5,7 @@ y = 2*x
 
 examples/00_the_whole_idea.py has all of it on one page. Then read, in this order:
 
-1. matrix.py and elimination.py: transpose, multiply and the Gauss-Jordan inverse.
+1. vectors.py, matrix.py and elimination.py: transpose, multiply and the Gauss-Jordan inverse.
 2. normal.py: the normal equation, on the exact sums of moments.py.
 3. loss.py, loop.py and descent.py: the loss, its gradient, and the walk downhill.
 4. softmax.py and classifier.py: the same walk, for classes.

@@ -80,11 +80,13 @@ def _plainly_finite(values: Vector) -> bool:
 def _not_a_number(value: object, where: str) -> DataError | ShapeError:
     found = f"{where}: {reprlib.repr(value)}"
     if is_sequence(value):
-        return ShapeError(f"{found} is a sequence. Put one number there.")
+        return ShapeError(f"{found} is a sequence. Put one number there, or rows in a Matrix().")
     if isinstance(value, str):
         return DataError(f"{found} is text. Convert it with float(), or categories with one_hot().")
     if isinstance(value, (float, Decimal)):
         return DataError(f"{found} is not a finite number. Correct it or drop the row.")
+    if hasattr(value, "isoformat"):
+        return DataError(f"{found} is a date or a time. Convert it to a number, such as days.")
     return DataError(f"{found} is not a number. Fill it in or drop the row.")
 
 

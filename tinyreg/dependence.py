@@ -15,10 +15,41 @@ from fractions import Fraction
 from .errors import SingularMatrixError, listing
 from .exact import as_integers, square_root
 from .long_division import LongDivision
-from .vectors import dot
+from .matrix import Matrix
+from .vectors import Vector, dot
 
 ALLOWANCE = Fraction(1, 10**13)  # a spreadsheet saves only 15 digits
 INTERCEPT = "the intercept"
+
+
+def checked_for_dependence(
+    XtX: Matrix, labels: Sequence[str], rounded: Sequence[bool], totals: Vector
+) -> LongDivision:
+    """XᵀX, ready to divide by. `totals` holds the sum of each column.
+
+    The powers of a float share its rounding, and are nearly combinations of each other even
+    so. They are judged exactly, once the other columns have passed with their allowance.
+    """
+    others = _not_powers(XtX, rounded, totals)
+    if len(others) < len(labels):
+        part = Matrix.unchecked([XtX[i, j] for j in others] for i in others)
+        _checked(part, [labels[j] for j in others], [rounded[j] for j in others])
+        rounded = [False] * len(labels)
+    return _checked(XtX, labels, rounded)
+
+
+def _not_powers(XtX: Matrix, rounded: Sequence[bool], totals: Vector) -> list[int]:
+    """The columns other than the x², x³, … after a float column x. Those have Σxᵏ = Σx·xᵏ⁻¹."""
+    kept: list[int] = []
+    for j, total in enumerate(totals):
+        follows_floats = kept and rounded[kept[-1]] and not rounded[j]
+        if not (follows_floats and total == XtX[kept[-1], j - 1]):
+            kept.append(j)
+    return kept
+
+
+def _checked(XtX: Matrix, labels: Sequence[str], rounded: Sequence[bool]) -> LongDivision:
+    return LongDivision(XtX, inspect=lambda so_far: refuse_dependent(so_far, labels, rounded))
 
 
 def refuse_dependent(XtX: LongDivision, labels: Sequence[str], rounded: Sequence[bool]) -> None:
@@ -51,7 +82,7 @@ def _message(label: str, involved: Sequence[str]) -> str:
     if not involved:
         cause, drop = "is all zeros", "it"
     elif involved == [INTERCEPT]:
-        cause, drop = "is constant, like the intercept", "it"
+        cause, drop = "is constant, like the intercept", "it, pass intercept=False"
     else:
         cause, drop = f"is a combination of {listing(involved)}", "one of them"
     return (

@@ -1,6 +1,7 @@
 """Can we find the best line without inverting anything? Yes: walk down the loss, θ ← θ − α·∇L.
 
 loss.py has L and ∇L, loop.py does the walking, and problem.py gets the rows ready for them.
+`quick_squared_error` is loss.py's `squared_error`, computed with less work.
 
 >>> model = gradient_descent([1, 2, 3], [2, 4, 6], intercept=False, learning_rate=0.05, start=[1])
 >>> print(model)
@@ -14,9 +15,9 @@ from __future__ import annotations
 from fractions import Fraction
 
 from .checks import checked_flag, checked_option
+from .curvature import largest_stable_rate, quick_squared_error
 from .errors import ConvergenceError, DivergenceError
 from .loop import OnStep, descend, step_limit
-from .loss import largest_stable_rate, quick_squared_error
 from .model import LinearModel
 from .problem import Problem, pose
 from .samples import Data, read_all
@@ -75,7 +76,7 @@ def gradient_descent(
 def _advice(error: ConvergenceError, problem: Problem, tuned: bool) -> str:
     if not tuned:
         return (
-            "Some columns are nearly combinations of others. "
+            "Some columns are nearly combinations of others, as powers of a large x are. "
             "Use normal_equation, pass ridge=..., or pass steps=... to take a set number."
         )
     limit = f"The largest stable rate is {largest_stable_rate(problem.X, problem.penalties):.6g}."

@@ -6,7 +6,9 @@ Replayed on a vector b, they solve A·x = b; replayed on the columns of I, they 
     2x + y = 4
     4x + 3y = 10
 
->>> steps = list(eliminate([[2, 4], [1, 3]]))
+Here a matrix is a list of its columns: the factors of x, and then those of y.
+
+>>> steps = list(eliminate(columns=[[2, 4], [1, 3]]))
 >>> replay(steps, [4, 10])
 [1.0, 2.0]
 

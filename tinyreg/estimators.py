@@ -6,8 +6,8 @@ Their parameters are those of `normal_equation`, `gradient_descent` and `softmax
 >>> estimator.coef_, estimator.intercept_, estimator.predict([[10]])
 ([2.0], 0.0, [20.0])
 
-Results are lists. They are numpy arrays instead if X is an array or a data frame, or if the
-program has imported scikit-learn, whose scorers take nothing else.
+Results are lists, or numpy arrays if X is an array or a data frame. Once scikit-learn is loaded,
+`classes_` and `predict_proba` are always arrays, because its scorers take nothing else.
 """
 
 from __future__ import annotations
@@ -52,7 +52,7 @@ class _Estimator:
         self.model_ = model
         self.n_features_in_ = len(model.names)
         if isinstance(self, SoftmaxClassifier):
-            self.classes_ = _result(list(model.classes), X)
+            self.classes_ = _result(list(model.classes), X, for_scorers=True)
             self.coef_ = _result([list(line[1:]) for line in model.theta], X)
             self.intercept_ = _result([float(line[0]) for line in model.theta], X)
         else:
@@ -119,13 +119,13 @@ class SoftmaxClassifier(_Estimator):
 
     def predict_proba(self, X: Data) -> Any:
         """For each row, the probability of each of `classes_`."""
-        return _result(self._fitted().probabilities(X), X)
+        return _result(self._fitted().probabilities(X), X, for_scorers=True)
 
 
-def _result(values: list[Any], X: Data) -> Any:
+def _result(values: list[Any], X: Data, for_scorers: bool = False) -> Any:
     """The values as an array for a caller who works in arrays, and so has loaded numpy."""
     numpy = sys.modules.get("numpy")
-    if numpy is None or not (hasattr(X, "__array__") or "sklearn" in sys.modules):
+    if numpy is None or not (hasattr(X, "__array__") or (for_scorers and "sklearn" in sys.modules)):
         return values
     kinds = set(map(type, values))
     if len(kinds) > 1 or tuple in kinds:  # numpy would turn such labels into text, or into rows

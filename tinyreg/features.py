@@ -22,7 +22,7 @@ MAX_DEGREE = 50
 def polynomial_features(x: Data, degree: int) -> Any:
     """x, x², … up to the degree, for each column of x: as rows, or by name if x has names.
 
-    Powers of floats come as Fractions. Rounding them would cost a hard fit half its digits.
+    Higher powers of floats come as Fractions: rounding would cost a hard fit half its digits.
 
     >>> polynomial_features({"t": [1, 2]}, degree=2)
     {'t': [1, 2], 't^2': [1, 4]}
@@ -69,11 +69,15 @@ class Source(NamedTuple):
     levels: tuple[Hashable, ...] = ()
     baseline: bool = True  # is the first level left to the intercept?
 
+    def with_columns(self) -> Sequence[Hashable]:
+        """The levels that get a column."""
+        return self.levels[1:] if self.baseline else self.levels
+
     def names(self) -> list[str]:
         """The names of its features."""
         if self.levels:
             prefix = f"{self.name}=" if self.name else ""
-            return [f"{prefix}{level}" for level in self.levels[self.baseline :]]
+            return [f"{prefix}{level}" for level in self.with_columns()]
         return [self.name, *(f"{self.name}^{power}" for power in range(2, self.degree + 1))]
 
     def columns(self, cells: Vector, start: int = 0) -> Rows:
@@ -81,21 +85,22 @@ class Source(NamedTuple):
         where = f"column {self.name!r}" if self.name else "values"
         if self.levels:
             labels = checked_labels(cells, where, start)
-            return _indicators(labels, self.levels, where, start)[self.baseline :]
+            _refuse_unseen(labels, self.levels, where, start)
+            return [[int(label == level) for label in labels] for level in self.with_columns()]
         x = checked_numbers(cells, where, start)
-        if self.degree > 1:
-            x = [Fraction(value) if isinstance(value, float) else value for value in x]
-        return [list(x), *([value**power for value in x] for power in range(2, self.degree + 1))]
+        if self.degree == 1:
+            return [list(x)]
+        exact = [Fraction(value) if isinstance(value, float) else value for value in x]
+        return [list(x), *([v**power for v in exact] for power in range(2, self.degree + 1))]
 
 
-def _indicators(labels: Vector, levels: Sequence[Hashable], where: str, start: int) -> Rows:
+def _refuse_unseen(labels: Vector, levels: Sequence[Hashable], where: str, start: int) -> None:
     if unseen := set(labels).difference(levels):
         index, label = next(pair for pair in enumerate(labels, start) if pair[1] in unseen)
         raise DataError(
             f"{where}, {row_label(index)}: {label!r} is not one of the levels {list(levels)}. "
             "Correct it, or fit again with rows that have it."
         )
-    return [[int(label == level) for label in labels] for level in levels]
 
 
 def feature_names(sources: Sequence[Source]) -> tuple[str, ...]:

@@ -41,7 +41,10 @@ def plain_steps(objective: Objective, theta: Theta, rate: float) -> Path:
 
 
 def momentum_steps(objective: Objective, theta: Theta) -> Path:
-    """Descent that needs no tuning: Nesterov's momentum, at a rate that follows the curvature."""
+    """Descent that needs no tuning: Nesterov's momentum, at a rate that follows the curvature.
+
+    The velocity gathers the steps so far: v ← v − rate·∇L, and then θ ← θ − rate·∇L + v.
+    """
     rate, at_rest = 0.5, [0.0] * len(theta)
     velocity = at_rest
     loss, gradient = objective(theta)
@@ -122,5 +125,8 @@ def _divergence(step: int, loss: float, losses: list[float]) -> TinyregError:
 
 
 def step_limit(work: int) -> int:
-    """How many steps to allow, at this many multiplications each: seconds, for a small problem."""
+    """How many steps to allow, at this many multiplications each.
+
+    A small problem gets 150,000, which take seconds. A larger one gets fewer steps but more time.
+    """
     return max(2000, int(round(3e6 / math.sqrt(work + 400), -3)))

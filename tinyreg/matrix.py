@@ -7,6 +7,7 @@ That is enough to fit a line. Here is y = 2x, by θ = (XᵀX)⁻¹Xᵀy:
 (Fraction(2, 1),)
 
 Fractions stay exact. One float makes the arithmetic float, and so does dividing ints.
+elimination.py does the inverting. Floats reach it through balance.py, which only makes them safe.
 """
 
 from __future__ import annotations
@@ -43,7 +44,7 @@ class Matrix(Immutable):
 
     @staticmethod
     def unchecked(rows: Iterable[Iterable[Number]]) -> Matrix:
-        """A matrix from rows that have been through the door already."""
+        """A matrix from rows that are known to be finite numbers, in a rectangle."""
         matrix = object.__new__(Matrix)
         Immutable.__init__(matrix, rows=tuple(map(tuple, rows)))
         return matrix
@@ -64,6 +65,8 @@ class Matrix(Immutable):
         return len(self.rows), len(self.rows[0])
 
     def __getitem__(self, place: tuple[int, int]) -> Number:
+        if not isinstance(place, tuple):
+            raise TypeError("write A[i, j] for an entry, or A.rows[i] for a row.")
         i, j = place
         return self.rows[i][j]
 
@@ -170,7 +173,7 @@ class Matrix(Immutable):
         if count_pivots(steps) < len(self.rows):
             raise singular(steps)
         x = Matrix.unchecked(zip(*(replay(steps, column) for column in b.exact().T))).exact()
-        return 1.0 * x if b._kind() is float else x
+        return 1.0 * x if b._kind() is float else x  # 1.0 * turns Fractions into floats
 
     @within_floats("the determinant")
     def determinant(self) -> Number:

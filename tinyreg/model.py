@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from .errors import DataError
 from .exact import as_integers, to_float, within_floats
 from .features import Source, feature_blocks
 from .immutable import Immutable
@@ -70,6 +71,12 @@ class LinearModel(Immutable):
         """False for a fit through the origin."""
         return len(self.theta) > len(self.names)
 
+    def replace(self, **fields: object) -> LinearModel:
+        """A copy with another `target`, say. The line itself comes only from a fit."""
+        if fields.keys() & {"theta", "intercept", "coefficients"}:
+            raise DataError("a model's line cannot be replaced. Fit again to get another.")
+        return super().replace(**fields)
+
     def predict(self, X: Data) -> list[float]:
         """ŷ for each row of X. Named columns are matched by name."""
         blocks = feature_blocks(X, self.header, self.sources)
@@ -88,11 +95,24 @@ class LinearModel(Immutable):
     def __str__(self) -> str:
         terms = [(value, f"*{name}") for value, name in zip(self.coefficients, self.names)]
         (first, name), *rest = [(self.intercept, ""), *terms] if self.intercept else terms
-        later = "".join(f" {'-' if value < 0 else '+'} {abs(value):.6g}{n}" for value, n in rest)
-        return f"{self.target} = {first:.6g}{name}{later}"
+        form = f".{_digits_to_print(self)}g"
+        later = "".join(f" {'-' if v < 0 else '+'} {abs(v):{form}}{n}" for v, n in rest)
+        return f"{self.target} = {first:{form}}{name}{later}"
 
     def __repr__(self) -> str:
         return f"<LinearModel {self}>"
+
+
+def _digits_to_print(model: LinearModel) -> int:
+    """Six, and more where large terms cancel, so that the printed equation still predicts."""
+    if model.moments is None:
+        return 6
+    sums = model.moments.sums
+    spread = sums[-1, -1] - Fraction(sums[0, -1] ** 2, sums[0, 0])  # Σ (y − ȳ)²
+    theta = with_intercept(model.theta, len(model.names))
+    largest = max(Fraction(value) ** 2 * sums[j, j] for j, value in enumerate(theta))  # Σ (θⱼ·xⱼ)²
+    enough = (d for d in range(6, 17) if not spread or largest <= spread * 100 ** (d - 3))
+    return next(enough, 17)
 
 
 def with_intercept(theta: Vector, features: int) -> Vector:

@@ -3,6 +3,9 @@
 At the least loss the gradient (2/n)·Xᵀ(Xθ − y) is zero, and that is the same equation.
 Textbooks warn that it loses digits. It does so because XᵀX is rounded, and ours is not.
 
+moments.py adds up XᵀX and Xᵀy exactly. long_division.py then solves the equation with the
+Gauss-Jordan steps of elimination.py; on a first reading, take it for `Matrix.solve`.
+
 >>> print(normal_equation([1, 2, 3], [2, 4, 6]))
 y = 2*x
 """
@@ -10,10 +13,9 @@ y = 2*x
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import partial
 
 from .checks import checked_flag, checked_option
-from .dependence import INTERCEPT, refuse_dependent
+from .dependence import INTERCEPT, checked_for_dependence
 from .errors import DataError, SingularMatrixError
 from .long_division import LongDivision
 from .matrix import Matrix
@@ -50,7 +52,7 @@ def solve_moments(moments: Moments, *, intercept: bool = True, ridge: Number = 0
     intercept = checked_flag(intercept, "intercept")
     ridge = Fraction(checked_option(ridge, "ridge"))
     XtX, Xty = normal_system(moments, intercept, ridge)
-    theta = XtX.solve(Xty)
+    theta = XtX.solve(Xty)  # what Matrix.solve gives in Fractions, by a quicker road
     return LinearModel(theta, moments.header, moments=moments, ridge=ridge)
 
 
@@ -74,4 +76,4 @@ def normal_system(
     Xty = sums[-1][first:-1]
     # With a ridge one fit is always best, so rounding needs no allowance.
     rounded = [flag and not ridge for flag in (False, *moments.rounded)][first:]
-    return LongDivision(XtX, partial(refuse_dependent, labels=labels, rounded=rounded)), Xty
+    return checked_for_dependence(XtX, labels, rounded, sums[0][first:-1]), Xty

@@ -54,7 +54,7 @@ class Problem(NamedTuple):
     def callers_losses(self, losses: Vector) -> tuple[float, ...]:
         """The loop's losses in the caller's units."""
         factor = self.y_units.spread**2
-        float(factor * Fraction(max(losses, default=0)))  # if the largest fits in a float, all do
+        float(factor * Fraction(max(losses, default=0)))  # raises if even one would overflow
         return tuple(scale(float(factor), losses))
 
 

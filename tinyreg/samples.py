@@ -92,7 +92,8 @@ def read_cells(X: Data, model: Optional[Header] = None) -> tuple[Header, Iterato
     if named is None:
         header, blocks = _read_rows(X)
     else:
-        names = model.names if model and model.named else tuple(named)
+        by_name = model and (model.named or named.keys() >= set(model.names))
+        names = model.names if model and by_name else tuple(named)
         header, blocks = Header(names, True), _read_named(named, names)
     first = next(blocks, None)
     if not first:
@@ -153,7 +154,10 @@ def _batches(items: Iterator[Any]) -> Iterator[Vector]:
 
 def _read_named(columns: dict[str, Data], names: Sequence[str]) -> Iterator[Rows]:
     if missing := [repr(name) for name in names if name not in columns]:
-        raise ShapeError(f"X has no column {listing(missing)}. Add it under that name.")
+        raise ShapeError(
+            f"X has no column {listing(missing)}. Add it under that name. "
+            "If it comes from one_hot(), pass the same levels=... for every set of rows."
+        )
     sources = [iterate(columns[name], f"column {name!r}") for name in names]
     for start in count(0, BLOCK_ROWS):
         block = [list(islice(source, BLOCK_ROWS)) for source in sources]

@@ -15,11 +15,11 @@ from itertools import chain
 
 from .checks import checked_labels, checked_option
 from .classifier import Classifier, softmax
+from .curvature import largest_stable_rate
 from .errors import ConvergenceError, DataError
 from .exact import within_floats
 from .features import levels_of
 from .loop import Objective, OnStep, Theta, descend, step_limit
-from .loss import largest_stable_rate
 from .matrix import Matrix
 from .samples import Data, read_all
 from .standardise import standardise, to_callers_units

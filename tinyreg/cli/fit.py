@@ -14,11 +14,9 @@ from ..descent import gradient_descent
 from ..errors import DataError
 from ..io.plots import draw_fit, plot_losses, points_of
 from ..io.saving import Model, save
-from ..matrix import Matrix
 from ..model import LinearModel
 from ..moments import Moments
 from ..normal import solve_moments
-from ..samples import Header
 from ..softmax import softmax_regression
 from ..vectors import Vector
 from .report import as_json, report
@@ -53,7 +51,11 @@ def _check_outputs(options: Namespace) -> None:
         with suppress(OSError):  # if either does not exist, they are not the same
             if os.path.samestat(os.stat(path), os.stat(0 if options.file == "-" else options.file)):
                 raise DataError(f"{flag} {path} would overwrite the input. Choose another name.")
-        if path in ("", "-") or not os.path.isdir(os.path.dirname(path) or "."):
+        if (
+            path in ("", "-")
+            or os.path.isdir(path)
+            or not os.path.isdir(os.path.dirname(path) or ".")
+        ):
             raise DataError(
                 f"{flag} {path} cannot be written. Name a file in a folder that exists."
             )
@@ -87,26 +89,7 @@ def _normal(data: Selection, options: Namespace, progress: Progress) -> Model:
     parts = (Moments.of(data.features(X), y, weights) for X, y, weights in data.chunks())
     moments = reduce(Moments.__add__, parts)
     progress.show(f"solving for {len(moments.header.names):,} columns")
-    settings: dict[str, Any] = {"intercept": not options.no_intercept, "ridge": options.ridge or 0}
-    if options.degree > 1:
-        solve_moments(_first_powers(moments, data), **settings)
-    return solve_moments(moments, **settings)
-
-
-def _first_powers(moments: Moments, data: Selection) -> Moments:
-    """The moments without the higher powers, to look for dependent columns in.
-
-    Powers come as Fractions, which get no allowance for the rounding that the file has in it.
-    """
-    higher = {name for s in data.sources if s.degree > 1 for name in s.names()[1:]}
-    names = tuple(name for name in moments.header.names if name not in higher)
-    kept = [0, *(1 + moments.header.names.index(name) for name in names), -1]
-    columns = data.table.columns
-    return moments.replace(
-        sums=Matrix([moments.sums[i, j] for j in kept] for i in kept),
-        header=Header(names, named=True),
-        rounded=tuple(name in columns and bool(columns[name].forms) for name in names),
-    )
+    return solve_moments(moments, intercept=not options.no_intercept, ridge=options.ridge or 0)
 
 
 def _descent(data: Selection, options: Namespace, progress: Progress) -> Model:

@@ -27,5 +27,6 @@ def test_a_multiple_of_the_identity_has_full_rank(n: int, k: int) -> None:
 # 3. Metamorphic: what happens to the inverse when A is multiplied by a number, however small?
 #    nonzero_powers_of_two() draws factors that round nothing.
 # 4. Model-based: floats should agree with Fractions, even when some entries are nearly zero.
+#    Put 1e-20 in place of the zeros of an invertible matrix, and it stays invertible.
 # 5. What does A.solve(b) promise about its result, and about b?
 # 6. What happens to the determinant when two rows change places?

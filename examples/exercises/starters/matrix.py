@@ -19,7 +19,7 @@ def test_transposing_twice_changes_nothing(A: Matrix) -> None:
 # That law is true, and weak: a transpose that does nothing obeys it too. The entries here are
 # small integers, so every law below holds with ==.
 #
-# 1. Postcondition: where does A[i, j] end up in A.T? A.shape is (rows, columns).
+# 1. Postcondition: where does A[i, j] end up in A.T? Check A.T.shape, (rows, columns), first.
 # 2. Model-based: compute each entry of A @ B yourself. chains(2), from tinyreg.testing, draws
 #    a pair (A, B) whose shapes fit.
 # 3. Metamorphic: how do + and - relate? matrices(2, 3) draws matrices of one shape.

@@ -1,0 +1,56 @@
+"""The quick objective must equal the plain one, and the stable rate must be 2/λ."""
+
+import math
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.strategies import penalties
+from tests.tables import noise
+from tests.tolerances import digits, near
+from tinyreg import Matrix
+from tinyreg.curvature import largest_stable_rate, quick_squared_error
+from tinyreg.loss import squared_error
+from tinyreg.testing import matrices, vectors
+
+
+@given(matrices(columns=3), penalties, st.lists(vectors(3), min_size=3), st.data())
+def test_the_quick_objective_equals_the_plain_one_along_any_path(X, penalties, path, data):
+    y = data.draw(vectors(X.shape[0]))
+    quick, plain = quick_squared_error(X, y, penalties), squared_error(X, y, penalties)
+    for theta in path:
+        (value, slopes), (plain_value, plain_slopes) = quick(theta), plain(theta)
+        assert value == digits(9, plain_value)
+        assert slopes == near(plain_slopes, 1e-11)
+
+
+def test_the_quick_objective_keeps_its_digits_as_the_loss_nears_zero():
+    X = Matrix(noise(20, 2)[0])
+    y = X @ [1, 2]
+    quick, plain = quick_squared_error(X, y, [0, 0]), squared_error(X, y, [0, 0])
+    for theta in [(1 + 2.0**-k, 2) for k in range(24)] + [(1, 2)]:
+        assert quick(theta)[0] == digits(7, plain(theta)[0])
+
+
+def test_the_quick_objective_soon_stops_going_over_the_rows():
+    X, y = noise(20, 2)
+    quick = quick_squared_error(Matrix(X), y, [0, 0])
+    before = [quick((1, 2)) for _ in range(5)][-1]
+    y.clear()
+    assert quick((1, 2)) == before
+
+
+def test_the_largest_stable_rate_is_two_over_the_sharpest_curvature():
+    # By hand: (2/n)·XᵀX is [[5, 4], [4, 5]], with eigenvalues 9 and 1. A penalty of ½ adds 1.
+    X = Matrix([[2, 1], [1, 2]])
+    assert largest_stable_rate(X, [0, 0]) == digits(10, 2 / 9)
+    assert largest_stable_rate(X, [0.5, 0.5]) == digits(10, 2 / 10)
+
+
+def test_the_sharpest_curvature_is_told_from_one_almost_as_sharp():
+    assert largest_stable_rate(Matrix([[10, 0], [0, 9.9]]), [0, 0]) == digits(9, 2 / 100)
+
+
+def test_flat_ground_allows_any_rate_and_a_cliff_none():
+    assert largest_stable_rate(Matrix([[0.0]]), [0]) == math.inf
+    assert largest_stable_rate(Matrix([[1e200]]), [0]) == 0
