@@ -33,7 +33,5 @@ print("slower, but the normal equation up to 8 times, and in the end descent win
 print("That holds while the columns are unlike each other. Where they are nearly alike,")
 print("descent needs thousands of steps, and the normal equation does not care.")
 
-print(
-    "\nTry: python3 -m examples.08_many_features 1000. Guess both times first: it takes a minute or two."
-)
+print("\nTry: python3 -m examples.08_many_features 1000. Guess both times while you wait.")
 print("Read next: tinyreg/loss.py")

@@ -62,6 +62,7 @@ def test_every_way_of_saving_reads_the_same(read, how):
         ("Title\nx,y\n1,5\n", {"x": [1], "y": [5]}),
         ("a, mg;b, %\n0,5;1,5\n", {"a, mg": [0.5], "b, %": [1.5]}),
         ("x,tags\n1,a;b\n2,c;d\n", {"x": [1, 2], "tags": ["a;b", "c;d"]}),
+        ('a,b\np;q,r\np;q,"s\nt;u"\n', {"a": ["p;q", "p;q"], "b": ["r", "s\nt;u"]}),
         (",y\n0,5\n1,7\n", {"column 1": [0, 1], "y": [5, 7]}),
         ('x,y\n"$250,000",1\n $-  ,2\n', {"x": [250000, 0], "y": [1, 2]}),
         ("x,y,\n1,2,0\n3,4,5\n", {"x": [1, 3], "y": [2, 4], "column 3": [0, 5]}),

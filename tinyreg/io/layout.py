@@ -107,12 +107,13 @@ def _separator(samples: dict[str, list[Record]]) -> str:
     return max(samples, key=lambda mark: _regularity(samples[mark]))
 
 
-def _regularity(sample: Sequence[Record]) -> tuple[int, float]:
-    """How many rows split into the same number of cells; to break a tie, the share of numbers."""
+def _regularity(sample: Sequence[Record]) -> tuple[float, float]:
+    """The share of rows that split into as many cells; to break a tie, the share of numbers."""
     widths = Counter(len(cells) for _, cells in sample if len(cells) > 1)
     trimmed = Counter(filled_width(cells) for _, cells in sample if filled_width(cells) > 1)
     numbers = [kind_of(cell) in NUMBERS for _, cells in sample[-5:] for cell in cells[:50]]
-    return max([0, *widths.values(), *trimmed.values()]), sum(numbers) / (len(numbers) or 1)
+    alike = max([0, *widths.values(), *trimmed.values()])
+    return alike / (len(sample) or 1), sum(numbers) / (len(numbers) or 1)
 
 
 def filled_width(cells: Sequence[str]) -> int:
