@@ -59,8 +59,8 @@ def records(file: TextIO, separator: str, name: str) -> Iterator[Record]:
             taken.clear()
     except csv.Error:
         raise DataError(
-            f"{name}, line {line}: a quote is not closed, or a cell holds more than "
-            f"{csv.field_size_limit():,} characters. Correct that cell."
+            f"{name}, line {line}: a quote is not closed or stands for ditto, or a cell holds "
+            f"more than {csv.field_size_limit():,} characters. Correct that cell."
         ) from None
 
 
@@ -134,9 +134,8 @@ def _header_index(sample: Sequence[Record]) -> int:
     counts = Counter(_filled(cells) for _, cells in sample if _filled(cells) > 1)
     usual = max(counts, key=lambda count: (counts[count], count), default=1)
     for i, (_, cells) in enumerate(sample):
-        if min(filled_width(cells), _filled(cells) + 1) >= usual and not _is_title(
-            sample[i:], usual
-        ):
+        wide = filled_width(cells) >= usual and _filled(cells) >= usual - 1
+        if wide and not _is_title(sample[i:], usual):
             return i
     return 0
 
