@@ -107,8 +107,7 @@ def _digits_to_print(model: LinearModel) -> int:
     """Six, and more where large terms cancel, so that the printed equation still predicts."""
     if model.moments is None:
         return 6
-    sums = model.moments.sums
-    spread = sums[-1, -1] - Fraction(sums[0, -1] ** 2, sums[0, 0])  # Σ (y − ȳ)²
+    sums, spread = model.moments.sums, model.moments.total_squares()
     theta = with_intercept(model.theta, len(model.names))
     largest = max(Fraction(value) ** 2 * sums[j, j] for j, value in enumerate(theta))  # Σ (θⱼ·xⱼ)²
     enough = (d for d in range(6, 17) if not spread or largest <= spread * 100 ** (d - 3))

@@ -12,6 +12,7 @@ cannot matter, and the sums of two halves add up to those of the whole.
 from __future__ import annotations
 
 import math
+from fractions import Fraction
 from functools import reduce
 from itertools import chain
 
@@ -45,6 +46,15 @@ class Moments(Immutable):
                 f"{MAX_COLUMNS:,}: its work grows as their cube. Use gradient_descent."
             )
         return reduce(Moments.__add__, (_of_block(header, block) for block in blocks))
+
+    def total_squares(self, centred: bool = True) -> Fraction:
+        """Σ c·(y − ȳ)², or Σ c·y² if not centred. Like `sums`, it is times the denominator.
+
+        >>> Moments.of([0, 1], [1, 5]).total_squares()
+        Fraction(8, 1)
+        """
+        weight, y, squares = self.sums[0, 0], self.sums[0, -1], self.sums[-1, -1]
+        return squares - Fraction(y * y, weight) if centred else Fraction(squares)
 
     def __add__(self, other: Moments) -> Moments:
         if not isinstance(other, Moments):

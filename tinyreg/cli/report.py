@@ -13,7 +13,7 @@ from ..io.saving import Model
 from ..model import LinearModel
 from ..moments import Moments
 from ..stats.metrics import accuracy, confusion_matrix
-from ..stats.report import aligned
+from ..stats.report import aligned, estimate_columns
 from .selection import Selection
 
 Report = tuple[str, dict[str, Any]]
@@ -53,12 +53,10 @@ def _line(model: LinearModel, data: Selection) -> Report:
     if model.moments and not model.ridge:
         summary = model.summary()
         return f"{model}\n\n{summary}", {**fields, **{s: getattr(summary, s) for s in STATISTICS}}
-    names = ["(intercept)"] * model.has_intercept + list(model.names)
-    rows = [[name, f"{float(value):.6g}"] for name, value in zip(names, model.theta)]
     r2 = _r2(model, data)
     kind = "R-squared" if model.has_intercept else "R-squared, uncentred"
     lines = [
-        f"{model}\n\n{aligned([['', 'estimate'], *rows])}\n",
+        f"{model}\n\n{aligned(list(zip(*estimate_columns(model))))}\n",
         f"Rows: {data.count}",
         f"{kind}: undefined, because y is constant" if math.isnan(r2) else f"{kind}: {r2:.6g}",
         "Standard errors and p-values come with --method normal and no --ridge.",
@@ -70,9 +68,9 @@ def _line(model: LinearModel, data: Selection) -> Report:
 def _r2(model: LinearModel, data: Selection) -> float:
     """R² for a fit that has no summary, in constant memory, from the sums of 1, ŷ and y."""
     parts = (Moments.of(model.predict(X), y, weights) for X, y, weights in data.chunks())
-    (n, _, y), (_, pp, py), (_, _, yy) = reduce(Moments.__add__, parts).sums
-    total = n * yy - y * y if model.has_intercept else n * yy
-    missed = n * (yy - 2 * py + pp)
+    moments = reduce(Moments.__add__, parts)
+    _, (_, pp, py), (_, _, yy) = moments.sums
+    missed, total = yy - 2 * py + pp, moments.total_squares(centred=model.has_intercept)
     return float(1 - missed / total) if total else math.nan
 
 

@@ -6,6 +6,8 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ..model import LinearModel
+
 if TYPE_CHECKING:
     from .summary import Summary
 
@@ -43,13 +45,16 @@ def aligned(cells: Cells) -> str:
     )
 
 
+def estimate_columns(model: LinearModel) -> Cells:
+    """The table's first two columns: each parameter's name, and its value."""
+    names = ["(intercept)", *model.names] if model.has_intercept else model.names
+    return [["", *names], ["estimate", *(f"{float(value):.6g}" for value in model.theta)]]
+
+
 def _cells(summary: Summary) -> Cells:
-    model = summary.model
-    names = ["(intercept)"] * model.has_intercept + list(model.names)
     intervals = summary.confidence_intervals()
     columns = [
-        ["", *names],
-        ["estimate", *(f"{float(value):.6g}" for value in model.theta)],
+        *estimate_columns(summary.model),
         ["std error", *(f"{error:.6g}" for error in summary.standard_errors)],
         ["t", *(f"{t:.4g}" for t in summary.t_values)],
         ["p", *map(_p_text, summary.p_values)],

@@ -84,8 +84,7 @@ def summarise(model: LinearModel) -> Summary:
     XtX, _ = normal_system(moments, intercept)
     df, features = moments.count - len(model.theta), len(model.names)
     # These sums of squares, like XᵀX, are still multiplied by the moments' denominator.
-    sums = moments.sums
-    total = sums[-1, -1] - (Fraction(sums[0, -1] ** 2, sums[0, 0]) if intercept else 0)
+    total = moments.total_squares(centred=intercept)
     missed = min(total, _least_squares(moments, XtX, model.theta)) if df else 0
     variance = _ratio(missed, df)  # σ²
     variances = [_ratio(missed * XtX.quadratic_form(e), df) for e in unit_vectors(len(model.theta))]
