@@ -51,15 +51,13 @@ def _check_outputs(options: Namespace) -> None:
         with suppress(OSError):  # if either does not exist, they are not the same
             if os.path.samestat(os.stat(path), os.stat(0 if options.file == "-" else options.file)):
                 raise DataError(f"{flag} {path} would overwrite the input. Choose another name.")
-        if (
-            path in ("", "-")
-            or os.path.isdir(path)
-            or not os.path.isdir(os.path.dirname(path) or ".")
-        ):
+        in_a_folder = os.path.isdir(os.path.dirname(path) or ".")
+        if path in ("", "-") or os.path.isdir(path) or not in_a_folder:
             raise DataError(
                 f"{flag} {path} cannot be written. Name a file in a folder that exists."
             )
-    if options.save and os.path.realpath(options.save) == os.path.realpath(options.plot or ""):
+    outputs = [os.path.realpath(path) for path in (options.save, options.plot) if path]
+    if len(set(outputs)) < len(outputs):
         raise DataError("--save and --plot name the same file. Give each its own.")
     if options.plot and options.plot.lower().endswith((".png", ".jpg", ".jpeg", ".pdf")):
         raise DataError(f"--plot draws SVG, and {options.plot} would not open. End it in .svg.")

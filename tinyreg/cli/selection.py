@@ -63,15 +63,12 @@ class Selection:
             raise DataError(f"{self.target!r} is the target. Name it only after --target.")
         if self.weights:
             table.columns[self.weights].require_numbers()
-        others = [name for name in table.columns if name not in (self.target, self.weights)]
-        names = [
-            name for name in table.columns if name in (asked or others) and name not in dropped
-        ]
+        wanted = set(asked) or table.columns.keys() - {self.target, self.weights}
+        names = [name for name in table.columns if name in wanted and name not in dropped]
         if not asked and table.names[0] in names and _numbers_the_rows(table):
             self.notes.append(f"Left out {names.pop(0)!r}, which only numbers the rows.")
-        named = [
-            n for n in table.layout.header if not n.startswith("Unnamed: ")
-        ]  # as pandas has it
+        # pandas writes "Unnamed: 0" for a column without a name.
+        named = [name for name in table.layout.header if not name.startswith("Unnamed: ")]
         if unnamed := [name for name in names if name not in named and name not in asked]:
             raise DataError(
                 f"{table.name}, line {table.layout.line}: {unnamed[0]} has no name. "

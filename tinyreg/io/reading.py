@@ -44,16 +44,20 @@ def read_csv(
 def read_data(table: Table, names: Sequence[str], drop_missing: bool) -> Iterator[Chunk]:
     """These columns as data to be fitted, each read as what it holds."""
     refuse_labelled_totals(table)
-    numeric = {table.columns[name]: table.columns[name].holds_numbers() for name in names}
-    readers = {column.name: reader_of(table, column, numeric[column]) for column in numeric}
-    gaps = {c.name: gap_kinds(numeric[c]) for c in numeric if c.earliest(gap_kinds(numeric[c]))}
-    for column in [] if drop_missing else numeric:
-        column.refuse_gaps(numeric[column], ADVICE)
+    columns = {name: table.columns[name] for name in names}
+    numeric = {name: column.holds_numbers() for name, column in columns.items()}
+    readers = {name: reader_of(table, column, numeric[name]) for name, column in columns.items()}
+    gaps = {}
+    for name, column in columns.items():
+        if not drop_missing:
+            column.refuse_gaps(numeric[name], ADVICE)
+        elif column.earliest(gap_kinds(numeric[name])):
+            gaps[name] = gap_kinds(numeric[name])
     chunks = (
         Chunk(chunk.lines, {name: read(chunk) for name, read in readers.items()})
         for chunk in (_without_gaps(table, gaps) if gaps else table.cells())
     )
-    return refusing_sums(table, chunks, [column.name for column in numeric if numeric[column]])
+    return refusing_sums(table, chunks, [name for name in columns if numeric[name]])
 
 
 def reader_of(table: Table, column: Column, numeric: bool) -> Callable[[Chunk], Vector]:
