@@ -8,7 +8,6 @@ import os
 
 os.environ["OMP_NUM_THREADS"] = "1"  # tinyreg uses one core, so numpy gets one too
 
-import csv
 import platform
 import random
 import statistics
@@ -27,6 +26,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 from statsmodels.api import OLS, add_constant
 
+from tests.tables import iris
 from tinyreg import Matrix, gradient_descent, normal_equation, softmax_regression
 
 PEERS = "larzmatrix GrokLA matrixa fmatx numpy pandas scikit-learn statsmodels"
@@ -43,12 +43,6 @@ def gaussian(n, p):
     draw = random.Random(n * p).gauss
     X = [[draw(0, 1) for _ in range(p)] for _ in range(n)]
     return X, [sum(row) + draw(0, 1) for row in X]
-
-
-def iris():
-    with open("data/iris.csv", encoding="utf-8") as file:
-        _, *rows = csv.reader(file)
-    return [list(map(float, row[:4])) for row in rows], [row[4] for row in rows]
 
 
 def fit(n, p):
