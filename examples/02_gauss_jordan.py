@@ -1,7 +1,7 @@
 """How is a matrix inverted, and when is there no inverse?"""
 
 from tinyreg import Matrix, SingularMatrixError, explain_inverse
-from tinyreg.elimination import eliminate, replay
+from tinyreg.textbook.gauss_jordan import eliminate, largest
 
 print(__doc__)
 print("\nRow operations turn A into I. The same operations turn I into the inverse.\n")
@@ -9,10 +9,10 @@ print(explain_inverse(Matrix([[0, 2], [4, 1]])))
 
 print("\nThat began with a swap, since nothing can be divided by 0. A tiny number is no better.")
 print("Take 1e-20 a + b = 1 and a + b = 2, where a and b are both very nearly 1.")
-columns, targets = [[1e-20, 1.0], [1.0, 1.0]], [1.0, 2.0]
-for swaps in (False, True):
-    a, b = replay(eliminate(columns, swaps=swaps), targets)
-    print(f"  {'with' if swaps else 'without'} a swap: a = {a}, b = {b}")
+for words, choose in [("without", lambda column, top: top), ("with", largest)]:
+    rows = [[1e-20, 1.0, 1.0], [1.0, 1.0, 2.0]]
+    list(eliminate(rows, choose))
+    print(f"  {words} a swap: a = {rows[0][-1]}, b = {rows[1][-1]}")
 print("Dividing by 1e-20 makes numbers so large that the 1 and the 2 are rounded away.")
 print("So the pivot is always the largest entry that is left in its column.")
 

@@ -8,7 +8,7 @@ from tinyreg import DivergenceError, Matrix, gradient_descent, normal_equation
 from tinyreg.io import plot_losses
 from tinyreg.loop import Theta, descend
 from tinyreg.loss import gradient, loss, residuals
-from tinyreg.vectors import Vector
+from tinyreg.textbook.vectors import Vector
 
 iris = data("iris")
 y = iris["sepal_length"]

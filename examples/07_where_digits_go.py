@@ -4,12 +4,8 @@ import math
 from fractions import Fraction
 
 from examples.common import data
-from tinyreg import Matrix, SingularMatrixError, normal_equation, polynomial_features
-from tinyreg.vectors import Rows, Vector
-
-
-def textbook(X: Matrix, y: Vector) -> Vector:
-    return (X.T @ X).inverse() @ (X.T @ y)
+from tinyreg import Matrix, SingularMatrixError, normal_equation, polynomial_features, textbook
+from tinyreg.textbook.vectors import Rows, Vector
 
 
 def digits(found: Vector, truth: Vector) -> str:
@@ -20,9 +16,9 @@ def digits(found: Vector, truth: Vector) -> str:
 
 def compare(rows: Rows, y: Vector) -> None:
     X = Matrix([1, *row] for row in rows)
-    truth = textbook(X.exact(), list(map(Fraction, y)))
+    truth = textbook.normal_equation(X.exact(), list(map(Fraction, y)))
     try:
-        print("  the formula in floats:", digits(textbook(1.0 * X, y), truth))
+        print("  the formula in floats:", digits(textbook.normal_equation(1.0 * X, y), truth))
     except SingularMatrixError:
         print("  the formula in floats: X'X can no longer be told from a singular matrix")
     model = normal_equation(rows, y)

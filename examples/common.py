@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tinyreg.io import read_csv
-from tinyreg.io.svg import Plot
+from tinyreg.io.plots.svg import Plot
 
 
 def data(name: str) -> dict[str, list[Any]]:

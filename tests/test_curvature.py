@@ -9,8 +9,7 @@ from tests.strategies import penalties
 from tests.tables import noise
 from tests.tolerances import digits, near
 from tinyreg import Matrix
-from tinyreg.curvature import largest_stable_rate, quick_squared_error
-from tinyreg.loss import squared_error
+from tinyreg.loss import largest_stable_rate, quick_squared_error, squared_error
 from tinyreg.testing import matrices, vectors
 
 

@@ -12,7 +12,7 @@ from tests.oracle import whole_idea
 from tests.strategies import any_float
 from tinyreg import DataError, Matrix, ShapeError
 from tinyreg.testing import chains, matrices, small_integers, vectors
-from tinyreg.vectors import dot, plain_dot
+from tinyreg.textbook.vectors import dot
 
 A = Matrix([[1, 2, 3], [4, 5, 6]])
 
@@ -65,8 +65,8 @@ def test_a_vector_is_any_flat_sequence_and_comes_back_as_a_tuple():
 
 
 @given(vectors(4, st.integers()), vectors(4, st.integers() | st.fractions()))
-def test_the_quick_dot_product_equals_the_plain_one(a, b):
-    assert dot(a, b) == plain_dot(a, b) == whole_idea.dot(a, b)
+def test_the_dot_product_agrees_with_the_oracle(a, b):
+    assert dot(a, b) == whole_idea.dot(a, b)
 
 
 @given(matrices(entries=any_float))
@@ -92,9 +92,9 @@ def test_a_matrix_cannot_be_changed_even_through_the_rows_it_was_given():
     rows = [[1, 2]]
     B = Matrix(rows)
     rows[0][0] = 9
-    with pytest.raises(AttributeError, match="cannot be changed"):
+    with pytest.raises(AttributeError, match="cannot (assign|delete)"):
         B.rows = ()
-    with pytest.raises(AttributeError, match="cannot be changed"):
+    with pytest.raises(AttributeError, match="cannot (assign|delete)"):
         del B.rows
     assert B.rows == ((1, 2),)
 

@@ -3,36 +3,50 @@
 >>> print(normal_equation([1, 2, 3], [2, 4, 6]))
 y = 2*x
 
-examples/00_the_whole_idea.py has all of it on one page. Then read, in this order:
+tinyreg is two things. The textbook is the lecture's algorithms, small and plain: start there.
+The rest is the library, which stands on it and adds what real data need. Each part imports only
+from those above it:
 
-1. vectors.py, matrix.py and elimination.py: transpose, multiply and the Gauss-Jordan inverse.
-2. normal.py: the normal equation, on the exact sums of moments.py.
-3. loss.py, loop.py and descent.py: the loss, its gradient, and the walk downhill.
-4. softmax.py and classifier.py: the same walk, for classes.
-5. stats/summary.py: how sure a fit is.
-
-Each of the other files opens with the one question that it answers.
+    textbook/            matrices, Gauss-Jordan, the normal equation, descent and softmax
+    errors.py            what can go wrong, and the remedies
+    inputs/              from what callers pass to checked columns; formulas
+    numerics/            the refinements: one for each way in which the textbook fails
+    matrix.py            the textbook's Matrix, checked and safe in floats
+    explain.py           its inversion, written out step by step
+    loop.py, loss.py     descent's loop, and the objective of least squares
+    stats/               metrics, standard errors, p-values and diagnostics
+    models/              the fits, and what they return
+    io/                  CSV files, saved models and plots
+    cli/                 the command line
+    estimators.py        the fits in scikit-learn's shape
+    testing.py           strategies for Hypothesis
 """
 
-from .classifier import Classifier
-from .descent import gradient_descent
 from .errors import (
     ConvergenceError,
     DataError,
     DivergenceError,
+    SeparationError,
     ShapeError,
     SingularMatrixError,
     TinyregError,
 )
 from .explain import explain_inverse
-from .features import one_hot, polynomial_features
+from .inputs.features import one_hot, polynomial_features
+from .inputs.splits import train_test_split
 from .matrix import Matrix
-from .model import LinearModel
-from .moments import Moments
-from .normal import normal_equation, solve_moments
-from .softmax import softmax_regression
-from .split import train_test_split
+from .models.classifier import Classifier
+from .models.descent import gradient_descent
+from .models.formula import fit
+from .models.linear import LinearModel, compare
+from .models.logistic import LogisticModel, logistic_regression
+from .models.normal import normal_equation, solve_moments
+from .models.softmax import softmax_regression
+from .models.validation import cross_validate
+from .numerics.moments import Moments
 from .stats.metrics import accuracy, confusion_matrix, mean_squared_error, r2_score
+
+__version__ = "0.2.0"
 
 __all__ = [
     "Classifier",
@@ -40,15 +54,21 @@ __all__ = [
     "DataError",
     "DivergenceError",
     "LinearModel",
+    "LogisticModel",
     "Matrix",
     "Moments",
+    "SeparationError",
     "ShapeError",
     "SingularMatrixError",
     "TinyregError",
     "accuracy",
+    "compare",
     "confusion_matrix",
+    "cross_validate",
     "explain_inverse",
+    "fit",
     "gradient_descent",
+    "logistic_regression",
     "mean_squared_error",
     "normal_equation",
     "one_hot",

@@ -1,16 +1,63 @@
-"""What can go wrong? Each error says what is wrong, where, and what to do.
+"""The errors. Each says what is wrong and where, and carries its remedies: what to do about it.
 
->>> issubclass(SingularMatrixError, TinyregError), issubclass(TinyregError, ValueError)
-(True, True)
+A remedy that names an option has two wordings, one for Python and one for the command line:
+
+>>> error = SingularMatrixError("no single fit is best.", ["drop a column", PASS_RIDGE])
+>>> print(error)
+no single fit is best. Drop a column, or pass ridge=...
+>>> print(error.in_flags())
+no single fit is best. Drop a column, or pass --ridge.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, Union
+
+
+class Wording(NamedTuple):
+    """The same words for Python and for the command line. A remedy is "" where it is no use."""
+
+    python: str
+    flags: str
+
+
+Words = Union[str, Wording]  # plain text suits both
+
+PASS_RIDGE = Wording("pass ridge=...", "pass --ridge")
+PASS_STEPS = Wording("pass steps=... to take a set number", "pass --steps to take a set number")
+LEAVE_OUT_RATE = Wording("leave out learning_rate=...", "leave out --learning-rate")
+USE_DESCENT = Wording("use gradient_descent", "use --method descent")
+USE_NORMAL = Wording("use normal_equation", "use --method normal")
+
+
+def in_both(words: Words) -> Wording:
+    """Any words as a Wording."""
+    return Wording(words, words) if isinstance(words, str) else words
 
 
 class TinyregError(ValueError):
     """The base of every error that tinyreg raises."""
+
+    def __init__(self, problem: Words, remedies: Sequence[Words] = ()) -> None:
+        self.problem, self.remedies = problem, tuple(remedies)
+        super().__init__(self._message("python"))
+
+    def in_flags(self) -> str:
+        """The message for the command line."""
+        return self._message("flags")
+
+    def _message(self, language: str) -> str:
+        problem = getattr(in_both(self.problem), language)
+        remedies = [getattr(in_both(remedy), language) for remedy in self.remedies]
+        remedies = list(filter(None, remedies))
+        if not remedies:
+            return str(problem)
+        advice = listing(remedies, last=", or ")
+        gap = "" if problem.endswith("\n") else " "
+        stop = "" if advice.endswith(".") else "."
+        return f"{problem}{gap}{advice[0].upper()}{advice[1:]}{stop}"
 
 
 class ShapeError(TinyregError):
@@ -26,10 +73,12 @@ class SingularMatrixError(TinyregError):
 
 
 class ConvergenceError(TinyregError):
-    """Descent did not reach the least loss. `losses` holds the loss at each step it took."""
+    """A fit did not reach the least loss. `losses` holds the loss at each step it took."""
 
-    def __init__(self, message: str, losses: Sequence[float] = ()) -> None:
-        super().__init__(message)
+    def __init__(
+        self, problem: Words, losses: Sequence[float] = (), remedies: Sequence[Words] = ()
+    ) -> None:
+        super().__init__(problem, remedies)
         self.losses = tuple(losses)
 
 
@@ -37,10 +86,26 @@ class DivergenceError(ConvergenceError):
     """The learning rate is so large that the loss rises."""
 
 
-def listing(words: Sequence[str]) -> str:
+class SeparationError(ConvergenceError):
+    """A plane separates the classes, so the likelihood has no maximum."""
+
+
+@contextmanager
+def within_floats(what: str) -> Iterator[None]:
+    """Turn an overflow into an error that names what overflowed."""
+    try:
+        yield
+    except OverflowError:
+        raise DataError(
+            f"{what} is beyond the range of floats (about 1e-308 to 1e308). "
+            "Use units that bring the numbers nearer to 1."
+        ) from None
+
+
+def listing(words: Sequence[str], last: str = " and ") -> str:
     """Words as a sentence would list them.
 
     >>> listing(["a", "b", "c"])
     'a, b and c'
     """
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return last.join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

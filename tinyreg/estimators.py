@@ -16,12 +16,12 @@ import sys
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
-from .descent import gradient_descent
 from .errors import DataError, TinyregError, listing
+from .inputs.tables import Data
 from .loop import OnStep
-from .normal import normal_equation
-from .samples import Data
-from .softmax import softmax_regression
+from .models.descent import gradient_descent
+from .models.normal import normal_equation
+from .models.softmax import softmax_regression
 
 Self = TypeVar("Self", bound="_Estimator")
 

@@ -1,4 +1,4 @@
-"""What does elimination look like on paper? Every row operation on [A | I], in fractions.
+"""Gauss-Jordan elimination as it looks on paper: every row operation on [A | I], in fractions.
 
 >>> print(explain_inverse(Matrix([[1, 2], [0, 4]])))
 Start with [A | I]:
@@ -19,15 +19,23 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 
-from .elimination import Step, eliminate, replay
 from .errors import ShapeError
 from .matrix import Matrix
-from .vectors import Number, Rows, scale, unit_vectors
+from .numerics.solving import steps_of
+from .textbook.gauss_jordan import Step, clear
+from .textbook.vectors import Number, Rows
 
 MAX_SIZE = 12  # the text grows as the fifth power of the size
 
 
-def explain_inverse(A: Iterable[Iterable[Number]]) -> str:
+class Explanation(str):
+    """Text that a notebook shows as it is printed, and not as a quoted string."""
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{self}</pre>"  # our own words and numbers, so nothing needs escaping
+
+
+def explain_inverse(A: Iterable[Iterable[Number]]) -> Explanation:
     """The inversion of A as text. For a singular A, the text stops where elimination does."""
     A = Matrix(A)
     n = len(A.rows)
@@ -36,39 +44,48 @@ def explain_inverse(A: Iterable[Iterable[Number]]) -> str:
             f"the shape is {A.shape}. Give a square matrix of at most {MAX_SIZE} rows to explain."
         )
     # A float is read as it was typed: 0.1 is 1/10 here, not 3602879701896397/36028797018963968.
-    left = [[Fraction(str(x) if isinstance(x, float) else x) for x in column] for column in A.T]
-    columns: Rows = [*left, *Matrix.identity(n).exact()]
-    lines = ["Start with [A | I]:", *_picture(columns)]
-    for step in eliminate(left):
-        if not step.pivot:
-            ending = f"Column {step.row + 1} has no pivot left: A is singular, and has no inverse."
-            return "\n".join([*lines, ending])
-        for words, operation in _one_by_one(step):
-            columns = [replay([operation], column) for column in columns]
-            lines += [words + ":", *_picture(columns)]
-    return "\n".join([*lines, "The left half is now I, so the right half is the inverse."])
+    typed = [[Fraction(str(x) if isinstance(x, float) else x) for x in row] for row in A]
+    return Explanation("\n".join(_lines(typed)))
 
 
-def _one_by_one(step: Step) -> Iterator[tuple[str, Step]]:
+def _lines(A: Rows) -> Iterator[str]:
+    rows = [[*left, *right] for left, right in zip(A, Matrix.identity(len(A)).exact())]
+    yield "Start with [A | I]:"
+    yield from _picture(rows)
+    for step in steps_of(A):
+        if step.pivot == 0:
+            yield f"Column {step.top + 1} has no pivot left: A is singular, and has no inverse."
+            return
+        for words, operation in one_by_one(step):
+            clear(rows, operation)
+            yield words + ":"
+            yield from _picture(rows)
+    yield "The left half is now I, so the right half is the inverse."
+
+
+def one_by_one(step: Step) -> Iterator[tuple[str, Step]]:
     """A step, split into single row operations, each with its description."""
-    row, swap, pivot, factors = step
-    nothing = Step(row, row, 1, [0] * len(factors))
-    if swap != row:
-        yield f"Swap rows {row + 1} and {swap + 1}", nothing._replace(swap=swap)
+    top, swap, pivot, factors = step
+    nothing = Step(top, top, 1, [0] * len(factors))
+    if swap != top:
+        yield f"Swap rows {top + 1} and {swap + 1}", nothing._replace(swap=swap)
     if pivot != 1:
-        yield f"Divide row {row + 1} by {_text(pivot)}", nothing._replace(pivot=pivot)
-    for i, (factor, unit) in enumerate(zip(factors, unit_vectors(len(factors)))):
-        if factor and i != row:
+        yield f"Divide row {top + 1} by {_text(pivot)}", nothing._replace(pivot=pivot)
+    for i, factor in enumerate(factors):
+        if factor and i != top:
             verb, link = ("Subtract", "from") if factor > 0 else ("Add", "to")
-            words = f"{verb} {_text(abs(factor))} times row {row + 1} {link} row {i + 1}"
-            yield words, nothing._replace(factors=scale(factor, unit))
+            words = f"{verb} {_text(abs(factor))} times row {top + 1} {link} row {i + 1}"
+            only_row_i = [factor if k == i else 0 for k in range(len(factors))]
+            yield words, nothing._replace(factors=only_row_i)
 
 
-def _picture(columns: Rows) -> list[str]:
-    texts = [[_text(entry) for entry in column] for column in columns]
-    rows = list(zip(*([text.rjust(max(map(len, column))) for text in column] for column in texts)))
+def _picture(rows: Rows) -> Iterator[str]:
     n = len(rows)
-    return [f"  [ {'  '.join(row[:n])} | {'  '.join(row[n:])} ]" for row in rows]
+    cells = [[_text(entry) for entry in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    for row in cells:
+        padded = list(map(str.rjust, row, widths))
+        yield f"  [ {'  '.join(padded[:n])} | {'  '.join(padded[n:])} ]"
 
 
 def _text(value: Fraction) -> str:

@@ -14,10 +14,11 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Optional
 
-from .checks import checked_count, checked_option
-from .errors import ConvergenceError, DataError, DivergenceError, TinyregError
-from .exact import to_float, within_floats
-from .vectors import Vector, dot
+from .errors import ConvergenceError, DataError, DivergenceError, TinyregError, within_floats
+from .inputs.checks import checked_count, checked_option
+from .numerics.exact import to_float
+from .textbook.descent import step_downhill
+from .textbook.vectors import Vector, dot
 
 Theta = tuple[float, ...]
 Objective = Callable[[Theta], tuple[float, Vector]]
@@ -37,7 +38,7 @@ def plain_steps(objective: Objective, theta: Theta, rate: float) -> Path:
     while True:
         loss, gradient = objective(theta)
         yield theta, loss, gradient
-        theta = tuple([value - rate * slope for value, slope in zip(theta, gradient)])
+        theta = tuple(step_downhill(theta, gradient, rate))
 
 
 def momentum_steps(objective: Objective, theta: Theta) -> Path:

@@ -1,31 +1,30 @@
-"""How wrong is a line, and which way should it move? The mean squared error and its gradient.
+"""The objective of least squares: the textbook's loss and gradient, with a ridge.
 
->>> X, y = Matrix([[1], [2]]), [2, 4]
->>> r = residuals(X, y, theta=[1])
->>> r, loss(r), gradient(X, r)
-([-1, -2], 2.5, [-5.0])
+>>> squared_error(Matrix([[1], [2]]), [2, 4], penalties=[0])((1,))
+(2.5, [-5.0])
+
+The textbook goes over every row at every step. But the Hessian H = (2/n)·XᵀX is the same at
+every θ. That gives a cheaper step, and tells which learning rates are stable.
 """
 
 from __future__ import annotations
 
+import math
+
 from .loop import Objective, Theta
 from .matrix import Matrix
-from .vectors import Number, Vector, add, dot, multiply, scale, subtract
+from .numerics.elementwise import add, multiply
+from .textbook.least_squares import gradient, loss, residuals
+from .textbook.vectors import Vector, dot, scale, subtract
 
-
-def residuals(X: Matrix, y: Vector, theta: Vector) -> Vector:
-    """r = Xθ − y: by how much each prediction misses."""
-    return subtract(X.times(theta), y)
-
-
-def loss(r: Vector) -> Number:
-    """L = (1/n)·Σ rᵢ²."""
-    return dot(r, r) / len(r)
-
-
-def gradient(X: Matrix, r: Vector) -> Vector:
-    """∇L = (2/n)·Xᵀr."""
-    return scale(2 / len(r), X.T.times(r))
+__all__ = [
+    "gradient",
+    "largest_stable_rate",
+    "loss",
+    "quick_squared_error",
+    "residuals",
+    "squared_error",
+]
 
 
 def squared_error(X: Matrix, y: Vector, penalties: Vector) -> Objective:
@@ -37,3 +36,66 @@ def squared_error(X: Matrix, y: Vector, penalties: Vector) -> Objective:
         return loss(r) + dot(pull, theta), add(gradient(X, r), scale(2, pull))
 
     return objective
+
+
+def quick_squared_error(X: Matrix, y: Vector, penalties: Vector) -> Objective:
+    """`squared_error`, at a cost that does not grow with the number of rows.
+
+    The loss is a parabola, so its value and slope at one anchor a settle it everywhere:
+
+        ∇L(θ) = ∇L(a) + H·(θ − a),   with H = (2/n)·XᵀX + 2·diag(penalties)
+        L(θ) = L(a) + (θ − a)·(∇L(a) + ∇L(θ))/2
+    """
+    from_rows = squared_error(X, y, penalties)
+    n, p = X.shape
+    # Making H costs as much as p/2 plain steps, so wait that long to see if it is needed.
+    patience = max(1, p // 2)
+    H: Matrix | None = None
+    anchor: tuple[Theta, float, Vector]
+
+    def objective(theta: Theta) -> tuple[float, Vector]:
+        nonlocal anchor, patience, H
+        if not patience:
+            H = H or _hessian(X, penalties)
+            a, loss_at_a, slopes_at_a = anchor
+            move = subtract(theta, a)
+            slopes = add(slopes_at_a, H.times(move))
+            value = loss_at_a + (dot(move, slopes_at_a) + dot(move, slopes)) / 2
+            if value >= 1e-4 * loss_at_a:  # below that, too many digits have cancelled
+                return value, slopes
+        patience = max(0, patience - 1)
+        anchor = (theta, *from_rows(theta))
+        return anchor[1:]
+
+    return objective if p < 2 * n else from_rows
+
+
+def _hessian(X: Matrix, penalties: Vector) -> Matrix:
+    rows = [list(gradient(X, column)) for column in X.T]
+    for j, penalty in enumerate(penalties):
+        rows[j][j] += 2 * penalty
+    return Matrix.unchecked(rows)
+
+
+def largest_stable_rate(X: Matrix, penalties: Vector) -> float:
+    """2/λ, where λ is the loss's sharpest curvature. A longer step lands higher than it began.
+
+    Multiplying any vector by H again and again turns it towards that curvature.
+
+    >>> largest_stable_rate(Matrix([[2]]), penalties=[0])
+    0.25
+    """
+    n, p = X.shape
+    times_H = quick_squared_error(X, [0] * n, penalties)  # with y = 0, the gradient is H·θ
+    v: Vector = [2 + math.sin(j) for j in range(p)]  # any start without a pattern will do
+    curvature = 0.0
+    affordable = 10**7 // (p * min(n, p))  # rounds in about a second
+    for _ in range(max(20, min(2000, affordable))):
+        length = math.hypot(*v)
+        if not 0 < length < math.inf:
+            return 0.0 if length else math.inf
+        _, v = times_H(tuple(value / length for value in v))
+        previous, curvature = curvature, math.hypot(*v)
+        if math.isclose(previous, curvature, rel_tol=1e-12):
+            break
+    return 2 / curvature if curvature else math.inf

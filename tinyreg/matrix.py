@@ -1,68 +1,59 @@
-"""What is a matrix? Rows of numbers that can be transposed, multiplied and inverted.
-
-That is enough to fit a line. Here is y = 2x, by θ = (XᵀX)⁻¹Xᵀy:
+"""The library's Matrix: the textbook's, made to check its input and to be safe in floats.
 
 >>> X, y = Matrix([[1], [2], [3]]).exact(), [2, 4, 6]
 >>> (X.T @ X).inverse() @ X.T @ y
 (Fraction(2, 1),)
 
 Fractions stay exact. One float makes the arithmetic float, and so does dividing ints.
-elimination.py does the inverting. Floats reach it through balance.py, which only makes them safe.
+The textbook's elimination does all the solving. Floats reach it through equilibration.py.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
-from typing import Any, overload
+from typing import Any
 
-from .balance import float_determinant, float_inverse, float_rank, float_solve
-from .checks import as_number, checked_count, checked_numbers, checked_option, columns_of, iterate
-from .elimination import Step, count_pivots, eliminate, pivot_product, replay
-from .errors import DataError, ShapeError, SingularMatrixError
-from .exact import to_float, within_floats
-from .immutable import Immutable
-from .vectors import Number, Rows, Vector, add, dot, scale, subtract, unit_vectors
+from . import textbook
+from .errors import DataError, ShapeError, SingularMatrixError, within_floats
+from .inputs.checks import as_number, checked_count, checked_option, iterate
+from .inputs.tables import read_matrix
+from .numerics.elementwise import add
+from .numerics.equilibration import float_determinant, float_inverse, float_rank, float_solve
+from .numerics.exact import to_float
+from .numerics.solving import count_pivots, pivot_product, replay, steps_of
+from .textbook.vectors import Number, Rows, Vector, scale, subtract
 
 
-class Matrix(Immutable):
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Matrix(textbook.Matrix):
     """A rectangle of ints, floats or Fractions, made from its rows."""
 
     rows: tuple[tuple[Number, ...], ...]
 
-    def __init__(self, rows: Iterable[Iterable[Number]]) -> None:
-        given = list(iterate(rows, "a matrix"))
-        first = list(iterate(given[0], "each row of a matrix")) if given else []
-        if not first:
-            raise ShapeError("the matrix is empty. Give it at least one row and one column.")
-        columns = columns_of([first, *given[1:]], len(first), "the matrix")
-        checked = [checked_numbers(column, f"column {j}") for j, column in enumerate(columns, 1)]
-        super().__init__(rows=tuple(zip(*checked)))
+    def __init__(self, rows: Iterable[Iterable[Number]] | textbook.Matrix) -> None:
+        object.__setattr__(self, "rows", tuple(zip(*read_matrix(rows))))
 
     @staticmethod
     def unchecked(rows: Iterable[Iterable[Number]]) -> Matrix:
         """A matrix from rows that are known to be finite numbers, in a rectangle."""
         matrix = object.__new__(Matrix)
-        Immutable.__init__(matrix, rows=tuple(map(tuple, rows)))
+        object.__setattr__(matrix, "rows", tuple(map(tuple, rows)))
         return matrix
 
     @staticmethod
     def identity(n: int) -> Matrix:
         """The n×n matrix I, with ones on its diagonal."""
-        return Matrix(unit_vectors(checked_count(n, "n", least=1)))
+        return Matrix(textbook.Matrix.identity(checked_count(n, "n", least=1)))
 
     @staticmethod
     def column(values: Iterable[Number]) -> Matrix:
         """A matrix of one column."""
         return Matrix([value] for value in iterate(values, "a column"))
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """How many rows, and how many columns."""
-        return len(self.rows), len(self.rows[0])
 
     def __getitem__(self, place: tuple[int, int]) -> Number:
         if not isinstance(place, tuple):
@@ -73,53 +64,37 @@ class Matrix(Immutable):
     def __iter__(self) -> Iterator[tuple[Number, ...]]:
         return iter(self.rows)
 
-    def __repr__(self) -> str:
-        return f"Matrix({[list(row) for row in self.rows]})"
+    def _repr_html_(self) -> str:
+        """A notebook shows the grid. It holds only numbers, so nothing needs escaping."""
+        return f"<pre>{self}</pre>"
 
     def exact(self) -> Matrix:
         """The same matrix in Fractions."""
         return Matrix.unchecked(map(Fraction, row) for row in self.rows)
 
     def transpose(self) -> Matrix:
-        """Rows become columns: Aᵀ[j, i] = A[i, j].
-
-        >>> Matrix([[1, 2, 3], [4, 5, 6]]).T
-        Matrix([[1, 4], [2, 5], [3, 6]])
-        """
-        return Matrix.unchecked(zip(*self.rows))
+        """Aᵀ. As `A.T` it is kept, since descent asks for it at every step."""
+        return Matrix.unchecked(super().T.rows)
 
     T = cached_property(transpose)
 
-    def times(self, vector: Vector) -> Vector:
-        """A·v: the dot product of each row with v. This is `A @ v` without the checks."""
-        return [dot(row, vector) for row in self.rows]
-
-    @overload
-    def __matmul__(self, other: Matrix) -> Matrix: ...
-    @overload
-    def __matmul__(self, other: Vector) -> Vector: ...
     @within_floats("the product")
-    def __matmul__(self, other: Any) -> Any:
-        """Each column of A·B is A times that column of B. A vector comes back as a tuple.
-
-        >>> Matrix([[1, 2], [3, 4]]) @ Matrix([[0, 1], [1, 0]])
-        Matrix([[2, 1], [4, 3]])
-        """
-        if not isinstance(other, Matrix):
-            return (self @ Matrix.column(other)).T.rows[0]
-        self._require(self.shape[1] == other.shape[0], "a row of B for each column of A", other)
-        columns = [self.times(column) for column in other.T]
-        return _finite(zip(*columns))
+    def __matmul__(self, B: textbook.Matrix | Vector) -> Any:
+        """A @ B. B may be a vector, which comes back as a tuple."""
+        if not isinstance(B, textbook.Matrix):
+            return (self @ Matrix.column(B)).T.rows[0]
+        self._require(self.shape[1] == B.shape[0], "a row of B for each column of A", B)
+        return _finite(super().__matmul__(B).rows)
 
     @within_floats("the sum")
-    def __add__(self, other: Matrix) -> Matrix:
-        self._require_same_shape(other)
-        return _finite(map(add, self, other))
+    def __add__(self, B: Matrix) -> Matrix:
+        self._require_same_shape(B)
+        return _finite(map(add, self.rows, B.rows))
 
     @within_floats("the difference")
-    def __sub__(self, other: Matrix) -> Matrix:
-        self._require_same_shape(other)
-        return _finite(map(subtract, self, other))
+    def __sub__(self, B: Matrix) -> Matrix:
+        self._require_same_shape(B)
+        return _finite(map(subtract, self.rows, B.rows))
 
     @within_floats("the product")
     def __mul__(self, factor: Number) -> Matrix:
@@ -149,31 +124,23 @@ class Matrix(Immutable):
         """
         self._require_square()
         if self._kind() is Fraction:
-            return self.solve(Matrix.identity(len(self.rows)))
-        return _finite(zip(*float_inverse(self.T.rows)))
+            return self._solve_exactly(Matrix.identity(len(self.rows)))
+        return _finite(float_inverse(self.rows))
 
-    @overload
-    def solve(self, b: Matrix) -> Matrix: ...
-    @overload
-    def solve(self, b: Vector) -> Vector: ...
     @within_floats("the solution")
-    def solve(self, b: Any) -> Any:
+    def solve(self, b: textbook.Matrix | Vector) -> Any:
         """The x with A·x = b, where b is a vector or a matrix.
 
         >>> Matrix([[2, 1], [4, 3]]).solve([4, 10])
         (1.0, 2.0)
         """
-        if not isinstance(b, Matrix):
+        if not isinstance(b, textbook.Matrix):
             return self.solve(Matrix.column(b)).T.rows[0]
         self._require_square()
         self._require(self.shape[0] == b.shape[0], "a row of B for each row of A", b)
-        if self._kind() is not Fraction:
-            return _finite(zip(*float_solve(self.T.rows, b.T.rows)))
-        steps = self._exact_steps()
-        if count_pivots(steps) < len(self.rows):
-            raise singular(steps)
-        x = Matrix.unchecked(zip(*(replay(steps, column) for column in b.exact().T))).exact()
-        return 1.0 * x if b._kind() is float else x  # 1.0 * turns Fractions into floats
+        if self._kind() is Fraction:
+            return self._solve_exactly(Matrix(b))
+        return _finite(float_solve(self.rows, b.rows))
 
     @within_floats("the determinant")
     def determinant(self) -> Number:
@@ -184,8 +151,8 @@ class Matrix(Immutable):
         """
         self._require_square()
         if self._kind() is float:
-            return to_float(float_determinant(self.T.rows))
-        return self._kind()(pivot_product(self._exact_steps()))
+            return to_float(float_determinant(self.rows))
+        return self._kind()(pivot_product(steps_of(self.exact().rows)))
 
     @within_floats("an entry")
     def rank(self) -> int:
@@ -195,43 +162,44 @@ class Matrix(Immutable):
         1
         """
         if self._kind() is float:
-            return float_rank(self.T.rows)
-        return count_pivots(self._exact_steps())
+            return float_rank(self.rows)
+        return count_pivots(steps_of(self.exact().rows))
 
     def _kind(self) -> type:
         kinds = set(map(type, chain(*self.rows)))
-        return float if float in kinds else int if kinds == {int} else Fraction
+        if not kinds <= {int, Fraction}:
+            return float
+        return int if kinds == {int} else Fraction
 
-    def _exact_steps(self) -> list[Step]:
-        return list(eliminate(self.exact().T.rows))
+    def _solve_exactly(self, B: Matrix) -> Matrix:
+        steps = steps_of(self.exact().rows)
+        for j, step in enumerate(steps, 1):
+            if step.pivot == 0:
+                raise SingularMatrixError(
+                    f"this matrix is singular: column {j} is zero or a combination of the "
+                    "columns before it, so no inverse exists. Remove or correct that column."
+                )
+        X = Matrix.unchecked(replay(steps, B.exact().rows))
+        return 1.0 * X if B._kind() is float else X  # 1.0 * turns Fractions into floats
 
     def _require_square(self) -> None:
         if self.shape[0] != self.shape[1]:
             raise ShapeError(
                 f"this needs a square matrix, but the shape is {self.shape}. "
-                "To fit more rows than unknowns, use normal_equation."
+                "To fit more rows than coefficients, use normal_equation."
             )
 
-    def _require_same_shape(self, other: object) -> None:
-        if not isinstance(other, Matrix):
+    def _require_same_shape(self, B: object) -> None:
+        if not isinstance(B, textbook.Matrix):
             raise ShapeError("+ and - need a Matrix on both sides. Wrap the rows in Matrix().")
-        self._require(self.shape == other.shape, "A and B in the same shape", other)
+        self._require(self.shape == B.shape, "A and B in the same shape", B)
 
-    def _require(self, holds: bool, need: str, other: Matrix) -> None:
+    def _require(self, holds: bool, need: str, B: textbook.Matrix) -> None:
         if not holds:
             raise ShapeError(
-                f"this needs {need}, but A's shape is {self.shape} and B's is {other.shape}. "
+                f"this needs {need}, but A's shape is {self.shape} and B's is {B.shape}. "
                 "Check whether one of them should be transposed."
             )
-
-
-def singular(steps: list[Step]) -> SingularMatrixError:
-    """The error for an exact elimination that met a column without a pivot."""
-    column = [step.pivot for step in steps].index(0) + 1
-    return SingularMatrixError(
-        f"this matrix is singular: column {column} is zero or a combination of the columns "
-        "before it, so no inverse exists. Remove or correct that column."
-    )
 
 
 def _finite(rows: Iterable[Vector]) -> Matrix:

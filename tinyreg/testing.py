@@ -13,7 +13,7 @@ from typing import NamedTuple, Union
 from hypothesis import strategies as st
 
 from .matrix import Matrix
-from .vectors import Number, dot
+from .textbook.vectors import Number, dot
 
 Size = Union[int, None]  # None lets Hypothesis choose
 RowList = list[list[Number]]
@@ -96,7 +96,7 @@ def singular_matrices(draw: st.DrawFn, size: Size = None) -> Matrix:
     n = size or draw(st.integers(2, 5))
     if n == 1:
         return Matrix([[0]])
-    return draw(matrices(n, n - 1)) @ draw(matrices(n - 1, n))
+    return Matrix(draw(matrices(n, n - 1)) @ draw(matrices(n - 1, n)))
 
 
 @st.composite

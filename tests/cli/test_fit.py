@@ -31,10 +31,10 @@ def test_sepal_length_from_the_other_measurements(cli, flags, within):
 
 
 def test_a_text_target_is_classified(cli):
-    output = cli.output("fit IRIS --target species --plot losses.svg")
+    output = cli.output("fit IRIS --target species --plot classes.svg")
     assert "(146 of 150)" in output
     assert re.search(r"^setosa +50 +0 +0$", output, re.MULTILINE)
-    assert "loss" in Path("losses.svg").read_text()
+    assert "confusion matrix" in Path("classes.svg").read_text()
 
 
 def test_numbers_can_be_classes_too(cli):
@@ -47,19 +47,19 @@ def test_a_column_of_row_numbers_is_left_out_and_the_output_says_so(cli, name, f
     rows = [f"{number},{row}" for number, row in enumerate(IRIS_ROWS, first)]
     result = cli.json(f"{FIT} --drop s", "\n".join([f"{name},Y,X1,X2,X3,s", *rows]))
     assert theta(result) == pytest.approx(SEPAL_LENGTH, abs=1e-12)
-    assert "only numbers the rows" in cli.output(FIT)
+    assert "only identifies the rows" in cli.output(FIT)
 
 
 @pytest.mark.parametrize(
     ("text", "flags", "equation"),
     [
         ("x,y\n1,2\n2,4\n3,6\n", "", "y = 2*x"),
-        ("index,y\n100,1\n110,2\n130,4\n", "", "y = -9 + 0.1*index"),
+        ("index,y\n100,1\n110,2\n130,4\n", "--features index", "y = -9 + 0.1*index"),
         ("id,y\n1,2\n2,4\n3,6\n", "--features id", "y = 2*id"),
         ("id,x,y\n1,5,5\n2,3,3\n7,4,4\n", "", "y = 1*x"),
         ("x,y\n1,1\n2,7\n", "--no-intercept", "y = 3*x"),
-        ("x,y\n0.5,1.25\n1,2\n2,5\n3,10\n", "--degree 2", "y = 1 + 0*x + 1*x^2"),
-        ("x,b,y\n0,0,0\n1,1,6\n2,0,4\n3,1,14\n", "--degree 2", "y = 0*x + 1*x^2 + 5*b"),
+        ("x,y\n0.5,1.25\n1,2\n2,5\n3,10\n", "--degree 2", "y = 1 + 1*x^2"),
+        ("x,b,y\n0,0,0\n1,1,6\n2,0,4\n3,1,14\n", "--degree 2", "y = 1*x^2 + 5*b"),
         ("x,y\n-1,0\n1,4\n", "--ridge 2", "y = 2 + 1*x"),
         ("x,w,y\n0,3,0\n0,1,4\n1,1,3\n", "--weights W", "y = 1 + 2*x"),
         ("x,w,y\n0,3,0\n0,1,4\n1,1,3\n", "--weights w --method descent", "y = 1 + 2*x"),
@@ -100,21 +100,19 @@ TOTAL = "a,b,c,y\n" + "".join(f"{i / 7},{i * i / 3},{i / 7 + i * i / 3},{i}\n" f
         ("x,y\n1,2\nn/a,4\n", "", "data.csv, line 3, column 'x': 'n/a' .* pass --drop-missing"),
         ("x,y\n1,2\n2,4\n3,six\n", "--drop-missing", "line 4, column 'y': 'six' is not a number"),
         ("size,y\n1,2\n", "--drop sise", "no column 'sise'. Did you mean 'size'"),
-        ("x y\n1 2\n", "", "commas, semicolons or tabs"),
         (
             "k,y\n" + "".join(f"k{i % 101},1\n" for i in range(300)),
             "",
             "'k' has over 100 .* --drop",
         ),
-        ("who,y\na,1\nb,2\nc,3\n", "", "'who' differs in every row.* --drop"),
+        ("who,y\na,1\nb,2\nc,3\n", "", "Left out 'who'.* --features"),
         ("day,y\n2024-01-31,1\n2024-01-31,2\n", "", "line 2, column 'day': .* is a date"),
         ("day,y\n5 Jan 2024,1\n5 Jan 2024,2\n", "", "is a date"),
         ("k,y\nLeeds,1\nleeds.,2\n", "", "line 3, column 'k': 'leeds.' differs from 'Leeds'"),
-        (",x,y\n5,1,2\n3,2,4\n", "", 'column 1 has no name.* --drop "column 1"'),
-        ("x,w,y\n1,1,2\n2,-1,4\n", "--weights w", "line 3, column 'w': '-1' is negative"),
+        ("x,w,y\n1,1,2\n2,-1,4\n", "--weights w", "line 3, column 'w': -1 is negative"),
         ("x,w,y\n1,a,2\n2,b,4\n", "--weights w", "line 2, column 'w': 'a' is not a number"),
         (TOTAL, "", "'c' is a combination of 'a' and 'b'.* pass --ridge, or use --method descent"),
-        (TOTAL, "--degree 2", "'c' is a combination of 'a' and 'b'"),
+        (TOTAL, "--degree 2", "'b' is a combination of 'a\\^2'"),
         (SMALL, "--learning-rate 1", "largest stable rate .* leave out --learning-rate"),
         (SMALL, "--learning-rate nan", "--learning-rate=nan cannot be used"),
         (SMALL, "--steps -1", "--steps=-1 cannot be used"),
@@ -123,12 +121,11 @@ TOTAL = "a,b,c,y\n" + "".join(f"{i / 7},{i * i / 3},{i / 7 + i * i / 3},{i}\n" f
         (SMALL, "--method normal --steps 5", "Use --method descent"),
         (SMALL, "--drop x", "no column left"),
         ("id,y\n1,2\n2,5\n", "", "no column left.* Left out 'id'.* --features"),
-        ("Unnamed: 0,x,y\n5,1,2\n3,2,4\n", "", "Unnamed: 0 has no name"),
         ("k,y\nEU,1\nNA,2\n", "", "'NA' is a missing value.* If it is a category, rename it"),
         (SMALL, "--save .", "a folder that exists"),
         (SMALL, "--features x y", "'y' is the target"),
-        ("x,y\n1,a\n2,b\n", "--method normal", "holds text. Use --method softmax"),
-        ("x,y\n1,a\n2,b\n", "--no-intercept", "softmax takes neither"),
+        ("x,y\n1,a\n2,b\n", "--method normal", "holds categories. Leave out --method"),
+        ("x,y\n1,a\n2,b\n", "--no-intercept", "takes no weights, and always has an intercept"),
         ("x,y\n1,é\n", "--encoding ascii", "not ascii text.* pass --encoding"),
         (SMALL, "--save ./data.csv", "--save ./data.csv would overwrite the input"),
         (SMALL, "--plot data.csv", "--plot data.csv would overwrite the input"),

@@ -47,7 +47,7 @@ def test_a_file_that_does_not_suit_the_model_prints_no_rows(fitted, text, messag
 
 def test_a_prediction_that_overflows_names_its_line(fitted):
     _, error = fitted.run(PREDICT, "x,kind\n1,a\n1e200,a\n", status=2)
-    assert "data.csv, line 3: a prediction is beyond the range of floats" in error
+    assert "data.csv, line 3, predicted_y: a prediction is beyond the range of floats" in error
 
 
 def test_a_predicted_class_stays_text(cli):

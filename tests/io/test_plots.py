@@ -20,8 +20,8 @@ from tinyreg import (
     softmax_regression,
 )
 from tinyreg.io import plot_descent, plot_fit, plot_losses, plot_residuals
-from tinyreg.io.contours import contours
-from tinyreg.io.ticks import linear_axis, log_axis
+from tinyreg.io.plots.contours import contours
+from tinyreg.io.plots.ticks import linear_axis, log_axis
 
 SVG = "{http://www.w3.org/2000/svg}"
 x, y = [0, 1, 2, 3], [1, 0, 4, 9]
@@ -152,7 +152,7 @@ def test_a_plot_shows_in_a_notebook_and_saves(tmp_path):
         (lambda: plot_losses([1, -1]), "log scale cannot show"),
         (lambda: plot_losses({}), "0 runs"),
         (lambda: plot_fit(x, y, normal_equation(x, y)), "needs a LinearModel"),
-        (lambda: plot_fit(normal_equation(x, y), x, y[1:]), "4 rows, but y has 3"),
+        (lambda: plot_fit(normal_equation(x, y), x, y[1:]), "y ends after 3 rows"),
         (lambda: plot_fit(normal_equation(x, y), [0, 1], [-1e308, 1e308]), "range of floats"),
         (lambda: plot_descent(x, y, intercept=False), "room for two"),
     ],

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tinyreg import DataError, ShapeError, TinyregError, normal_equation
 from tinyreg.io import read_csv
-from tinyreg.io.cells import kind_of, shapes
+from tinyreg.io.csv.cells import kind_of, shapes
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,6 @@
 """A saved model comes back whole, and anything else in its place is a clear error."""
 
+import dataclasses
 import json
 import os
 from fractions import Fraction
@@ -11,14 +12,14 @@ from hypothesis import strategies as st
 
 from tinyreg import (
     DataError,
+    fit,
     gradient_descent,
     normal_equation,
     polynomial_features,
     softmax_regression,
 )
-from tinyreg.features import Source
+from tinyreg.inputs.tables import Header
 from tinyreg.io import load, save
-from tinyreg.samples import Header
 from tinyreg.testing import independent_rows, labelled_rows, nonzero_powers_of_two
 
 VERSION_1 = Path(__file__).parent / "version_1"
@@ -42,9 +43,9 @@ def reloaded(model, path):
     st.booleans(),
     st.sampled_from([0, 0.1]),
 )
-def test_a_loaded_model_predicts_the_same_bits(path, sample, unit, fit, intercept, ridge):
+def test_a_loaded_model_predicts_the_same_bits(path, sample, unit, method, intercept, ridge):
     X, y = sample
-    model = fit(X, [unit * value / 3 for value in y], intercept=intercept, ridge=ridge)
+    model = method(X, [unit * value / 3 for value in y], intercept=intercept, ridge=ridge)
     assert reloaded(model, path) == model
     assert load(path).predict(X) == model.predict(X)
 
@@ -72,7 +73,7 @@ def test_version_1_files_open_whole():
     # Both were fitted to tests/io/version_1/rows.csv, in which y = 1 + x² + 10·(kind is b).
     rows = {"x": [5, 0.5], "kind": ["a", "b"], "y": [26, 11.25]}
     line = load(VERSION_1 / "linear.json")
-    assert str(line) == "y = 1 + 0*x + 1*x^2 + 10*kind=b"
+    assert str(line) == "y = 1 + 1*x^2 + 10*kind=b"
     assert line.predict(rows) == [26, 11.25]
     assert (line.summary().r2, line.summary().df_residual) == (1, 2)
     classifier = load(VERSION_1 / "softmax.json")
@@ -94,7 +95,7 @@ def test_the_file_is_json_that_people_can_read_and_reformat(path):
         (lambda text: text[:-20], "is damaged"),
         (lambda text: text.replace('"count": 3', '"count": 4'), "is damaged"),
         (lambda text: text.replace('"checksum"', '"sum"'), "is damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2.* Upgrade"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "version 3.* Upgrade"),
         (lambda text: '{"coef": [1]}', "is not a tinyreg model"),
         (lambda text: "x,y\n1,2\n", "is not a tinyreg model"),
         (lambda text: "[" * 100_000, "is not a tinyreg model"),
@@ -112,14 +113,14 @@ def test_a_damaged_foreign_or_newer_file_is_refused(path, spoil, message):
     "fields",
     [
         {"header": Header(("a", "b", "c"), named=True)},
-        {"sources": (Source("x", degree=2),)},
+        {"design": fit("y ~ x + x^2", {"x": [1, 2, 4], "y": [1, 2, 3]}).design},
         {"losses": ("a",)},
-        {"moments": LINE.moments.replace(count=10**300)},
+        {"moments": dataclasses.replace(LINE.moments, count=10**300)},
     ],
 )
 def test_parts_that_do_not_fit_together_are_refused_despite_their_checksum(path, fields):
     with pytest.raises(DataError, match="is damaged"):
-        reloaded(LINE.replace(**fields), path)
+        reloaded(dataclasses.replace(LINE, **fields), path)
 
 
 @given(st.data())

@@ -45,7 +45,7 @@ def test_a_confusion_matrix_has_the_truth_in_rows_and_the_hits_on_its_diagonal(t
 @pytest.mark.parametrize(
     ("y", "predicted", "error", "words"),
     [
-        ([1, 2], [1], ShapeError, "y has 2 values, but there are 1 predictions"),
+        ([1, 2], [1], ShapeError, "y has 2 rows, but predicted has 1"),
         ([], [], ShapeError, "y is empty"),
         ([1, 2], [1, math.nan], DataError, r"predicted, row 2 \(index 1\): nan"),
     ],

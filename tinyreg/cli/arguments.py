@@ -1,21 +1,36 @@
-"""Which commands and flags are there?"""
+"""The commands, and their flags."""
 
 from __future__ import annotations
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
+from .. import __version__
+from ..models.formula import METHODS
 from .fit import fit
 from .invert import invert
 from .predict import predict
 
 
-def parser() -> ArgumentParser:
-    """The parser. Each command leaves its function in `run`."""
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    """The options. Each command leaves its function in `run`."""
+    parser = _parser()
+    options, left = parser.parse_known_args(arguments)
+    # Before Python 3.12, argparse overlooks an optional argument that comes after a flag.
+    if left and "~" in left[0] and getattr(options, "formula", "") is None:
+        options.formula = left.pop(0)
+    if left:
+        parser.error(f"unrecognized arguments: {' '.join(left)}. A formula needs quotes round it.")
+    return options
+
+
+def _parser() -> ArgumentParser:
     top = ArgumentParser(
         prog="tinyreg",
         description="Linear regression in plain Python.",
         epilog="Try: python -m tinyreg fit data/iris.csv --target petal_width",
     )
+    top.add_argument("--version", action="version", version=f"tinyreg {__version__}")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
     fitting, predicting, inverting = (
         commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
@@ -32,7 +47,11 @@ def parser() -> ArgumentParser:
     )
     _add_file(predicting)
     _add_file(fitting)
-    _add_fit_flags(fitting)
+    _add_model_flags(fitting)
+    _add_output_flags(fitting)
+    add = predicting.add_argument
+    add("--intervals", action="store_true", help="add the 95%% interval for each new value")
+    add("--probabilities", action="store_true", help="add the probability of each class")
     return top
 
 
@@ -41,16 +60,17 @@ def _add_file(command: ArgumentParser) -> None:
     command.add_argument("--encoding", default="utf-8-sig", help="such as cp1252 (default: UTF-8)")
 
 
-def _add_fit_flags(command: ArgumentParser) -> None:
+def _add_model_flags(command: ArgumentParser) -> None:
     add = command.add_argument
-    add("--target", metavar="COLUMN", required=True, help="the column to predict")
+    add("formula", metavar="FORMULA", nargs="?", help='such as "log(y) ~ a + b^2 + C(kind)"')
+    add("--target", metavar="COLUMN", help="the column to predict, if there is no formula")
     add("--features", metavar="COLUMN", nargs="+", action="extend", help="use only these columns")
     add("--drop", metavar="COLUMN", nargs="+", action="extend", help="use all columns but these")
     add("--drop-missing", action="store_true", help="drop the rows that have missing values")
     add(
         "--method",
-        choices=["normal", "descent", "softmax"],
-        help="default: the normal equation for a target of numbers, softmax for one of text",
+        choices=METHODS,
+        help="default: normal for a target of numbers, logistic for two classes, softmax for more",
     )
     add("--no-intercept", action="store_true", help="fit through the origin")
     add("--degree", metavar="N", type=int, default=1, help="add each number's powers up to N")
@@ -58,6 +78,13 @@ def _add_fit_flags(command: ArgumentParser) -> None:
     add("--weights", metavar="COLUMN", help="the column that holds each row's weight")
     add("--learning-rate", metavar="RATE", type=float, help="descend at this rate")
     add("--steps", metavar="N", type=int, help="descend for exactly N steps")
+
+
+def _add_output_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--robust", action="store_true", help="give standard errors that allow unequal variances")
+    add("--folds", metavar="K", type=int, help="cross-validate over K folds of the rows")
     add("--save", metavar="MODEL", help="write the model to this JSON file")
     add("--plot", metavar="SVG", help="write a picture of the fit to this file")
+    add("--residuals", metavar="SVG", help="write the residual plot to this file")
     add("--json", action="store_true", help="print the results as JSON")

@@ -1,120 +1,134 @@
-"""The fit command: from a file's columns to a model, by one of three methods."""
+"""The fit command: from a file's columns to a model, its report and its pictures."""
 
 from __future__ import annotations
 
-import os
 from argparse import Namespace
+from collections import deque
 from collections.abc import Iterable
-from contextlib import suppress
-from functools import reduce
-from typing import Any
 
-from ..checks import checked_option
-from ..descent import gradient_descent
-from ..errors import DataError
-from ..io.plots import draw_fit, plot_losses, points_of
-from ..io.saving import Model, save
-from ..model import LinearModel
-from ..moments import Moments
-from ..normal import solve_moments
-from ..softmax import softmax_regression
-from ..vectors import Vector
-from .report import as_json, report
-from .selection import Columns, Selection, require_categories
+from ..errors import DataError, SeparationError
+from ..inputs.formulas.expressions import name_of
+from ..inputs.samples import Block, as_one
+from ..io.plots.classes import draw_classes
+from ..io.plots.fits import Points, draw_fit, draw_residuals
+from ..io.saving import save
+from ..models.classifier import Classifier
+from ..models.formula import Fitted, Method, fit_design, require_fittable
+from ..models.linear import LinearModel
+from ..models.validation import held_out_error
+from ..stats.diagnostics import robust
+from .outputs import check_outputs
+from .report import Report, about, classes_report, line_report, validation_report
+from .source import Source
 from .terminal import Progress, opened
 
 
 def fit(options: Namespace) -> None:
     """Fit one column of a CSV file from the others."""
-    _check_outputs(options)
+    _check_choice_of_columns(options)
+    check_outputs(options)
     with opened(options) as (table, progress):
-        data = Selection(table, options)
-        method = _method(data, options)
-        model = METHODS[method](data, options, progress)
-        model = model.replace(target=data.target, sources=data.sources)
-        text, fields = report(model, data, method)
+        source = Source(table, options)
+        method = _method(source, options, progress)
+        require_fittable(source.design, method)
+        # The normal equation takes one block at a time, so the file may be larger than the memory.
+        streams = method.name == "normal" and options.folds is None
+        kept = None if streams else as_one(source.samples(method.check_y))
+
+        def blocks() -> Iterable[Block]:
+            return [kept] if kept else source.samples(method.check_y)
+
+        model, method = _fitted(source, method, blocks(), chosen=options.method is not None)
+        if isinstance(model, LinearModel):
+            report = _line(model, blocks(), options)
+        else:
+            report = _classes(model, method, as_one(blocks()), options)
+        if kept and options.folds is not None:
+            error = held_out_error(source.design, method, kept, options.folds, seed=0)
+            report += validation_report(method, options.folds, error)
+        report = about(model, method, source, report)
         if options.save:
             save(model, options.save)
-        if options.plot and isinstance(model, LinearModel):
-            points = points_of(model, ((X, y) for X, y, _ in data.chunks()))
-            draw_fit(model, points).save(options.plot)
-        elif options.plot:
-            plot_losses(model).save(options.plot)
-    print(as_json(fields) if options.json else text)
+    print(report.as_json() if options.json else report.text)
 
 
-def _check_outputs(options: Namespace) -> None:
-    """Before the work, so that none of it is in vain."""
-    for flag, path in [("--save", options.save), ("--plot", options.plot)]:
-        if path is None:
-            continue
-        with suppress(OSError):  # if either does not exist, they are not the same
-            if os.path.samestat(os.stat(path), os.stat(0 if options.file == "-" else options.file)):
-                raise DataError(f"{flag} {path} would overwrite the input. Choose another name.")
-        in_a_folder = os.path.isdir(os.path.dirname(path) or ".")
-        if path in ("", "-") or os.path.isdir(path) or not in_a_folder:
-            raise DataError(
-                f"{flag} {path} cannot be written. Name a file in a folder that exists."
-            )
-    outputs = [os.path.realpath(path) for path in (options.save, options.plot) if path]
-    if len(set(outputs)) < len(outputs):
-        raise DataError("--save and --plot name the same file. Give each its own.")
-    if options.plot and options.plot.lower().endswith((".png", ".jpg", ".jpeg", ".pdf")):
-        raise DataError(f"--plot draws SVG, and {options.plot} would not open. End it in .svg.")
+def _check_choice_of_columns(options: Namespace) -> None:
+    shorthand = (
+        options.target is not None or options.features or options.drop or options.degree != 1
+    )
+    if options.formula is None and options.target is None:
+        raise DataError('say what to predict. Give a formula such as "y ~ a + b", or --target y.')
+    if options.formula is not None and shorthand:
+        raise DataError(
+            "--target, --features, --drop and --degree are shorthand for a formula. "
+            "Give those or a formula, and not both."
+        )
 
 
-def _method(data: Selection, options: Namespace) -> str:
+def _method(source: Source, options: Namespace, progress: Progress) -> Method:
     """The method that was asked for, or else the one that the target and the flags call for."""
-    target = data.table.columns[data.target]
     descends = options.learning_rate is not None or options.steps is not None
-    usual = "softmax" if not target.holds_numbers() else "descent" if descends else "normal"
-    method: str = options.method or usual
-    if method == "normal" and descends:
-        raise DataError("--learning-rate and --steps are for descent. Use --method descent.")
-    if method == "softmax" and (options.weights or options.no_intercept):
-        raise DataError("softmax takes neither --weights nor --no-intercept. Leave them out.")
-    if method == "softmax":
-        require_categories(target, data.table, "Choose another --target.")
-    elif not target.holds_numbers():
-        raise DataError(f"the target {data.target!r} holds text. Use --method softmax.")
-    if options.ridge is not None:
-        checked_option(options.ridge, "ridge")
+    name = options.method or _usual_method(source, descends, options.ridge is not None)
+    on_step = progress.on_step if progress.visible else None
+    method = Method(name, options.ridge, options.learning_rate, options.steps, on_step)
+    target = name_of(source.design.formula.target)
+    if descends and name in ("normal", "logistic"):
+        other = "softmax" if method.classifies else "descent"
+        raise DataError(f"--learning-rate and --steps are for descent. Use --method {other}.")
+    if source.classes and not method.classifies:
+        raise DataError(f"the target {target!r} holds categories. Leave out --method.")
+    if options.robust and (name != "normal" or method.penalty):
+        raise DataError("--robust is for --method normal with no --ridge. Leave it out.")
+    if options.residuals and method.classifies:
+        raise DataError("--residuals is for a line. For classes, use --plot.")
+    if source.might_be_classes and not (source.classes or options.method):
+        source.notes.append(
+            f"Fitted {target!r} as a quantity. If its few values are classes, "
+            "pass --method logistic (for two) or --method softmax."
+        )
     return method
 
 
-def _normal(data: Selection, options: Namespace, progress: Progress) -> Model:
-    """One chunk at a time, so that the file may be larger than the memory."""
-    parts = (Moments.of(data.features(X), y, weights) for X, y, weights in data.chunks())
-    moments = reduce(Moments.__add__, parts)
-    progress.show(f"solving for {len(moments.header.names):,} columns")
-    return solve_moments(moments, intercept=not options.no_intercept, ridge=options.ridge or 0)
+def _usual_method(source: Source, descends: bool, penalised: bool) -> str:
+    if not source.classes:
+        return "descent" if descends else "normal"
+    return "logistic" if len(source.classes) == 2 and not (descends or penalised) else "softmax"
 
 
-def _descent(data: Selection, options: Namespace, progress: Progress) -> Model:
-    X, y, weights = _whole(data)
-    settings = {"intercept": not options.no_intercept, **_steps(options, progress)}
-    return gradient_descent(X, y, weights=weights or None, ridge=options.ridge or 0, **settings)
+def _fitted(
+    source: Source, method: Method, blocks: Iterable[Block], chosen: bool
+) -> tuple[Fitted, Method]:
+    """The model and its method. Softmax stands in for logistic regression, unless `chosen`."""
+    try:
+        return fit_design(source.design, method, blocks), method
+    except SeparationError as error:
+        if chosen or method.name != "logistic":
+            raise
+        source.notes.append(f"For logistic regression {error.problem} This is softmax instead.")
+    method = method._replace(name="softmax")
+    return fit_design(source.design, method, blocks), method
 
 
-def _softmax(data: Selection, options: Namespace, progress: Progress) -> Model:
-    X, labels, _ = _whole(data)
-    penalty = 1.0 if options.ridge is None else options.ridge
-    return softmax_regression(X, labels, penalty=penalty, **_steps(options, progress))
+def _line(model: LinearModel, blocks: Iterable[Block], options: Namespace) -> Report:
+    """The report and the pictures, with one more pass through the rows at the most."""
+    points = Points(model)
+    draws = options.plot or options.residuals
+    rows = map(points.add, blocks) if draws else blocks
+    if model.moments and not model.ridge:
+        summary = robust(model.summary(), rows) if options.robust else model.summary()
+        report = line_report(model, summary)
+    else:
+        report = line_report(model, model.r2_on(rows, centred=model.has_intercept))
+    if draws:
+        deque(rows, maxlen=0)  # go through whatever rows the report has not needed
+    if options.plot:
+        draw_fit(points).save(options.plot)
+    if options.residuals:
+        draw_residuals(points).save(options.residuals)
+    return report
 
 
-def _steps(options: Namespace, progress: Progress) -> dict[str, Any]:
-    on_step = progress.on_step if progress.visible else None
-    return {"learning_rate": options.learning_rate, "steps": options.steps, "on_step": on_step}
-
-
-def _whole(data: Selection) -> tuple[Columns, Vector, Vector]:
-    Xs, ys, weights = zip(*data.chunks())
-    columns = {name: _joined(X[name] for X in Xs) for name in data.names}
-    return data.features(columns), _joined(ys), _joined(filter(None, weights))
-
-
-def _joined(parts: Iterable[Vector]) -> Vector:
-    return [value for part in parts for value in part]
-
-
-METHODS = {"normal": _normal, "descent": _descent, "softmax": _softmax}
+def _classes(model: Classifier, method: Method, samples: Block, options: Namespace) -> Report:
+    if options.plot:
+        draw_classes(model, samples).save(options.plot)
+    return classes_report(model, method, samples)

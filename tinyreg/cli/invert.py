@@ -21,7 +21,7 @@ def invert(options: Namespace) -> None:
 
 
 def typed_matrix(text: str) -> Matrix:
-    """Rows end at a semicolon, a new line or a bracket. Spaces or commas part their entries.
+    """Rows end at a semicolon, a new line or a bracket. Spaces or commas separate their entries.
 
     >>> typed_matrix("1/2 0.25; -3 1e2") == typed_matrix("[[0.5, 1/4], [-3, 100]]")
     True

@@ -1,96 +1,137 @@
-"""What does the fit command print? The same results, as text for people or as JSON for programs."""
+"""What the fit command prints: the same results, as text for people or as JSON for programs."""
 
 from __future__ import annotations
 
 import json
 import math
-from functools import reduce
+from dataclasses import dataclass
 from typing import Any
 
-from ..classifier import Classifier
-from ..exact import within_floats
-from ..io.saving import Model
-from ..model import LinearModel
-from ..moments import Moments
-from ..stats.metrics import accuracy, confusion_matrix
-from ..stats.report import aligned, estimate_columns
-from .selection import Selection
+from ..inputs.formulas.expressions import name_of
+from ..inputs.samples import Block
+from ..models.classifier import Classifier
+from ..models.formula import Fitted, Method
+from ..models.linear import LinearModel
+from ..models.logistic import LogisticModel
+from ..stats.metrics import confusion_matrix
+from ..stats.report import Table, aligned, column, estimate_columns
+from ..stats.summary import Summary
+from ..textbook.vectors import Vector, subtract
+from .source import Source
 
-Report = tuple[str, dict[str, Any]]
-STATISTICS = (
+LINE_STATISTICS = (
     *("standard_errors", "t_values", "p_values", "r2", "adjusted_r2"),
-    *("residual_std", "df_residual", "f_statistic", "f_p_value"),
+    *("residual_std", "df_residual", "f_statistic", "f_p_value", "aic", "robust"),
+)
+LOGISTIC_STATISTICS = (
+    "standard_errors",
+    "z_values",
+    "p_values",
+    "odds_ratios",
+    "log_likelihood",
+    "aic",
 )
 
 
-def report(model: Model, data: Selection, method: str) -> Report:
-    """The text, and the fields for JSON."""
-    text, fields = _line(model, data) if isinstance(model, LinearModel) else _classes(model, data)
-    notes, dropped = list(data.notes), data.table.count - data.count
-    if data.drop_missing:
-        notes.append(f"Dropped {dropped} of {data.table.count} rows for missing values.")
-    notes += [
-        f"The levels of {source.name!r} are measured from {source.levels[0]!r}."
-        for source in data.sources
-        if source.levels and source.baseline
-    ]
-    if model.losses:
-        fields.update(steps=len(model.losses) - 1, loss=model.losses[-1])
-        notes.append(f"Descent took {fields['steps']:,} steps, to a loss of {fields['loss']:.6g}.")
-    about = {"target": model.target, "method": method, "rows": data.count, "dropped_rows": dropped}
-    return "\n".join([text, "", *notes]).rstrip(), {**about, **fields, "notes": notes}
+@dataclass(frozen=True)
+class Report:
+    """Paragraphs of text, and fields for JSON."""
+
+    text: str
+    fields: dict[str, Any]
+
+    def __add__(self, other: Report) -> Report:
+        text = "\n\n".join(filter(None, [self.text, other.text]))
+        return Report(text, {**self.fields, **other.fields})
+
+    def as_json(self) -> str:
+        """Strict JSON, which has null where Python has NaN or infinity."""
+        finite = json.loads(json.dumps(self.fields), parse_constant=lambda _: None)
+        return json.dumps(finite, indent=2)
 
 
-def as_json(fields: dict[str, Any]) -> str:
-    """Strict JSON, which has null where Python has NaN or infinity."""
-    finite = json.loads(json.dumps(fields), parse_constant=lambda _: None)
-    return json.dumps(finite, indent=2)
+def about(model: Fitted, method: Method, source: Source, results: Report) -> Report:
+    """The results, with what was fitted before them and the notes after them."""
+    notes, fields = list(source.notes), {}
+    if source.drop_missing:
+        notes.append(f"Dropped {source.dropped} of {source.table.count} rows for missing values.")
+    in_full = {part for feature in source.design.coded for part in feature.parts}
+    for factor, (baseline, *_) in source.design.categories.items():
+        if (factor, baseline) not in in_full:
+            notes.append(f"The levels of {name_of(factor)!r} are measured from {baseline!r}.")
+    if method.name == "softmax":
+        notes.append(f"Softmax's penalty is {method.penalty:g}. --ridge sets it.")
+    if method.name in ("descent", "softmax"):
+        steps, loss = len(model.losses) - 1, model.losses[-1]
+        fields = {"steps": steps, "loss": loss}
+        notes.append(f"Descent took {steps:,} steps, to a loss of {loss:.6g}.")
+    rows = {"rows": source.count, "dropped_rows": source.dropped}
+    heading = Report("", {"target": model.target, "method": method.name, **rows})
+    return heading + results + Report("\n".join(notes), {**fields, "notes": notes})
 
 
-def _line(model: LinearModel, data: Selection) -> Report:
-    coefficients = dict(zip(model.names, model.coefficients))
-    fields: dict[str, Any] = {"intercept": model.intercept, "coefficients": coefficients}
-    if model.moments and not model.ridge:
-        summary = model.summary()
-        return f"{model}\n\n{summary}", {**fields, **{s: getattr(summary, s) for s in STATISTICS}}
-    r2 = _r2(model, data)
+def line_report(model: LinearModel, summary: Summary | float) -> Report:
+    """A line with its summary, or where it has none, with its R²."""
+    if isinstance(summary, Summary):
+        aic = "" if summary.aic == -math.inf else f"\nAIC: {summary.aic:.6g}"
+        return _equation(model) + Report(f"{summary}{aic}", _picked(summary, LINE_STATISTICS))
     kind = "R-squared" if model.has_intercept else "R-squared, uncentred"
-    lines = [
-        f"{model}\n\n{aligned(list(zip(*estimate_columns(model))))}\n",
-        f"Rows: {data.count}",
-        f"{kind}: undefined, because y is constant" if math.isnan(r2) else f"{kind}: {r2:.6g}",
-        "Standard errors and p-values come with --method normal and no --ridge.",
-    ]
-    return "\n".join(lines), {**fields, "r2": r2}
+    r2 = "undefined, because y is constant" if math.isnan(summary) else f"{summary:.6g}"
+    table = _estimates(model, model.theta, f"{kind}: {r2}")
+    return _equation(model) + Report(table, {"r2": summary})
 
 
-@within_floats("R-squared")
-def _r2(model: LinearModel, data: Selection) -> float:
-    """R² for a fit that has no summary, in constant memory, from the sums of 1, ŷ and y."""
-    parts = (Moments.of(model.predict(X), y, weights) for X, y, weights in data.chunks())
-    moments = reduce(Moments.__add__, parts)
-    _, (_, pp, py), (_, _, yy) = moments.sums
-    missed, total = yy - 2 * py + pp, moments.total_squares(centred=model.has_intercept)
-    return float(1 - missed / total) if total else math.nan
+def classes_report(model: Classifier, method: Method, samples: Block) -> Report:
+    """A classifier, and how it does on the rows that it was fitted to."""
+    lines = _logistic(model, method) if isinstance(model, LogisticModel) else _softmax(model)
+    counts = confusion_matrix(samples.y, model.classes_for(samples.columns))
+    right, rows = sum(counts[label][label] for label in counts), len(samples.y)
+    table = [["actual \\ predicted", *map(str, counts)]]
+    table += [[str(label), *map(str, row.values())] for label, row in counts.items()]
+    text = f"Accuracy on these rows: {right / rows:.4g} ({right} of {rows})\n\n{aligned(table)}"
+    fields = {"classes": model.classes, "accuracy": right / rows, "confusion_matrix": counts}
+    return lines + Report(text, fields)
 
 
-def _classes(model: Classifier, data: Selection) -> Report:
-    pairs = (pair for X, y, _ in data.chunks() for pair in zip(y, model.predict(X)))
-    labels, predicted = zip(*pairs)
-    counts, share = confusion_matrix(labels, predicted), accuracy(labels, predicted)
+def validation_report(method: Method, folds: int, error: float) -> Report:
+    """The error on held-out rows."""
+    kind = "share that is wrong" if method.classifies else "mean squared error"
+    text = f"Cross-validated {kind}, over {folds} folds: {error:.6g}"
+    return Report(text, {"folds": folds, "cross_validated_error": error})
+
+
+def _equation(model: LinearModel | LogisticModel) -> Report:
+    coefficients = dict(zip(model.names, model.coefficients))
+    fields = {"formula": model.formula, "intercept": model.intercept, "coefficients": coefficients}
+    return Report(str(model), fields)
+
+
+def _estimates(model: Fitted, theta: Vector, remark: str) -> str:
+    advice = "Standard errors and p-values come with no --ridge, and no descent."
+    return Table(estimate_columns(model.names, theta), [remark, advice]).as_text()
+
+
+def _logistic(model: LogisticModel, method: Method) -> Report:
+    if model.statistics is None:
+        table = _estimates(model, model.theta[1], f"The penalty is {method.penalty:g}.")
+        return _equation(model) + Report(table, {})
+    return _equation(model) + Report(
+        str(model.summary()), _picked(model.summary(), LOGISTIC_STATISTICS)
+    )
+
+
+def _softmax(model: Classifier) -> Report:
     intercept, *slopes = (dict(zip(model.classes, map(float, t))) for t in zip(*model.theta))
-    coefficients = dict(zip(model.names, slopes))
-    scores = [
-        [name, *(f"{value:.6g}" for value in values.values())]
-        for name, values in [("(intercept)", intercept), *coefficients.items()]
-    ]
-    confusion = [[str(label), *map(str, row.values())] for label, row in counts.items()]
-    classes = list(map(str, model.classes))
-    parts = [
-        f"{model.target} = the class with the highest score",
-        aligned([["score", *classes], *scores]),
-        f"Accuracy on these rows: {share:.4g} ({round(share * len(labels))} of {len(labels)})",
-        aligned([["actual \\ predicted", *classes], *confusion]),
-    ]
-    fields = {"intercept": intercept, "coefficients": coefficients, "classes": model.classes}
-    return "\n\n".join(parts), {**fields, "accuracy": share, "confusion_matrix": counts}
+    names = ["(intercept)", *model.names]
+    if len(model.classes) == 2:  # only the difference of two scores matters
+        title = f"The log-odds of {model.target} = {model.classes[1]}, against {model.classes[0]}"
+        columns = [["", *names], column("log-odds", subtract(model.theta[1], model.theta[0]))]
+    else:
+        title = f"{model.target} = the class with the highest score"
+        columns = [["score", *names], *map(column, map(str, model.classes), model.theta)]
+    fields = {"intercept": intercept, "coefficients": dict(zip(model.names, slopes))}
+    return Report(f"{title}\n\n{aligned(list(zip(*columns)))}", fields)
+
+
+def _picked(summary: object, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(summary, name) for name in names}

@@ -1,4 +1,4 @@
-"""How does a command reach its file, and show that it is still at work?"""
+"""Opening a command's file, and showing that the command is still at work."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..io.table import Table, open_table
+from ..io.csv.table import Table, open_table
 
 
 class Progress:

@@ -1,7 +1,8 @@
-"""How is a file written so that a crash cannot leave half of it? Beside its place, then moved."""
+"""Writing a file beside its place and then moving it, so that a crash cannot leave half of it."""
 
 from __future__ import annotations
 
+import errno
 import os
 from pathlib import Path
 from typing import Union
@@ -18,12 +19,19 @@ def name_of(path: FilePath) -> str:
     return os.fspath(path)
 
 
+def require_writable(path: str) -> None:
+    """Refuse a read-only file. Moving another into its place would pay no heed to that."""
+    if os.path.exists(path) and not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "The file is read-only", path)
+
+
 def write_atomically(path: FilePath, text: str) -> None:
     """Afterwards the file holds all of the text, or what it held before."""
     path, data = name_of(path), text.encode("utf-8", "backslashreplace")
     if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
         Path(path).write_bytes(data)
         return
+    require_writable(path)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".tinyreg-{os.urandom(8).hex()}")
     try:

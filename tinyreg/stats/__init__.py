@@ -1,1 +1,4 @@
-"""How good is a fit? Metrics, the summary table, and the tails behind its p-values."""
+"""How good a fit is, and how sure: metrics, summaries, diagnostics and tests.
+
+These take sums and θ, and know nothing of the models.
+"""

@@ -1,4 +1,4 @@
-"""How close are the predictions? Each metric takes the true values first.
+"""How close the predictions are. Each metric takes the true values first.
 
 >>> mean_squared_error([2, 4, 6], [2, 4, 9]), accuracy(["a", "b"], ["a", "a"])
 (3.0, 0.5)
@@ -9,33 +9,52 @@ from __future__ import annotations
 import math
 import operator
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
-from ..checks import checked_labels, checked_numbers
-from ..errors import ShapeError
-from ..exact import as_integers, within_floats
-from ..features import levels_of
-from ..samples import Check, Data, read_column
-from ..vectors import Vector, dot, subtract
+from ..errors import within_floats
+from ..inputs.checks import checked_labels, checked_numbers
+from ..inputs.features import levels_of
+from ..inputs.foreign import require_aligned
+from ..inputs.samples import Block, Check, read_column, require_rows, require_same_length
+from ..inputs.tables import Data, Header
+from ..numerics.evaluation import evaluate
+from ..numerics.moments import Moments, moments_of
+from ..textbook.vectors import Number, Vector
+
+PREDICTED = Header(("predicted",), named=True)
+AS_PREDICTED = (0, 1)  # the line y = 0 + 1·ŷ, whose residuals are those of the predictions
 
 
 @within_floats("the mean squared error")
 def mean_squared_error(y: Data, predicted: Data) -> float:
-    """The average squared miss: (1/n)·Σ (yᵢ − ŷᵢ)²."""
-    _, misses, denominator = _exact_misses(y, predicted)
-    return float(dot(misses, misses) / (len(misses) * denominator**2))
+    """The mean of the squared residuals: (1/n)·Σ (yᵢ − ŷᵢ)²."""
+    moments = _moments(y, predicted)
+    return float(moments.residual_squares(AS_PREDICTED) / moments.weight)
 
 
-@within_floats("R-squared")
 def r2_score(y: Data, predicted: Data) -> float:
-    """R² = 1 − Σ (yᵢ − ŷᵢ)² / Σ (yᵢ − ȳ)². For a constant y that is undefined: NaN.
+    """R², the share of y's variance that the predictions explain.
 
     >>> r2_score([1, 2, 3], [1, 2, 4])
     0.5
     """
-    y, misses, _ = _exact_misses(y, predicted)
-    total = len(y) * dot(y, y) - sum(y) ** 2  # n·Σ (yᵢ − ȳ)²
-    return float((total - len(y) * dot(misses, misses)) / total) if total else math.nan
+    moments = _moments(y, predicted)
+    return r_squared(moments.residual_squares(AS_PREDICTED), moments.total_squares())
+
+
+@within_floats("R-squared")
+def r_squared(residual_squares: Number, total_squares: Number) -> float:
+    """R² = 1 − Σ (yᵢ − ŷᵢ)² / Σ (yᵢ − ȳ)². For a constant y that is undefined: NaN."""
+    return float(1 - residual_squares / total_squares) if total_squares else math.nan
+
+
+def prediction_moments(theta: Vector, blocks: Iterable[Block]) -> Moments:
+    """The moments of a line's predictions and y. They are few, however many features it has."""
+    predicted = (block._replace(columns=[evaluate(theta, block.columns)]) for block in blocks)
+    moments = moments_of(PREDICTED, predicted)
+    require_rows(moments.count)
+    return moments
 
 
 def accuracy(labels: Data, predicted: Data) -> float:
@@ -57,16 +76,12 @@ def confusion_matrix(labels: Data, predicted: Data) -> dict[Any, dict[Any, int]]
 
 
 def _paired(y: Data, predicted: Data, check: Check) -> tuple[Vector, Vector]:
+    require_aligned(y=y, predicted=predicted)
     y, predicted = read_column(y, "y", check), read_column(predicted, "predicted", check)
-    if len(y) != len(predicted):
-        raise ShapeError(
-            f"y has {len(y)} values, but there are {len(predicted)} predictions. Give one for each."
-        )
+    require_same_length("y", y, "predicted", predicted)
     return y, predicted
 
 
-def _exact_misses(y: Data, predicted: Data) -> tuple[Vector, Vector, int]:
-    """y and y − ŷ as integers, and their denominator."""
+def _moments(y: Data, predicted: Data) -> Moments:
     y, predicted = _paired(y, predicted, checked_numbers)
-    both, denominator = as_integers([*y, *predicted])
-    return both[: len(y)], subtract(both[: len(y)], both[len(y) :]), denominator
+    return moments_of(PREDICTED, [Block([predicted], y, None)])

@@ -1,90 +1,98 @@
-"""How is a summary shown? As the table in a statistics textbook, in text or in HTML."""
+"""Tables of estimates, as a statistics textbook prints them, in text or in HTML.
+
+>>> print(Table([["", "a", "bb"], ["estimate", "1", "22"]], footer=["Rows: 3"]).as_text())
+    estimate
+a          1
+bb        22
+<BLANKLINE>
+Rows: 3
+"""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import NamedTuple
 
-from ..model import LinearModel
+from ..textbook.vectors import Number, Vector
 
-if TYPE_CHECKING:
-    from .summary import Summary
-
-Cells = Sequence[Sequence[str]]
+Texts = Sequence[str]
 
 
-def as_text(summary: Summary) -> str:
-    """The table and the lines below it, in ASCII."""
-    return "\n".join([aligned(_cells(summary)), "", *_footer(summary)])
+class Table(NamedTuple):
+    """Columns that each begin with their heading, and the lines below them."""
+
+    columns: Sequence[Texts]
+    footer: Texts
+
+    def as_text(self) -> str:
+        """For a terminal."""
+        return "\n".join([aligned(list(zip(*self.columns))), "", *self.footer])
+
+    def as_html(self) -> str:
+        """For a notebook."""
+        head, *body = zip(*self.columns)
+        top, rows = _html_row(head, "th"), "".join(_html_row(cells, "td") for cells in body)
+        footer = "<br>".join(map(escape, self.footer))
+        return f"<table><thead>{top}</thead><tbody>{rows}</tbody></table><p>{footer}</p>"
 
 
-def as_html(summary: Summary) -> str:
-    """The same for a notebook."""
-    from html import escape  # slow to import, and only notebooks need it
+class Tabulated:
+    """A result that prints as its table."""
 
-    def row(cells: Sequence[str], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+    def table(self) -> Table:
+        """What to print."""
+        raise NotImplementedError
 
-    head, *body = _cells(summary)
-    rows = "".join(row(cells, "td") for cells in body)
-    footer = "<br>".join(map(escape, _footer(summary)))
-    return f"<table><thead>{row(head, 'th')}</thead><tbody>{rows}</tbody></table><p>{footer}</p>"
+    def __repr__(self) -> str:
+        return self.table().as_text()
+
+    def _repr_html_(self) -> str:
+        return self.table().as_html()
 
 
-def aligned(cells: Cells) -> str:
-    """Rows of text in columns: the first to the left, the others to the right.
+def _html_row(cells: Texts, tag: str) -> str:
+    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 
-    >>> print(aligned([["a", "1"], ["bb", "22"]]))
-    a    1
-    bb  22
-    """
-    left, *widths = (max(map(len, column)) for column in zip(*cells))
+
+def aligned(rows: Sequence[Texts]) -> str:
+    """Rows of text in columns: the first to the left, the others to the right."""
+    left, *widths = (max(map(len, column)) for column in zip(*rows))
     return "\n".join(
-        "  ".join([name.ljust(left), *map(str.rjust, rest, widths)]) for name, *rest in cells
+        "  ".join([name.ljust(left), *map(str.rjust, rest, widths)]) for name, *rest in rows
     )
 
 
-def estimate_columns(model: LinearModel) -> Cells:
-    """The table's first two columns: each parameter's name, and its value."""
-    names = ["(intercept)", *model.names] if model.has_intercept else model.names
-    return [["", *names], ["estimate", *(f"{float(value):.6g}" for value in model.theta)]]
+def column(heading: str, values: Iterable[Number], digits: int = 6) -> Texts:
+    """A column of numbers."""
+    return [heading, *(f"{float(value):.{digits}g}" for value in values)]
 
 
-def _cells(summary: Summary) -> Cells:
-    intervals = summary.confidence_intervals()
-    columns = [
-        *estimate_columns(summary.model),
-        ["std error", *(f"{error:.6g}" for error in summary.standard_errors)],
-        ["t", *(f"{t:.4g}" for t in summary.t_values)],
-        ["p", *map(_p_text, summary.p_values)],
-        ["95% from", *(f"{low:.6g}" for low, _ in intervals)],
-        ["to", *(f"{high:.6g}" for _, high in intervals)],
+def estimate_columns(names: Texts, theta: Vector) -> list[Texts]:
+    """A table's first two columns: each parameter's name, and its value."""
+    intercept = ["(intercept)"] if len(theta) > len(names) else []
+    return [["", *intercept, *names], column("estimate", theta)]
+
+
+def inference_columns(
+    errors: Vector, letter: str, ratios: Vector, p_values: Vector, intervals: Sequence[Vector]
+) -> list[Texts]:
+    """The columns that say how sure each estimate is. `letter` names the ratios: t or z."""
+    low, high = zip(*intervals)
+    return [
+        column("std error", errors),
+        column(letter, ratios, digits=4),
+        ["p", *map(p_text, p_values)],
+        column("95% from", low),
+        column("to", high),
     ]
-    return list(zip(*columns))
 
 
-def _p_text(p: float) -> str:
+def p_text(p: float) -> str:
+    """A p-value. The smallest are beyond the range of floats."""
     return "<1e-300" if p < 1e-300 else f"{p:.3g}"
 
 
-def _footer(summary: Summary) -> list[str]:
-    df = summary.df_residual
-    lines = [
-        f"Rows: {summary.moments.count}",
-        f"Residual standard deviation: {summary.residual_std:.6g} on {df} degrees of freedom",
-        f"R-squared: {summary.r2:.6g}, adjusted: {summary.adjusted_r2:.6g}",
-        f"F: {summary.f_statistic:.6g} on {len(summary.model.names)} and {df} degrees of freedom, "
-        f"p: {_p_text(summary.f_p_value)}",
-    ]
-    if not summary.model.has_intercept:
-        lines.append("With no intercept, R-squared is uncentred: it measures y from 0.")
-    if math.isnan(summary.r2):
-        lines.append("R-squared and F are undefined (nan), because y is constant.")
-    if not df:
-        lines.append("The errors are undefined (nan): no degrees of freedom are left over.")
-    elif not summary.residual_std:
-        lines.append(
-            "The fit is perfect, so t is infinite, or undefined (nan) for an estimate of 0."
-        )
-    return lines
+def f_text(f: float, df_top: int, df_bottom: int, p: float) -> str:
+    """An F test, on one line."""
+    return f"F: {f:.6g} on {df_top} and {df_bottom} degrees of freedom, p: {p_text(p)}"

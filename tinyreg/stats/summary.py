@@ -1,6 +1,6 @@
-"""How sure is the fit? Standard errors, p-values and intervals, from the same exact sums.
+"""How sure a line is: standard errors, p-values and intervals, from the same exact sums.
 
-If the misses are independent with variance σ², then θ varies with covariance σ²·(XᵀX)⁻¹.
+If the errors in y are independent with variance σ², then θ has the covariance σ²·(XᵀX)⁻¹.
 
 >>> from tinyreg import normal_equation
 >>> summary = normal_equation([0, 0, 2, 2], [1, 3, 5, 7]).summary()
@@ -12,138 +12,228 @@ from __future__ import annotations
 
 import math
 import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
-from ..checks import checked_option
-from ..errors import DataError, TinyregError
-from ..exact import as_integers, square_root, to_float, within_floats
-from ..features import feature_blocks
-from ..immutable import Immutable
-from ..long_division import LongDivision
-from ..model import LinearModel, evaluate
-from ..moments import Moments
-from ..normal import normal_system
-from ..samples import Data
-from ..vectors import Number, Vector, add, dot, unit_vectors
-from .report import as_html, as_text
+from ..errors import within_floats
+from ..inputs.checks import checked_level
+from ..inputs.tables import Data
+from ..numerics.evaluation import evaluate
+from ..numerics.exact import as_integers, logarithm, square_root, to_float
+from ..numerics.inversion import FixedPoint, inverse_of
+from ..numerics.moments import Moments
+from ..numerics.refinement import System
+from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
+from .metrics import r_squared
+from .report import Table, Tabulated, estimate_columns, f_text, inference_columns
 from .tails import f_tail, t_cutoff
 
 Interval = tuple[float, float]
+Reader = Callable[[Data], Iterator[Rows]]  # from a caller's X to blocks of its features
 
 
-class Summary(Immutable):
+@dataclass(frozen=True, repr=False)
+class Summary(Tabulated):
     """The statistics of a least-squares fit, intercept first. What is undefined is NaN."""
 
-    model: LinearModel
+    theta: Vector
     moments: Moments
-    standard_errors: tuple[float, ...]
-    t_values: tuple[float, ...]
-    p_values: tuple[float, ...]
-    r2: float
-    adjusted_r2: float
-    residual_std: float
-    df_residual: int
-    f_statistic: float
-    f_p_value: float
+    centred: bool  # can the line move up and down? If not, y is measured from 0.
+    residual_squares: Number
+    explained: Number  # the top of the F statistic, times its degrees of freedom
+    covariance: FixedPoint = field(compare=False)  # that of θ, divided by σ²
+    read: Reader = field(compare=False)
+    robust: bool = False
+
+    @property
+    def df_residual(self) -> int:
+        """The degrees of freedom that are left for estimating σ."""
+        return self.moments.count - len(self.theta)
+
+    @property
+    def df_model(self) -> int:
+        """How many coefficients the F test holds to 0."""
+        return len(self.theta) - self.centred
+
+    @property
+    def variance(self) -> Number:
+        """The estimate of σ²."""
+        return ratio(self.residual_squares, self.df_residual)
+
+    @cached_property
+    def residual_std(self) -> float:
+        """The estimate of σ."""
+        return _root(self.variance)
+
+    @cached_property
+    def standard_errors(self) -> tuple[float, ...]:
+        """The square roots of the diagonal of θ's covariance."""
+        return tuple(map(_root, self._variances))
+
+    @cached_property
+    def t_values(self) -> tuple[float, ...]:
+        """Each estimate divided by its standard error."""
+        return tuple(map(_signed_root, self._t_squares, self.theta))
+
+    @cached_property
+    def p_values(self) -> tuple[float, ...]:
+        """The chance of a t so far from 0, if the true coefficient were 0."""
+        return tuple(f_tail(square, 1, self.df_residual) for square in self._t_squares)
+
+    @property
+    def r2(self) -> float:
+        """The share of y's variance that the line explains."""
+        return r_squared(self.residual_squares, self.moments.total_squares(self.centred))
+
+    @property
+    def adjusted_r2(self) -> float:
+        """R², with each sum of squares divided by its degrees of freedom."""
+        total = ratio(self.moments.total_squares(self.centred), self.moments.count - self.centred)
+        return r_squared(self.variance, total) if self.df_residual else math.nan
+
+    @property
+    def f_statistic(self) -> float:
+        """The variance that the features explain, over the variance that is left."""
+        return rounded(self._f)
+
+    @property
+    def f_p_value(self) -> float:
+        """The chance of so large an F, if no feature mattered."""
+        return f_tail(self._f, self.df_model, self.df_residual)
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion: −2·log-likelihood + 2·parameters, of which σ is one."""
+        if not self.residual_squares:
+            return -math.inf
+        n = self.moments.count
+        deviance = n * (math.log(math.tau) + logarithm(self.residual_squares / n) + 1)
+        return deviance - float(self.moments.log_weights) + 2 * (len(self.theta) + 1)
 
     def confidence_intervals(self, level: float = 0.95) -> list[Interval]:
         """For each parameter, θⱼ ± t·(its standard error)."""
-        return self._intervals(self.model.theta, self.standard_errors, level)
+        return around(self.theta, self.standard_errors, self._t_cutoff(level))
+
+    def mean_intervals(self, X: Data, level: float = 0.95) -> list[Interval]:
+        """Where the mean of y should lie, for each row x: ŷ ± t·σ·√(xᵀ(XᵀX)⁻¹x)."""
+        return [pair for block in self.read(X) for pair in self.intervals_of(block, level, noise=0)]
 
     def prediction_intervals(self, X: Data, level: float = 0.95) -> list[Interval]:
         """Where a new y of weight 1 should fall, for each row x: ŷ ± t·σ·√(1 + xᵀ(XᵀX)⁻¹x)."""
-        model = self.model
-        XtX, _ = normal_system(self.moments, model.has_intercept)
-        predictions, errors = [], []
-        for columns in feature_blocks(X, model.header, model.sources):
-            predictions += evaluate(model.theta, columns)
-            for row in zip(*columns):
-                x, denominator = as_integers([1, *row] if model.has_intercept else row)
-                leverage = XtX.quadratic_form(x) * self.moments.denominator / denominator**2
-                errors.append(self.residual_std * _rounded(square_root(1 + leverage)))
-        return self._intervals(predictions, errors, level)
+        return [pair for block in self.read(X) for pair in self.intervals_of(block, level, noise=1)]
 
-    def _intervals(self, centres: Vector, errors: Vector, level: float) -> list[Interval]:
-        chance = checked_option(level, "level", positive=True)
-        if chance >= 1:
-            raise DataError(f"level={level} cannot be used. Give a chance below 1, such as 0.95.")
-        t = t_cutoff(float(1 - chance), self.df_residual) if self.df_residual else math.nan
-        return [(centre - t * error, centre + t * error) for centre, error in zip(centres, errors)]
+    def leverages(self, columns: Rows) -> list[float]:
+        """xᵀ(XᵀX)⁻¹x for each row x of these features."""
+        ones = [[1] * len(columns[0])] if len(self.theta) > len(columns) else []
+        return self.covariance.quadratic_forms([*ones, *columns])
 
-    def __repr__(self) -> str:
-        return as_text(self)
+    @within_floats("an interval")
+    def intervals_of(self, columns: Rows, level: float = 0.95, noise: int = 1) -> list[Interval]:
+        """The intervals for features that have been checked. A new y has noise, and a mean none."""
+        errors = [self.residual_std * math.sqrt(noise + h) for h in self.leverages(columns)]
+        return around(evaluate(self.theta, columns), errors, self._t_cutoff(level))
 
-    def _repr_html_(self) -> str:
-        return as_html(self)
+    def _t_cutoff(self, level: float) -> float:
+        tail = float(1 - checked_level(level))
+        return t_cutoff(tail, self.df_residual) if self.df_residual else math.nan
 
+    @cached_property
+    def _variances(self) -> list[Number]:
+        squares, df = self.residual_squares, self.df_residual
+        return [ratio(squares * entry, df) for entry in self.covariance.diagonal()]
 
-@within_floats("a standard error")
-def summarise(model: LinearModel) -> Summary:
-    """The summary of a fit by the normal equation."""
-    moments, intercept = _moments_of(model), model.has_intercept
-    XtX, _ = normal_system(moments, intercept)
-    df, features = moments.count - len(model.theta), len(model.names)
-    # These sums of squares, like XᵀX, are still multiplied by the moments' denominator.
-    total = moments.total_squares(centred=intercept)
-    missed = min(total, _least_squares(moments, XtX, model.theta)) if df else 0
-    variance = _ratio(missed, df)  # σ²
-    variances = [_ratio(missed * XtX.quadratic_form(e), df) for e in unit_vectors(len(model.theta))]
-    t_squares = [_ratio(value**2, v) for value, v in zip(model.theta, variances)]
-    f = _ratio(Fraction(total - missed, features), variance)
-    return Summary(
-        model=model,
-        moments=moments,
-        standard_errors=tuple(to_float(square_root(v)) if df else math.nan for v in variances),
-        t_values=tuple(map(_signed_root, t_squares, model.theta)),
-        p_values=tuple(f_tail(square, 1, df) for square in t_squares),
-        r2=float(1 - _ratio(missed, total)),
-        adjusted_r2=float(1 - _ratio(variance * (moments.count - intercept), total)),
-        residual_std=to_float(square_root(variance / moments.denominator)) if df else math.nan,
-        df_residual=df,
-        f_statistic=_rounded(f),
-        f_p_value=f_tail(f, features, df),
-    )
+    @cached_property
+    def _t_squares(self) -> list[Number]:
+        return [ratio(value**2, variance) for value, variance in zip(self.theta, self._variances)]
+
+    @property
+    def _f(self) -> Number:
+        return ratio(ratio(self.explained, self.df_model), self.variance)
+
+    def table(self) -> Table:
+        """The estimates with their errors, and the lines below them."""
+        tests = self.standard_errors, "t", self.t_values, self.p_values, self.confidence_intervals()
+        columns = estimate_columns(self.moments.header.names, self.theta)
+        return Table([*columns, *inference_columns(*tests)], list(_footer(self)))
 
 
-def _moments_of(model: LinearModel) -> Moments:
-    if model.ridge:
-        raise TinyregError(
-            "a ridge fit has no summary: the penalty biases its coefficients, so the usual "
-            "standard errors and p-values would be wrong. Fit without ridge=... to get them."
-        )
-    if model.moments is None:
-        raise TinyregError("descent keeps no sums to make a summary of. Use normal_equation.")
-    return model.moments
+def _footer(summary: Summary) -> Iterator[str]:
+    df = f"{summary.df_residual} degrees of freedom"
+    yield f"Rows: {summary.moments.count}"
+    yield f"Residual standard deviation: {summary.residual_std:.6g} on {df}"
+    yield f"R-squared: {summary.r2:.6g}, adjusted: {summary.adjusted_r2:.6g}"
+    yield f_text(summary.f_statistic, summary.df_model, summary.df_residual, summary.f_p_value)
+    if summary.robust:
+        yield "The standard errors and F are robust (HC1): the variance may differ from row to row."
+    if not summary.centred:
+        yield "With no intercept, R-squared is uncentred: it measures y from 0."
+    if math.isnan(summary.r2):
+        yield "R-squared and F are undefined (nan), because y is constant."
+    elif summary.df_residual and math.isnan(summary.f_statistic):
+        yield "F is undefined (nan): no feature varies, or some rest on rows that fit perfectly."
+    if not summary.df_residual:
+        yield "The errors are undefined (nan): no degrees of freedom are left over."
+    elif not summary.residual_std:
+        yield "The fit is perfect, so t is infinite, or undefined (nan) for an estimate of 0."
 
 
-def _least_squares(moments: Moments, XtX: LongDivision, theta: Vector) -> Number:
-    """Σ c·(x·θ − y)², which is vᵀ(ZᵀZ)v for v = (θ, −1).
+def summarise(moments: Moments, theta: Vector, read: Reader) -> Summary:
+    """The summary of the θ that solves the normal equation."""
+    intercept = len(theta) > len(moments.header.names)
+    XtX, Xty = moments.normal_system(intercept)
+    centred = intercept or moments.spans_constant()
+    total = moments.total_squares(centred)
+    squares = min(total, _least_squares(moments, XtX, Xty, theta))
+    covariance = inverse_of(XtX).times(moments.denominator)
+    explained = total - squares if len(theta) > centred else 0
+    summary = Summary(theta, moments, centred, squares, explained, covariance, read)
+    _ = summary.standard_errors, summary.residual_std  # one that overflows is an error here and now
+    return summary
+
+
+def _least_squares(moments: Moments, XtX: System, Xty: Vector, theta: Vector) -> Fraction:
+    """The least sum of squared residuals.
 
     θ has only so many bits, and in a nearly perfect fit the missing ones are most of this sum.
     So θ is refined until they no longer matter. If that never happens, the fit is perfect.
     """
-    first = len(moments.sums.rows) - 1 - len(theta)
+    rows = [row[-1 - len(theta) : -1] for row in moments.sums[-1 - len(theta) : -1]]
     for _ in range(20):
-        v, denominator = as_integers([*[0] * first, *theta, -1])
-        products = moments.sums.times(v)
-        slopes = products[first:-1]
-        if XtX.quadratic_form(slopes) * 10**20 <= dot(v, products):
-            return Fraction(dot(v, products), denominator**2)
-        theta = add(theta, [-step / denominator for step in XtX.solve(slopes)])
-    return 0
+        integers, denominator = as_integers(theta)
+        slopes = subtract([dot(row, integers) for row in rows], scale(denominator, Xty))
+        correction = [step / denominator for step in XtX.solve(slopes)]
+        excess = dot(correction, slopes) / (denominator * moments.denominator)
+        squares = moments.residual_squares(theta)
+        if excess * 10**20 <= squares:
+            return squares
+        theta = subtract(theta, correction)
+    return Fraction(0)
 
 
-def _ratio(top: Number, bottom: Number) -> Number:
+def around(centres: Vector, errors: Vector, cutoff: float) -> list[Interval]:
+    """Each centre ± cutoff·(its error)."""
+    return [(centre - cutoff * e, centre + cutoff * e) for centre, e in zip(centres, errors)]
+
+
+def ratio(top: Number, bottom: Number) -> Number:
     """top/bottom, exactly, for numbers from 0 up. 0/0 is NaN, and NaN stays NaN."""
     if top != top or bottom != bottom or top == bottom == 0:
         return math.nan
     return Fraction(top, bottom) if bottom else math.inf
 
 
-def _rounded(value: Number) -> float:
+def rounded(value: Number) -> float:
+    """The nearest float, which for a test statistic may be infinity."""
     return math.inf if value > sys.float_info.max else float(value)
 
 
+@within_floats("a standard error")
+def _root(variance: Number) -> float:
+    return to_float(square_root(variance)) if variance == variance else math.nan
+
+
 def _signed_root(square: Number, sign: Number) -> float:
-    root = _rounded(square_root(square)) if square < math.inf else float(square)
+    root = rounded(square_root(square)) if square < math.inf else float(square)
     return -root if sign < 0 else root

@@ -1,4 +1,4 @@
-"""How likely is a result this extreme, by chance alone? The tails of the t and F distributions.
+"""The tails of the t and F distributions: how likely so extreme a result is by chance alone.
 
 Both are the incomplete beta function Iₓ(a, b). We compute the small tail itself, never one minus
 the rest, and in Decimals: with a million rows, terms of ten million cancel to a few units.
@@ -17,8 +17,8 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import count
 
-from ..exact import decimal_digits
-from ..vectors import Number
+from ..numerics.exact import decimal_digits
+from ..textbook.vectors import Number
 
 
 def f_tail(f: Number, df_top: int, df_bottom: int) -> float:

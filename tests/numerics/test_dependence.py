@@ -1,0 +1,128 @@
+"""Dependent columns are refused, by an error that names those involved and no others."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.tables import noise
+from tests.tolerances import digits
+from tinyreg import SingularMatrixError, normal_equation, polynomial_features
+from tinyreg.testing import independent_rows, vectors
+
+
+def complaint(X, y, **options):
+    with pytest.raises(SingularMatrixError) as caught:
+        normal_equation(X, y, **options)
+    return str(caught.value)
+
+
+def blamed(X, y):
+    return set(re.findall(r"x\d+|intercept", complaint(X, y)))
+
+
+def with_combination(X, factors, rounding=lambda value: value):
+    constant, *rest = factors
+    return [[*row, rounding(constant + sum(a * x for a, x in zip(rest, row)))] for row in X]
+
+
+def involved(factors):
+    return {"x4", *(name for name, a in zip(["intercept", "x1", "x2", "x3"], factors) if a)}
+
+
+@given(independent_rows(3), vectors(4, st.sampled_from([0, 1, -3, 10**12])))
+def test_an_exact_combination_names_the_columns_in_it(sample, factors):
+    X, y = sample
+    assert blamed(with_combination(X, factors), y) == involved(factors)
+
+
+@given(
+    st.integers(0, 10**6),
+    vectors(4, st.sampled_from([0, 0.1, -2.7, 1000 / 3])),
+    st.sampled_from([float, lambda value: float(f"{value:.15g}")]),  # as a spreadsheet saves it
+)
+def test_a_rounded_combination_names_the_columns_in_it(seed, factors, rounding):
+    X, y = noise(12, 3, seed)
+    assert blamed(with_combination(X, factors, rounding), y) == involved(factors)
+
+
+def test_a_column_with_a_tiny_share_in_the_combination_is_named_too():
+    X, y = noise(12, 3)
+    assert blamed(with_combination(X, [0, 1, 1e-12, 0]), y) == {"x1", "x2", "x4"}
+
+
+def test_columns_that_are_nearly_alike_are_not_blamed_for_the_rounding_in_others():
+    rows, y = noise(12, 3)
+    X = [[a, a + 1e-7 * b, c, 0.1 * c] for a, b, c in rows]
+    assert blamed(X, y) == {"x3", "x4"}
+
+
+def test_a_rounded_combination_is_found_beside_nanosecond_timestamps():
+    rows, y = noise(12, 1)
+    X = [[1811 * 10**15 + i, a, 0.1 * a] for i, (a,) in enumerate(rows)]
+    assert blamed(X, y) == {"x2", "x3"}
+
+
+def test_the_message_says_what_is_wrong_and_what_to_do():
+    rent, food = [700, 820, 650, 900, 760], [210.5, 190.1, 305.7, 250.3, 280.9]
+    total = [a + b for a, b in zip(rent, food)]
+    X = {"rent": rent, "age": [31, 45, 28, 52, 60], "food": food, "total": total}
+    assert complaint(X, [1, 2, 3, 4, 5]) == (
+        "column 'total' is a combination of 'rent' and 'food', so no single best fit exists.\n"
+        "Drop one of them, pass ridge=..., or use gradient_descent."
+    )
+
+
+def test_a_full_set_of_one_hot_columns_repeats_the_intercept():
+    X = [[int(i % 3 == j) for j in range(3)] for i in range(7)]
+    y = [5.1, 7.4, 3.3, 4.8, 7.9, 2.9, 5.5]
+    assert blamed(X, y) == {"intercept", "x1", "x2", "x3"}
+    means = [(5.1 + 4.8 + 5.5) / 3, (7.4 + 7.9) / 2, (3.3 + 2.9) / 2]
+    assert normal_equation(X, y, intercept=False).coefficients == digits(15, means)
+
+
+@pytest.mark.parametrize("value", [0.1, 7, -1e300, 1e-300])
+def test_a_constant_column_repeats_the_intercept(value):
+    assert "'x' is constant, like the intercept" in complaint([value] * 3, [2.3, 4.1, 3.4])
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_a_column_of_zeros_is_called_so(intercept):
+    assert "'x' is all zeros" in complaint([0, 0, 0], [1, 2, 3], intercept=intercept)
+
+
+def test_a_column_is_constant_if_it_varies_only_in_rows_of_weight_zero():
+    assert "'x' is constant" in complaint([2, 2, 2, 9], [1, 2, 3, 4], weights=[1, 1, 1, 0])
+
+
+def test_too_few_rows_are_counted_without_those_of_weight_zero():
+    X, y = [[1.3, 4.1], [2.9, 0.7], [5.2, 3.3], [6.1, 8.8], [7.4, 2.2]], [3.1, 5.6, 900, -700, 450]
+    words = "too few rows: 2 cannot determine 3 coefficients"
+    assert words in complaint(X[:2], y[:2])
+    assert words in complaint(X, y, weights=[0.6, 1.7, 0, 0, 0])
+
+
+def test_only_floats_get_an_allowance_for_rounding():
+    x, y = [10**15, 10**15 + 1, 10**15 + 2], [0, 1, 2]
+    assert normal_equation(x, y).coefficients == (1.0,)
+    assert "is constant" in complaint(list(map(float, x)), y)
+
+
+def test_floats_that_differ_in_their_twelfth_digit_are_independent():
+    assert normal_equation([1e12, 1e12 + 1, 1e12 + 2], [0, 1, 2]).coefficients == (1.0,)
+
+
+@pytest.mark.parametrize("degree", [2, 3])
+def test_powers_do_not_hide_that_fahrenheit_is_celsius(degree):
+    celsius = [10.1, 12.7, 15.3, 18.9, 21.2, 25.6, 30.4, 31.3]
+    X = {"c": celsius, "f": [round(1.8 * value + 32, 2) for value in celsius]}
+    message = complaint(polynomial_features(X, degree), [3, 1, 4, 1, 5, 9, 2, 6])
+    assert message.startswith("column 'f' is a combination of the intercept and 'c',")
+
+
+def test_powers_of_float_timestamps_leave_another_column_independent():
+    times, other = [1.8e9 + 0.5 * i for i in range(8)], [0.5, 2.5, 1.0, 7.0, 3.5, 0.0, 4.0, 1.5]
+    y = [(t - 1.8e9) ** 3 + 2 * value for t, value in zip(times, other)]
+    model = normal_equation({**polynomial_features({"t": times}, 3), "other": other}, y)
+    assert model.coefficients[-2:] == (1, 2)

@@ -1,0 +1,106 @@
+"""New columns, which let a straight line follow a curve or a category.
+
+>>> polynomial_features([2, 3], degree=3)
+[[2, 4, 8], [3, 9, 27]]
+>>> one_hot(["tea", "coffee", "milk", "tea"])
+{'milk': [0, 0, 1, 0], 'tea': [1, 0, 0, 1]}
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from ..errors import DataError
+from ..textbook.vectors import Vector
+from .checks import Where, checked_count, checked_labels, checked_numbers, rows_from
+from .names import some
+from .samples import read_column
+from .tables import Data, read_whole
+
+MAX_DEGREE = 50
+MAX_LEVELS = 5000  # each gets a column, so memory grows with the levels times the rows
+
+
+def polynomial_features(x: Data, degree: int) -> Any:
+    """x, x², … up to the degree, for each column of x: as rows, or by name if x has names.
+
+    >>> polynomial_features({"t": [1, 2]}, degree=2)
+    {'t': [1, 2], 't^2': [1, 4]}
+    """
+    degree = checked_count(degree, "degree", least=1, most=MAX_DEGREE)
+    header, cells = read_whole(x)
+    names, columns = [], []
+    for name, column in zip(header.names, cells):
+        values = checked_numbers(column, f"column {name!r}")
+        names += [name, *(f"{name}^{k}" for k in range(2, degree + 1))]
+        columns += [values, *(exact_power(values, k) for k in range(2, degree + 1))]
+    if header.named:
+        return dict(zip(distinct_names(names), columns))
+    return list(map(list, zip(*columns)))
+
+
+def exact_power(x: Vector, k: int) -> Vector:
+    """xᵏ. Powers of floats come as Fractions: rounding would cost a hard fit half its digits."""
+    return [(Fraction(value) if isinstance(value, float) else value) ** k for value in x]
+
+
+def one_hot(values: Data, *, name: str = "", levels: Data = None) -> dict[str, Vector]:
+    """A column of 0s and 1s for each level but the first.
+
+    With a column for every level, the columns would add up to the intercept's ("the dummy
+    variable trap"). `name` goes before each column's name. Give `levels` to choose the one that
+    is left out, or to give new rows the columns that the fit had.
+
+    >>> one_hot(["small"], name="size", levels=["large", "small"])
+    {'size=small': [1]}
+    """
+    what = f"column {name!r}" if name else "values"
+    labels = read_column(values, "values", checked_labels)
+    levels = levels_of(labels) if levels is None else read_column(levels, "levels", checked_labels)
+    require_few(levels, what)
+    require_known(labels, levels, what, rows_from(0))
+    names = distinct_names(f"{name}={level}" if name else str(level) for level in levels[1:])
+    return dict(zip(names, (indicator(labels, level) for level in levels[1:])))
+
+
+def indicator(labels: Vector, level: Hashable) -> Vector:
+    """1 for the rows at this level, and 0 for the others."""
+    return [1 if label == level else 0 for label in labels]
+
+
+def levels_of(labels: Iterable[Hashable]) -> tuple[Any, ...]:
+    """The distinct labels: sorted if they can be, and otherwise as they first appear."""
+    distinct: list[Any] = list(dict.fromkeys(labels))
+    try:
+        return tuple(sorted(distinct))
+    except TypeError:
+        return tuple(distinct)
+
+
+def require_few(levels: Sequence[Hashable], what: str) -> None:
+    """Refuse more levels than can be given a column each."""
+    if len(levels) > MAX_LEVELS:
+        raise DataError(
+            f"{what} has {len(levels):,} levels, and the most is {MAX_LEVELS:,}. "
+            "Merge the rare ones, or leave that column out if it only names the rows."
+        )
+
+
+def require_known(labels: Vector, levels: Sequence[Hashable], what: str, where: Where) -> None:
+    """Refuse a label that is none of the levels."""
+    if unseen := set(labels).difference(levels):
+        i = next(i for i, label in enumerate(labels) if label in unseen)
+        raise DataError(
+            f"{where(what, i)}: {labels[i]!r} is not among the levels {some(levels)}. "
+            "Correct it, or fit again with rows that have it."
+        )
+
+
+def distinct_names(names: Iterable[str]) -> tuple[str, ...]:
+    """The names of the features, which must differ."""
+    counts = Counter(names)
+    for name, count in counts.items():
+        if count > 1:
+            raise DataError(f"two features would be named {name!r}. Rename a column or a level.")
+    return tuple(counts)

@@ -1,0 +1,110 @@
+"""Arrays and data frames, read without importing numpy, pandas, polars or pyarrow.
+
+Each is known by what it offers. Here is an array from the standard library:
+
+>>> from array import array
+>>> plain(array("i", [1, 2]))
+[1, 2]
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from ..errors import DataError
+from ..textbook.matrix import Matrix
+
+
+class Float32(float):
+    """A float that came with only 24 bits. Its type remembers how coarsely it was rounded."""
+
+
+class Float16(float):
+    """A float that came with only 11 bits."""
+
+
+# Under the names that numpy, pandas, polars, pyarrow and the array module give them.
+NARROW_FLOATS: dict[str, type] = {
+    **dict.fromkeys(["float32", "float", "f"], Float32),
+    **dict.fromkeys(["float16", "halffloat"], Float16),
+}
+
+
+def plain(value: Any) -> Any:
+    """An array, a scalar of an array or a Matrix as Python's own values. All else stays."""
+    if isinstance(value, Matrix):
+        return value.rows
+    convert = next(
+        (name for name in ("tolist", "to_list", "to_pylist") if hasattr(value, name)), ""
+    )
+    if not convert:
+        return value
+    kind = type_name(value)
+    if kind.startswith(("datetime64", "timedelta64")) and hasattr(value, "flat"):
+        # Python's times end at microseconds, so numpy would hand over finer ones as bare integers.
+        value = value.astype(kind.partition("[")[0] + "[us]")
+    values = getattr(value, convert)()
+    return _marked(values, NARROW_FLOATS[kind]) if kind in NARROW_FLOATS else values
+
+
+def type_name(array: Any) -> str:
+    """What an array says that it holds, such as "float32". For a list, that is ""."""
+    names = (getattr(array, name) for name in ("dtype", "type", "typecode") if hasattr(array, name))
+    kind = next(names, "")
+    return str(getattr(kind, "name", kind)).lower().removesuffix("[pyarrow]")
+
+
+def _marked(values: Any, kind: type) -> Any:
+    if isinstance(values, list):
+        return [_marked(value, kind) for value in values]
+    return kind(values) if isinstance(values, float) else values
+
+
+def named_columns(X: Any) -> dict[str, Any] | None:
+    """The columns of a dict or of any table that names its columns, or None if X is neither."""
+    if isinstance(X, Mapping) or (hasattr(X, "columns") and hasattr(X, "items")):
+        pairs = X.items()
+    elif (names := _column_names(X)) is not None:
+        pairs = ((name, X[name]) for name in names)
+    else:
+        return None
+    columns = {}
+    for name, column in pairs:
+        if str(name) in columns:
+            raise DataError(f"two columns are named {str(name)!r}. Rename one of them.")
+        columns[str(name)] = column
+    return columns
+
+
+def _column_names(X: Any) -> Any:
+    """As pyarrow, polars or a numpy array of records gives them."""
+    if hasattr(type(X), "column_names"):
+        return X.column_names
+    if hasattr(type(X), "columns"):
+        return X.columns
+    return getattr(getattr(X, "dtype", None), "names", None)
+
+
+def require_aligned(**given: Any) -> None:
+    """Refuse pandas objects that have the same row labels in different orders.
+
+    We pair rows by their place, and pandas pairs them by label. Here the two would disagree.
+    """
+    parts = dict(given)
+    for values in given.values():
+        if isinstance(values, Mapping):
+            parts.update((f"column {name!r}", column) for name, column in values.items())
+    seen: dict[str, Any] = {}
+    for what, values in parts.items():
+        index: Any = getattr(values, "index", None)
+        if not hasattr(index, "equals") or any(map(index.equals, seen.values())):
+            continue
+        for other, labels in seen.items():
+            if Counter(index) == Counter(labels):
+                raise DataError(
+                    f"{other} and {what} have the same row labels in different orders. Align "
+                    "them, as in y.loc[X.index], or use .to_numpy() to pair the rows by place."
+                )
+        seen[what] = index

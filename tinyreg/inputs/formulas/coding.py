@@ -1,0 +1,82 @@
+"""Treatment coding: which levels of a term's categories get a column of 0s and 1s.
+
+A category leaves out its first level, the baseline, if other terms cover that already: the
+intercept covers it for `g`, and `x` covers it for `x:g`. Otherwise it keeps every level.
+
+>>> levels = {"g": ("a", "b")}
+>>> [name for name, _ in features_of(Formula("y", (("g",), ("x", "g"))), levels)]
+['g=b', 'x:g=a', 'x:g=b']
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from ...errors import DataError
+from ..features import MAX_LEVELS
+from .expressions import Expression, Formula, Term, name_of
+
+Levels = Mapping[Expression, Sequence[Hashable]]  # of each factor that is a category
+Coding = dict[Expression, Sequence[Hashable]]  # for some categories, the levels that get columns
+
+ABSENT, ALL_BUT_FIRST, ALL = range(3)
+
+
+class Feature(NamedTuple):
+    """One column of X: a product of parts, each a factor with one of its levels or with None."""
+
+    name: str
+    parts: tuple[tuple[Expression, Any], ...]
+
+
+def features_of(formula: Formula, levels: Levels) -> list[Feature]:
+    """The features of all the terms, in the order in which those are written."""
+    covered: set[frozenset[Expression]] = {frozenset()} if formula.intercept else set()
+    features, crossed = {}, 0
+    for term in sorted(formula.terms, key=len):  # a:b gets what a and b have left
+        codings = list(_codings(term, levels, covered))
+        if len(term) > 1:
+            crossed += sum(math.prod(map(len, coding.values())) for coding in codings)
+        if crossed > MAX_LEVELS:
+            raise DataError(
+                f"the formula's interactions make over {MAX_LEVELS:,} columns. "
+                "Write fewer of them, or merge some levels."
+            )
+        features[term] = [each for coding in codings for each in _features(term, levels, coding)]
+    return [feature for term in formula.terms for feature in features[term]]
+
+
+def _codings(term: Term, levels: Levels, covered: set[frozenset[Expression]]) -> Iterator[Coding]:
+    """What the term adds to the effects that are covered, which it then covers too.
+
+    A term spans one effect for each subset of its categories, coded without their baselines.
+    """
+    categories = [factor for factor in term if factor in levels]
+    new: dict[tuple[int, ...], None] = {}
+    for codes in product([ABSENT, ALL_BUT_FIRST], repeat=len(categories)):
+        effect = frozenset(term) - {c for c, code in zip(categories, codes) if code == ABSENT}
+        if effect not in covered:
+            covered.add(effect)
+            new[codes] = None
+    # An effect without a category, and the same with all levels but one, make all of its levels.
+    for j in range(len(categories)):
+        for codes in list(new):
+            without, some, every = ((*codes[:j], code, *codes[j + 1 :]) for code in range(3))
+            if without in new and some in new:
+                del new[without], new[some]
+                new[every] = None
+    for codes in new:
+        present = [(c, code) for c, code in zip(categories, codes) if code != ABSENT]
+        yield {c: levels[c] if code == ALL else levels[c][1:] for c, code in present}
+
+
+def _features(term: Term, levels: Levels, coding: Coding) -> Iterator[Feature]:
+    factors = [factor for factor in term if factor in coding or factor not in levels]
+    choices = [coding.get(factor, [None]) for factor in factors]
+    for chosen in product(*reversed(choices)):  # the first factor varies fastest, as in R
+        parts = tuple(zip(factors, reversed(chosen)))
+        names = [name_of(f) if level is None else f"{name_of(f)}={level}" for f, level in parts]
+        yield Feature(":".join(names), parts)

@@ -1,0 +1,141 @@
+"""X, y and the weights, checked and paired row by row.
+
+>>> header, blocks = read_samples({"size": [1, 2], "age": [30, 40]}, [5, 7])
+>>> header.names, next(blocks)
+(('size', 'age'), Block(columns=[[1, 2], [30, 40]], y=[5, 7], weights=None))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from itertools import count, islice
+from typing import Any, NamedTuple
+
+from ..errors import DataError, ShapeError
+from ..textbook.vectors import Rows, Vector
+from .checks import Where, checked_numbers, columns_of, is_sequence, iterate, rows_from
+from .foreign import named_columns, plain, require_aligned
+from .tables import BLOCK_ROWS, Data, Header, joined, read_cells
+
+Check = Callable[[Vector, str, Where], Vector]  # given a column, its name and its rows' places
+
+
+class Block(NamedTuple):
+    """Some rows of X, as columns, with their y and their weights."""
+
+    columns: Rows
+    y: Vector
+    weights: Vector | None
+
+    def take(self, rows: Sequence[int]) -> Block:
+        """Only the rows at these indices."""
+        *columns, y = ([column[i] for i in rows] for column in [*self.columns, self.y])
+        return Block(columns, y, None if self.weights is None else [self.weights[i] for i in rows])
+
+
+def read_samples(
+    X: Data, y: Data, weights: Data = None, check_y: Check = checked_numbers
+) -> tuple[Header, Iterator[Block]]:
+    """X's header, and its checked rows with their y and their weights."""
+    require_aligned(X=X, y=y, weights=weights)
+    header, blocks = read_cells(X)
+    return header, paired(checked_columns(header.names, blocks), y, weights, check_y)
+
+
+def read_all(
+    X: Data, y: Data, weights: Data = None, check_y: Check = checked_numbers
+) -> tuple[Header, Block]:
+    """All the rows as one block, for work that must go over them again and again."""
+    header, blocks = read_samples(X, y, weights, check_y)
+    return header, as_one(blocks)
+
+
+def checked_columns(names: Sequence[str], blocks: Iterator[Rows]) -> Iterator[Rows]:
+    """The same blocks, once every cell is known to be a number."""
+    for start, columns in zip(count(0, BLOCK_ROWS), blocks):
+        where = rows_from(start)
+        yield [checked_numbers(c, f"column {name!r}", where) for name, c in zip(names, columns)]
+
+
+def paired(blocks: Iterable[Rows], y: Data, weights: Data, check_y: Check) -> Iterator[Block]:
+    """Each block of columns with its part of y and of the weights."""
+    targets = _flat(y, "y")
+    given = None if weights is None else _flat(weights, "weights")
+    start = 0
+    for columns in blocks:
+        size, where = len(columns[0]), rows_from(start)
+        block = Block(columns, check_y(_take(targets, "y", size, start), "y", where), None)
+        if given is not None:
+            block = weighted(block, _take(given, "weights", size, start), "weights", where)
+        yield block
+        start += size
+    _take(targets, "y", 0, start)
+    _take(given or iter(()), "weights", 0, start)
+
+
+def weighted(block: Block, weights: Vector, what: str, where: Where) -> Block:
+    """The block with these weights. Rows of weight zero play no part, and are left out."""
+    weights = checked_numbers(weights, what, where)
+    least = min(weights)
+    if least < 0:
+        place = where(what, weights.index(least))
+        raise DataError(f"{place}: {least} is negative. Give weights from 0 up.")
+    block = block._replace(weights=weights)
+    return block if least else block.take([i for i, weight in enumerate(weights) if weight])
+
+
+def as_one(blocks: Iterable[Block]) -> Block:
+    """The blocks, one below the other."""
+    *columns, y, weights = joined([*b.columns, b.y, b.weights or []] for b in blocks)
+    require_rows(len(y))
+    return Block(columns, y, weights or None)
+
+
+def require_rows(rows: int) -> None:
+    """Refuse a fit to which the weights have left no rows."""
+    if not rows:
+        raise DataError("all the weights are zero. Give at least one row a weight above 0.")
+
+
+def read_column(values: Data, what: str, check: Check = checked_numbers) -> Vector:
+    """A flat sequence, or a single column, whole."""
+    column = _unwrapped(list(_flat(values, what)), what, 0)
+    if not column:
+        raise ShapeError(f"{what} is empty. Give it at least one value.")
+    return check(column, what, rows_from(0))
+
+
+def require_same_length(first: str, a: Sized, second: str, b: Sized) -> None:
+    """Refuse two columns that cannot be paired."""
+    if len(a) != len(b):
+        raise ShapeError(
+            f"{first} has {len(a)} rows, but {second} has {len(b)}. Give one value for each row."
+        )
+
+
+def _flat(values: Data, what: str) -> Iterator[Any]:
+    named = named_columns(values)
+    if named is not None and len(named) != 1:
+        raise ShapeError(f"{what} has {len(named)} columns. Pass just one.")
+    return iterate(named.popitem()[1] if named else values, what)
+
+
+def _unwrapped(values: Vector, what: str, start: int) -> Vector:
+    """[[1], [2]] as [1, 2]."""
+    first = plain(values[0]) if values else None
+    if is_sequence(first) and isinstance(first, Sized) and len(first) == 1:
+        return columns_of(values, 1, what, start)[0]
+    return values
+
+
+def _take(values: Iterator[Any], what: str, size: int, start: int) -> Vector:
+    """The next `size` values. A size of 0 means that X has ended, and so must they."""
+    taken = list(islice(values, size or 1))
+    if len(taken) != size:
+        lengths = (
+            f"{what} ends after {start + len(taken)} rows, but X goes on"
+            if size
+            else f"X ends after {start} rows, but {what} goes on"
+        )
+        raise ShapeError(f"X and {what} differ in length: {lengths}. Give one value for each row.")
+    return _unwrapped(taken, what, start)

@@ -1,0 +1,57 @@
+"""Holding rows back, to see how a model does on rows that it was not fitted to.
+
+>>> X_train, X_test, y_train, y_test = train_test_split([1, 2, 3, 4], [10, 20, 30, 40])
+>>> X_test, y_test
+([1], [10])
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from ..errors import DataError
+from .checks import checked_count, checked_option, iterate
+from .foreign import named_columns, plain, require_aligned
+from .samples import read_column, require_same_length
+from .tables import Data, read_whole
+
+
+def train_test_split(
+    X: Data, y: Data, test_size: float = 0.25, seed: int = 0
+) -> tuple[Any, Any, Any, Any]:
+    """X_train, X_test, y_train, y_test: the rows shuffled, and a share of them held back."""
+    require_aligned(X=X, y=y)
+    names: Sequence[str] = ()
+    if named_columns(X) is not None:
+        (names, _), columns = read_whole(X)
+        X = zip(*columns)
+    rows = list(map(plain, iterate(X, "X")))
+    y = read_column(y, "y", check=lambda values, what, where: values)
+    require_same_length("X", rows, "y", y)
+
+    def part_of_X(indices: Sequence[int]) -> Any:
+        part = [rows[i] for i in indices]
+        return dict(zip(names, map(list, zip(*part)))) if names else part
+
+    order, kept = shuffled(len(rows), seed), _rows_to_keep(len(rows), test_size)
+    train, test = order[:kept], order[kept:]
+    return part_of_X(train), part_of_X(test), [y[i] for i in train], [y[i] for i in test]
+
+
+def shuffled(n: int, seed: int) -> list[int]:
+    """The numbers below n in a random order. Unlike `shuffle`'s, it is the same in every Python."""
+    draw = Random(checked_count(seed, "seed")).random
+    return sorted(range(n), key=lambda _: draw())
+
+
+def _rows_to_keep(n: int, test_size: float) -> int:
+    share = min(1, checked_option(test_size, "test_size"))
+    kept: int = n - math.ceil(round(share * n, 6))  # in floats, 0.07 × 100 is just over 7
+    if not 0 < kept < n:
+        raise DataError(
+            f"test_size={test_size} leaves one part of {n} rows empty. Give a share such as 0.25."
+        )
+    return kept

@@ -1,0 +1,139 @@
+"""X in any of its forms, as columns of unchecked cells.
+
+X is rows, a flat sequence (one feature), named columns, or one dict for each row. It comes out a
+block of rows at a time, so that a generator of any length passes through in constant memory.
+
+>>> header, blocks = read_cells([{"size": 1, "age": 30}, {"size": 2, "age": 40}])
+>>> header.names, next(blocks)
+(('size', 'age'), [[1, 2], [30, 40]])
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count, islice
+from typing import Any, NamedTuple
+
+from ..errors import ShapeError, listing
+from ..textbook.vectors import Rows, Vector
+from .checks import checked_numbers, columns_of, is_sequence, iterate, rows_from
+from .foreign import named_columns, plain, require_aligned
+
+BLOCK_ROWS = 1000
+
+Data = Any  # X, y or weights, in any of their forms
+
+
+class Header(NamedTuple):
+    """The names of X's columns, and whether the caller chose them."""
+
+    names: tuple[str, ...]
+    named: bool
+
+
+def read_cells(X: Data, model: Header | None = None) -> tuple[Header, Iterator[Rows]]:
+    """X's header, and its blocks of columns: only those of `model`, if it is given."""
+    header, blocks = _read(X, model)
+    first = next(blocks, None)
+    if not first:
+        raise ShapeError("X is empty. Give it at least one row and one column.")
+    if model and len(header.names) != len(model.names):
+        raise ShapeError(
+            f"the model has {len(model.names)} feature(s), but X has {len(header.names)}. "
+            "A flat sequence is one feature; pass a single row as [[a, b, ...]]."
+        )
+    return header, chain([first], blocks)
+
+
+def read_whole(X: Data) -> tuple[Header, Rows]:
+    """X's header and its columns, whole."""
+    header, blocks = read_cells(X)
+    return header, joined(blocks)
+
+
+def joined(blocks: Iterable[Rows]) -> Rows:
+    """Blocks of columns, one below the other."""
+    return [list(chain(*parts)) for parts in zip(*blocks)]
+
+
+def read_matrix(rows: Data) -> Rows:
+    """The checked columns of a matrix."""
+    if named_columns(rows) is None:
+        rows = list(iterate(rows, "a matrix"))
+        if not rows or not isinstance(rows[0], Mapping):
+            first = list(iterate(rows[0], "each row of a matrix")) if rows else []
+            if not first:
+                raise ShapeError("the matrix is empty. Give it at least one row and one column.")
+            rows = [first, *rows[1:]]
+    _, columns = read_whole(rows)
+    return [checked_numbers(column, f"column {j}") for j, column in enumerate(columns, 1)]
+
+
+def _read(X: Data, model: Header | None) -> tuple[Header, Iterator[Rows]]:
+    if (columns := named_columns(X)) is not None:
+        names = _wanted(columns, model)
+        return Header(names, True), _from_columns({name: columns[name] for name in names})
+    rows = iterate(X, "X")
+    first = plain(next(rows, ()))
+    if isinstance(first, Mapping):
+        keys = {str(key): key for key in first}
+        names = _wanted(keys, model)
+        batches = _batches(chain([first], rows))
+        return Header(names, True), _from_dicts(batches, [keys[n] for n in names], bool(model))
+    if not is_sequence(first):
+        return Header(("x",), False), ([batch] for _, batch in _batches(chain([first], rows)))
+    first = list(first)
+    names = ("x",) if len(first) == 1 else tuple(f"x{j + 1}" for j in range(len(first)))
+    batches = _batches(chain([first], rows))
+    return Header(names, False), (columns_of(b, len(first), "X", start) for start, b in batches)
+
+
+def _wanted(present: Mapping[str, Any], model: Header | None) -> tuple[str, ...]:
+    """All the columns for a fit, or those of a model, if it can find them by name."""
+    if model is None:
+        return tuple(present)
+    missing = [repr(name) for name in model.names if name not in present]
+    if missing and model.named:
+        raise ShapeError(
+            f"X has no column {listing(missing)}. Add it under that name. "
+            "If it comes from one_hot(), pass the same levels=... for every set of rows."
+        )
+    return tuple(present) if missing else model.names
+
+
+def _batches(items: Iterator[Any]) -> Iterator[tuple[int, Vector]]:
+    """Blocks of items, each with the index of its first."""
+    for start in count(0, BLOCK_ROWS):
+        if not (batch := list(islice(items, BLOCK_ROWS))):
+            return
+        yield start, batch
+
+
+def _from_dicts(
+    batches: Iterator[tuple[int, Vector]], keys: Sequence[Any], others_allowed: bool
+) -> Iterator[Rows]:
+    """A key that a row lacks is a missing value."""
+    known = set(keys)
+    for start, batch in batches:
+        for i, row in enumerate(batch):
+            if not isinstance(row, Mapping) or not (others_allowed or row.keys() <= known):
+                where = rows_from(start)("X", i)
+                raise ShapeError(f"{where} is unlike the first. Give every row the same keys.")
+        yield [[row.get(key) for row in batch] for key in keys]
+
+
+def _from_columns(columns: dict[str, Data]) -> Iterator[Rows]:
+    require_aligned(X=columns)
+    names = list(columns)
+    sources = [iterate(column, f"column {name!r}") for name, column in columns.items()]
+    for start in count(0, BLOCK_ROWS):
+        block = [list(islice(source, BLOCK_ROWS)) for source in sources]
+        if not any(block):
+            return
+        for name, column in zip(names, block):
+            if len(column) != len(block[0]):
+                raise ShapeError(
+                    f"columns {names[0]!r} and {name!r} differ in length: one ends after "
+                    f"{start + min(len(column), len(block[0]))} rows. Give them the same length."
+                )
+        yield block

@@ -1,0 +1,1 @@
+"""The fits, and the models that they return."""

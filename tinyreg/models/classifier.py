@@ -1,0 +1,91 @@
+"""The fitted classifier: a line scores each class, and softmax makes the scores probabilities.
+
+With scores of 0 and log 3, the second class is three times as likely as the first:
+
+>>> import math
+>>> classifier = Classifier(("no", "yes"), ((0, 0), (0, math.log(3))), Header(("x",), False))
+>>> [round(p, 9) for p in classifier.probabilities([1])[0]], classifier.predict([1])
+([0.25, 0.75], ['yes'])
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import USE_NORMAL, DataError, SeparationError, Words, listing
+from ..inputs.checks import checked_labels
+from ..inputs.features import levels_of
+from ..inputs.formulas.design import Design
+from ..inputs.formulas.levels import spelled_like
+from ..inputs.samples import as_one
+from ..inputs.tables import Data, Header
+from ..numerics.evaluation import evaluate
+from ..textbook.classification import softmax
+from ..textbook.vectors import Number, Rows, Vector
+from .base import Model
+
+MAX_CLASSES = 1000
+
+
+@dataclass(frozen=True, repr=False)
+class Classifier(Model):
+    """One line for each class. The class whose line scores highest is the prediction."""
+
+    classes: tuple[Any, ...]
+    theta: tuple[tuple[Number, ...], ...]  # for each class, its intercept and its coefficients
+    header: Header
+    losses: tuple[float, ...] = ()
+    target: str = "y"
+    design: Design | None = None
+
+    def probabilities(self, X: Data) -> list[Vector]:
+        """For each row of X, the probability of each class, in the order of `classes`."""
+        return [row for columns in self.feature_blocks(X) for row in self.probabilities_of(columns)]
+
+    def predict(self, X: Data) -> list[Any]:
+        """The likeliest class for each row of X."""
+        return [label for columns in self.feature_blocks(X) for label in self.classes_for(columns)]
+
+    def score(self, X: Data, labels: Data = None, weights: Data = None) -> float:
+        """The share of the rows that are classified rightly."""
+        columns, labels, weights = as_one(self.sample_blocks(X, labels, checked_labels, weights))
+        weights = weights or [1] * len(labels)
+        if self.design:
+            labels = spelled_like(labels, self.classes)
+        rows = zip(labels, self.classes_for(columns), weights)
+        return float(sum(weight for label, guess, weight in rows if label == guess) / sum(weights))
+
+    def probabilities_of(self, columns: Rows) -> list[Vector]:
+        """`probabilities`, for features that have been checked."""
+        scores = [evaluate(line, columns) for line in self.theta]
+        return [softmax(row) for row in zip(*scores)]
+
+    def classes_for(self, columns: Rows) -> list[Any]:
+        """`predict`, for features that have been checked."""
+        return [self.classes[row.index(max(row))] for row in self.probabilities_of(columns)]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {list(self.classes)} from {', '.join(self.names)}>"
+
+
+def classes_of(labels: Vector) -> tuple[Hashable, ...]:
+    """The distinct labels, of which there must be neither too few nor too many."""
+    classes = levels_of(labels)
+    if len(classes) == 1:
+        raise DataError(f"every label is {classes[0]!r}. Give rows of at least two classes.")
+    if len(classes) > MAX_CLASSES:
+        problem = f"the labels hold {len(classes):,} classes, and the most is {MAX_CLASSES:,}."
+        raise DataError(f"{problem} They may be quantities.", [USE_NORMAL])
+    return classes
+
+
+def separation(names: Sequence[str], losses: Vector, remedies: Sequence[Words]) -> SeparationError:
+    """The error for classes that these columns separate, in all of the rows or in some."""
+    return SeparationError(
+        f"the classes are separable by {listing([repr(name) for name in names])}, so no finite "
+        "fit exists: the coefficients keep growing.",
+        losses,
+        remedies,
+    )

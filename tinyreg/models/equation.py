@@ -1,0 +1,90 @@
+"""A line as an equation that can be trusted: as short as it can be, and still able to predict.
+
+A column's reach is log₁₀(its largest size / the spread of y), so a coefficient w can move a
+prediction by w·10^reach spreads. Here the intercept moves none by enough to matter:
+
+>>> equation([1e-9, 1 / 3], ["x"], reach=[0, 0])
+'0.333333*x'
+
+And here the terms are so large that they need more digits:
+
+>>> equation([-1e6 / 3, 1 / 3], ["x"], reach=[0, 6])
+'-333333.333 + 0.333333333*x'
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import count
+
+from ..inputs.samples import Block
+from ..numerics.exact import decimal_digits, logarithm
+from ..numerics.moments import Moments
+from ..numerics.standardising import standardise
+from ..textbook.vectors import Number, Vector
+
+LEAST_DIGITS, FLOAT_DIGITS = 6, 15
+PRECISION = 1e-3  # of y's spread: how closely the printed equation predicts
+NEGLIGIBLE = 1e-7  # of y's spread: a term that moves no prediction by this much is left out
+
+
+def equation(theta: Vector, names: Sequence[str], reach: Sequence[float]) -> str:
+    """The right-hand side. θ and `reach` begin with the intercept's; `reach` may be empty."""
+    labels = ["", *(f"*{name}" for name in names)]
+    shown = [j for j, value in enumerate(theta) if value]
+    digits = LEAST_DIGITS
+    if reach:
+        shown = [j for j in shown if _effect(theta[j], reach[j]) >= NEGLIGIBLE]
+        digits = _digits_needed([(theta[j], reach[j]) for j in shown])
+    text = ""
+    for j in shown:
+        plus, minus = (" + ", " - ") if text else ("", "-")
+        text += (minus if theta[j] < 0 else plus) + _written(abs(theta[j]), digits) + labels[j]
+    return text or "0"
+
+
+def _digits_needed(terms: list[tuple[Number, float]]) -> int:
+    def error(digits: int) -> float:
+        errors = [(Fraction(_written(w, digits)) - Fraction(w), reach) for w, reach in terms]
+        return sum(_effect(error, reach) for error, reach in errors if error)
+
+    return next(digits for digits in count(LEAST_DIGITS) if error(digits) <= PRECISION)
+
+
+def _effect(coefficient: Number, reach: float) -> float:
+    """How far a coefficient can move a prediction, in spreads of y. We need not know beyond 1."""
+    return math.pow(10, min(0, logarithm(coefficient) / math.log(10) + reach))
+
+
+def _written(value: Number, digits: int) -> str:
+    if digits <= FLOAT_DIGITS:
+        return f"{float(value):.{digits}g}"
+    top, bottom = value.as_integer_ratio()
+    with decimal_digits(digits):
+        return f"{Decimal(top) / bottom:g}"
+
+
+def reach_of_rows(samples: Block) -> tuple[float, ...]:
+    """The reach of the intercept's 1 and of each column."""
+    standardised, (mean, spread) = standardise(samples.y)
+    sizes = [max(map(abs, column)) for column in samples.columns]
+    return _reach([1, *sizes], spread if any(standardised) else mean)
+
+
+def reach_of_sums(moments: Moments) -> tuple[float, ...]:
+    """The same from the sums, which bound each size: |x| ≤ |x̄| + √Σ (x − x̄)²."""
+    weight, *totals = moments.sums[0]
+    # Each of these is times the weight, and times 2³², so that whole square roots are fine enough.
+    means = [abs(total) << 32 for total in totals]
+    variances = [(weight * moments.sums[j][j] - t * t) << 64 for j, t in enumerate(totals, 1)]
+    sizes = [mean + math.isqrt(moments.count * v) for mean, v in zip(means[:-1], variances)]
+    return _reach([weight << 32, *sizes], math.isqrt(variances[-1]) or means[-1])
+
+
+def _reach(sizes: Vector, spread: Number) -> tuple[float, ...]:
+    """A constant y has no spread, so its size is given instead. For y = 0 that is taken as 1."""
+    unit = logarithm(spread or sizes[0])
+    return tuple(round((logarithm(size or sizes[0]) - unit) / math.log(10), 2) for size in sizes)

@@ -1,0 +1,83 @@
+"""Logistic regression by Newton's method: the normal equation, weighted anew at every step.
+
+The line Xθ gives the log of the odds of the second class, so its probability is
+p = 1/(1 + exp(−Xθ)). With weights W = p·(1 − p), each step solves
+
+    XᵀWX·step = Xᵀ(y − p)
+
+At x = 0 the odds here are 1 to 2, and at x = 1 they are 2 to 1, which is 4 times as high:
+
+>>> model = logistic_regression([0, 0, 0, 1, 1, 1], ["no", "no", "yes", "no", "yes", "yes"])
+>>> [round(ratio, 9) for ratio in model.summary().odds_ratios]
+[0.5, 4.0]
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..errors import DataError, TinyregError, Wording, within_floats
+from ..inputs.checks import checked_labels, checked_option
+from ..inputs.features import indicator
+from ..inputs.samples import Block, read_all
+from ..inputs.tables import Data
+from ..numerics.exact import to_float
+from ..stats.odds import LogisticSummary
+from ..textbook.vectors import Number
+from .classifier import Classifier, classes_of
+from .equation import equation, reach_of_rows
+from .newton import maximum_likelihood
+
+
+@dataclass(frozen=True, repr=False)
+class LogisticModel(Classifier):
+    """A classifier of two classes. The first scores 0, so the second's line is its log-odds."""
+
+    statistics: LogisticSummary | None = None  # a ridge leaves none
+    reach: tuple[float, ...] = ()  # how large each column is, which equation.py needs to know
+
+    @property
+    def intercept(self) -> float:
+        """The log-odds of `classes[1]` where every feature is 0."""
+        return float(self.theta[1][0])
+
+    @property
+    def coefficients(self) -> tuple[float, ...]:
+        """What one more unit of each feature adds to those log-odds."""
+        return tuple(map(float, self.theta[1][1:]))
+
+    def summary(self) -> LogisticSummary:
+        """Standard errors, p-values and odds ratios."""
+        if self.statistics is None:
+            raise TinyregError(
+                "a ridge fit has no summary: the penalty biases its coefficients. "
+                "Fit without ridge=... to get one."
+            )
+        return self.statistics
+
+    def __str__(self) -> str:
+        line = equation(self.theta[1], self.names, self.reach)
+        return f"log-odds({self.target} = {self.classes[1]}) = {line}"
+
+
+@within_floats("a coefficient")
+def logistic_regression(X: Data, labels: Data, *, ridge: Number = 0.0) -> LogisticModel:
+    """The θ that maximises the log-likelihood, less ridge/2·‖w‖² on standardised columns."""
+    ridge = Fraction(checked_option(ridge, "ridge"))
+    header, (columns, labels, _) = read_all(X, labels, check_y=checked_labels)
+    classes = classes_of(labels)
+    if len(classes) > 2:
+        raise DataError(
+            f"logistic regression takes two classes, and the labels hold {len(classes)}.",
+            [Wording("use softmax_regression", "use --method softmax")],
+        )
+    samples = Block(columns, indicator(labels, classes[1]), None)
+    theta, losses, errors = maximum_likelihood(header, samples, ridge)
+    estimates, n = tuple(map(to_float, theta)), len(labels)
+    summary = (
+        None if ridge else LogisticSummary(header.names, estimates, errors, -n * losses[-1], n)
+    )
+    lines = (0,) * len(theta), theta
+    reach = reach_of_rows(samples)
+    return LogisticModel(classes, lines, header, losses, statistics=summary, reach=reach)

@@ -1,0 +1,143 @@
+"""Newton's method for the logistic loss, on exact sums, so that no units can trouble it.
+
+One row in four is a 1 whatever x is, so the odds are 1 to 3 and the slope is 0:
+
+>>> samples = Block([[0, 0, 0, 0, 1, 1, 1, 1]], [1, 0, 0, 0, 1, 0, 0, 0], None)
+>>> theta, _, _ = maximum_likelihood(Header(("x",), False), samples, ridge=Fraction(0))
+>>> round(math.exp(-theta[0]), 9), round(float(theta[1]), 9)
+(3.0, 0.0)
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..errors import PASS_RIDGE, ConvergenceError, SingularMatrixError
+from ..inputs.samples import Block
+from ..inputs.tables import Header
+from ..numerics.dependence import INTERCEPT, independent_system
+from ..numerics.elementwise import add, multiply
+from ..numerics.evaluation import evaluate
+from ..numerics.exact import as_integers, square_root, to_float
+from ..numerics.inversion import inverse_of
+from ..numerics.moments import mirrored, require_narrow
+from ..numerics.products import lower_triangle
+from ..numerics.refinement import System
+from ..numerics.rounding import EXACT, rounding_of
+from ..textbook.vectors import Number, Vector, dot, scale
+from .classifier import separation
+
+MAX_STEPS = 100
+BITS = 60  # of the largest weight. A row that is so sure as to weigh less counts for nothing.
+SETTLED = 1e-10  # a step that moves no margin by more than this share of it is the last
+NOISE = 1e-12  # the share by which rounding alone can raise the loss
+
+
+class Likeliest(NamedTuple):
+    """Where Newton's method ended."""
+
+    theta: tuple[Number, ...]
+    losses: tuple[float, ...]
+    standard_errors: tuple[float, ...]
+
+
+class _Problem:
+    """The rows as integers. A row's margin is the log-odds of its own class."""
+
+    def __init__(self, header: Header, samples: Block, ridge: Fraction) -> None:
+        self.labels = [INTERCEPT, *map(repr, header.names)]
+        self.columns, denominators = zip(*map(as_integers, samples.columns))
+        self.units = [1, *denominators]  # θ for the caller's columns is ours times these
+        self.signs = [2 * y - 1 for y in samples.y]
+        n = len(self.signs)
+        self.variances = [Fraction(n * dot(x, x) - sum(x) ** 2, n * n) for x in self.columns]
+        self.penalties = [0, *(ridge * (variance or 1) for variance in self.variances)]
+        rounding = [EXACT] * len(self.columns) if ridge else rounding_of(samples.columns)
+        self.rounding = [EXACT, *rounding]
+
+    def margins(self, theta: Vector) -> Vector:
+        return multiply(self.signs, evaluate(theta, self.columns))
+
+    def loss(self, theta: Vector, margins: Vector) -> float:
+        """The mean of log(1 + exp(−margin)), written so as not to overflow, and the penalty."""
+        total = math.fsum([math.log1p(math.exp(-abs(m))) - (m if m < 0 else 0) for m in margins])
+        return (total + float(dot(self.penalties, multiply(theta, theta))) / 2) / len(margins)
+
+    def newton_system(self, theta: Vector, margins: Vector) -> tuple[System, Vector, int]:
+        """XᵀWX and Xᵀ(y − p), with the penalty, and the factor that has made both integers."""
+        wrong = [1 / (1 + math.exp(m if m < 700 else 700)) for m in margins]  # |y − p|
+        one = 2 ** (BITS - math.frexp(max(max(wrong), 1e-200))[1])
+        weights = [round(one * q * (1 - q)) for q in wrong]
+        r = [round(one * q) * sign for q, sign in zip(wrong, self.signs)]
+        slopes = [sum(r), *(dot(x, r) for x in self.columns)]
+        diagonal, factor = as_integers(scale(one, self.penalties))
+        H = [
+            list(scale(factor, row))
+            for row in mirrored(list(lower_triangle(self.columns, weights)))
+        ]
+        for j, penalty in enumerate(diagonal):
+            H[j][j] += penalty
+            slopes[j] = factor * slopes[j] - penalty * theta[j]
+        return independent_system(H, self.labels, self.rounding), slopes, one * factor
+
+
+def maximum_likelihood(header: Header, samples: Block, ridge: Fraction) -> Likeliest:
+    """The best θ for a y of 0s and 1s."""
+    require_narrow(len(header.names))
+    problem = _Problem(header, samples, ridge)
+    theta: Vector = [0] * (1 + len(header.names))
+    step, margins = theta, problem.margins(theta)
+    losses = [problem.loss(theta, margins)]
+    for _ in range(MAX_STEPS):
+        try:
+            H, slopes, factor = problem.newton_system(theta, margins)
+        except SingularMatrixError as error:
+            if len(losses) == 1:
+                raise SingularMatrixError(error.problem, ["drop a column", PASS_RIDGE]) from None
+            # The rows that told the columns apart have become certain, and so weigh nothing.
+            raise _separation(problem, step, header.names, losses) from None
+        integers, denominator = as_integers(slopes)
+        step = [value / denominator for value in H.solve(integers)]
+        moves = problem.margins(step)
+        if all(abs(move) <= SETTLED * (1 + abs(m)) for move, m in zip(moves, margins)):
+            return _result(
+                problem, add(theta, step), losses, inverse_of(H).times(factor).diagonal()
+            )
+        if min(moves) >= 0 and not ridge:  # every row gains, and would go on gaining for ever
+            raise _separation(problem, step, header.names, losses)
+        theta, margins, loss = _damped(problem, theta, margins, step, moves, losses[-1])
+        losses.append(loss)
+    raise ConvergenceError(
+        f"the fit had not settled after {MAX_STEPS} steps.", losses, [PASS_RIDGE]
+    )
+
+
+def _damped(
+    problem: _Problem, theta: Vector, margins: Vector, step: Vector, moves: Vector, before: float
+) -> tuple[Vector, Vector, float]:
+    """θ, the margins and the loss after a step. One that overshoots is halved until it does not."""
+    while True:
+        ahead = add(theta, step), add(margins, moves)
+        loss = problem.loss(*ahead)
+        if loss <= before * (1 + NOISE):
+            return *ahead, loss
+        step, moves = scale(Fraction(1, 2), step), scale(0.5, moves)
+
+
+def _result(problem: _Problem, theta: Vector, losses: Vector, variances: Vector) -> Likeliest:
+    errors = multiply(list(map(square_root, variances)), problem.units)
+    return Likeliest(
+        tuple(multiply(theta, problem.units)), tuple(losses), tuple(map(to_float, errors))
+    )
+
+
+def _separation(
+    problem: _Problem, step: Vector, names: Sequence[str], losses: Vector
+) -> ConvergenceError:
+    """The error, with the columns whose coefficients the last step still moved."""
+    moves = [w * w * variance for w, variance in zip(step[1:], problem.variances)]
+    growing = [name for name, move in zip(names, moves) if move * 10**8 > max(moves)]
+    return separation(growing, losses, ["leave such columns out", PASS_RIDGE])

@@ -1,0 +1,52 @@
+"""The normal equation, XᵀX·θ = Xᵀy, solved to the last bit.
+
+It is the textbook's equation and the textbook's elimination. Books warn that it loses digits,
+and it does so because XᵀX is rounded. Here moments.py adds up XᵀX exactly, and refinement.py
+corrects the solution until rounding no longer shows.
+
+>>> print(normal_equation([1, 2, 3], [2, 4, 6]))
+y = 2*x
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from ..errors import DataError
+from ..inputs.checks import checked_flag, checked_option
+from ..inputs.tables import Data
+from ..numerics.moments import Moments
+from ..textbook.vectors import Number
+from .equation import reach_of_sums
+from .linear import LinearModel
+
+
+def normal_equation(
+    X: Data, y: Data, *, intercept: bool = True, weights: Data = None, ridge: Number = 0.0
+) -> LinearModel:
+    """The θ that minimises Σ cᵢ·(xᵢ·θ − yᵢ)² + ridge·‖w‖², for row weights c.
+
+    θ is the intercept followed by the coefficients w. Each is right to its last bit.
+
+    >>> model = normal_equation({"rooms": [1, 2, 3], "age": [5, 0, 5]}, [7, 21, 27])
+    >>> print(model)
+    y = 1 + 10*rooms - 0.8*age
+    >>> model.predict({"rooms": [4], "age": [10]})
+    [33.0]
+    """
+    return solve_moments(Moments.of(X, y, weights), intercept=intercept, ridge=ridge)
+
+
+def solve_moments(moments: Moments, *, intercept: bool = True, ridge: Number = 0.0) -> LinearModel:
+    """The normal equation, from the sums alone: θ = (XᵀX + ridge·I)⁻¹·Xᵀy.
+
+    >>> print(solve_moments(Moments.of([1, 2], [3, 5]) + Moments.of([3], [7])))
+    y = 1 + 2*x
+    """
+    if not isinstance(moments, Moments):
+        raise DataError("solve_moments needs Moments. Make them with Moments.of(X, y).")
+    intercept = checked_flag(intercept, "intercept")
+    ridge = Fraction(checked_option(ridge, "ridge"))
+    XtX, Xty = moments.normal_system(intercept, ridge)
+    reach = reach_of_sums(moments)
+    return LinearModel(XtX.solve(Xty), moments.header, moments=moments, ridge=ridge, reach=reach)

@@ -1,0 +1,82 @@
+"""Newton-Schulz iteration: refine a whole inverse, doubling its correct digits at each round.
+
+Standard errors and leverages need xᵀ(XᵀX)⁻¹x, in which the inverse's large entries cancel.
+Here it should be 2/(2·10¹⁰ + 1), and the textbook's inverse keeps few of its digits:
+
+>>> from tinyreg import textbook
+>>> A = textbook.Matrix([[10**10 + 1, 10**10], [10**10, 10**10 + 1]])
+>>> exact = 2 / (2 * 10**10 + 1)
+>>> dot([1, 1], A.inverse() @ [1, 1]) == exact
+False
+>>> inverse_of(System(A.rows)).quadratic_forms([[1], [1]]) == [exact]
+True
+
+If V is nearly A⁻¹, with the residual R = I − A·V, then V + V·R has the residual R².
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..textbook.matrix import Matrix
+from ..textbook.vectors import Number, Rows, dot, scale, subtract
+from .elementwise import multiply
+from .exact import as_integers, decimal_digits
+from .products import integer_product
+from .refinement import System
+from .solving import replay
+
+GOOD_BITS = 60  # of a quadratic form, which is a few more than a float holds
+
+
+class FixedPoint(NamedTuple):
+    """The matrix V = rows·unit, where the rows hold integers."""
+
+    rows: Rows
+    unit: Fraction
+
+    def diagonal(self) -> list[Fraction]:
+        """The entries (j, j)."""
+        return [row[j] * self.unit for j, row in enumerate(self.rows)]
+
+    def quadratic_forms(self, columns: Rows) -> list[float]:
+        """xᵀVx for each row x of a matrix that has these columns."""
+        integers, denominators = zip(*map(as_integers, columns))
+        factors, common = as_integers([Fraction(1, denominator) for denominator in denominators])
+        V = [scale(factor, multiply(row, factors)) for factor, row in zip(factors, self.rows)]
+        top, bottom = (self.unit / common**2).as_integer_ratio()
+        products = zip(*integer_product(V, integers))
+        return [dot(x, Vx) * top / bottom for x, Vx in zip(zip(*integers), products)]
+
+    def sandwich(self, B: Rows) -> FixedPoint:
+        """Vᵀ·B·V, for a matrix B of integers."""
+        rows = integer_product(list(zip(*self.rows)), integer_product(B, self.rows))
+        return FixedPoint(rows, self.unit**2)
+
+    def times(self, factor: Number) -> FixedPoint:
+        """factor·V."""
+        return FixedPoint(self.rows, self.unit * factor)
+
+
+def inverse_of(system: System) -> FixedPoint:
+    """The inverse of the system's matrix."""
+    identity = Matrix.identity(len(system.shifts)).rows
+    places = system.bits  # V is the inverse of A/one, with this many bits behind the point
+    with decimal_digits(system.bits // 3):
+        rough = replay(system.steps, [system.rounded(row, 1) for row in identity])
+        V: Rows = [[round(value * (1 << places)) for value in row] for row in rough]
+    # A quadratic form can magnify the residual by the square root of the condition number.
+    wanted = GOOD_BITS + system.lost_bits // 2
+    reached = 0
+    while reached < wanted:
+        AV = integer_product(system.A.rows, V)
+        R = [subtract(scale(system.one << places, e), row) for e, row in zip(identity, AV)]
+        R = [[(value << places) // system.one for value in row] for row in R]  # to twice the places
+        VR = integer_product(V, R)
+        V = [[(v << places) + (c >> places) for v, c in zip(*rows)] for rows in zip(V, VR)]
+        places *= 2
+        norm = max(sum(map(abs, row)) for row in R)
+        reached = min(2 * (places - norm.bit_length()), places - 2 * len(V).bit_length())
+    rows = [system.shifted(row, shift) for row, shift in zip(V, system.shifts)]
+    return FixedPoint(rows, Fraction(1, system.one << places))

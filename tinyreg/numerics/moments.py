@@ -1,0 +1,190 @@
+"""Exact sums, or sufficient statistics: all that a fit must remember of its rows.
+
+The textbook adds up XᵀX in floats. For x far from 0, what tells the rows apart is rounded away:
+
+>>> from tinyreg import solve_moments, textbook
+>>> x, y = [1e9, 1e9 + 1, 1e9 + 2], [0, 2, 4]
+>>> textbook.normal_equation(textbook.Matrix([1, value] for value in x), y)
+Traceback (most recent call last):
+ValueError: the matrix is singular...
+>>> print(solve_moments(Moments.of(x, y)))
+y = -2e+09 + 2*x
+
+Put the columns side by side as Z = [1 | X | y]. Then ZᵀZ holds n, Σx, Σy, XᵀX, Xᵀy and Σy².
+Kept as integers over one denominator, these sums never round, so the order of the rows
+cannot matter, and the sums of two halves add up to those of the whole.
+
+>>> (Moments.of([1, 2], [2, 4]) + Moments.of([3], [6])).sums
+((3, 6, 12), (6, 14, 28), (12, 28, 56))
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from itertools import chain
+
+from ..errors import PASS_RIDGE, USE_DESCENT, ShapeError, SingularMatrixError
+from ..inputs.samples import Block, read_samples, require_rows
+from ..inputs.tables import Data, Header
+from ..textbook.vectors import Number, Rows, Vector, dot, scale
+from .dependence import INTERCEPT, independent_system
+from .elementwise import add, multiply
+from .evaluation import with_intercept
+from .exact import as_integers, logarithm
+from .products import lower_triangle
+from .refinement import System
+from .rounding import EXACT, Rounding, rounding_of
+
+MAX_COLUMNS = 2000
+
+
+@dataclass(frozen=True, repr=False)
+class Moments:
+    """The exact sums Σ c·zᵢ·zⱼ over rows z = (1, x₁, …, xₚ, y) of weight c."""
+
+    sums: Rows  # integers, each to be divided by the denominator
+    denominator: int
+    count: int  # the rows whose weight is not zero
+    header: Header
+    rounding: tuple[Rounding, ...]  # of each column of X
+    log_weights: Number = 0  # Σ log c, which the likelihood needs
+
+    @staticmethod
+    def of(X: Data, y: Data, weights: Data = None) -> Moments:
+        """The moments of some rows, read in one pass and in constant memory."""
+        return moments_of(*read_samples(X, y, weights))
+
+    def __add__(self, other: Moments) -> Moments:
+        return self._merged(other, 1) if isinstance(other, Moments) else NotImplemented
+
+    def without(self, part: Moments) -> Moments:
+        """The moments of the rows that are left when some are taken out."""
+        return self._merged(part, -1)
+
+    def _merged(self, other: Moments, sign: int) -> Moments:
+        if self.header.names != other.header.names:
+            raise ShapeError(
+                f"these moments have different columns: {self.header.names} and "
+                f"{other.header.names}. Give every chunk the same columns in the same order."
+            )
+        common = math.lcm(self.denominator, other.denominator)
+        ours, theirs = common // self.denominator, sign * common // other.denominator
+        sums = [add(scale(ours, a), scale(theirs, b)) for a, b in zip(self.sums, other.sums)]
+        rounding = tuple(map(max, self.rounding, other.rounding))
+        header = self.header if self.header.named else other.header
+        count = self.count + sign * other.count
+        log_weights = self.log_weights + sign * other.log_weights
+        return Moments(*_in_lowest_terms(sums, common), count, header, rounding, log_weights)
+
+    def __radd__(self, zero: int) -> Moments:
+        """The built-in sum() starts from 0."""
+        return self if zero == 0 else NotImplemented
+
+    def __repr__(self) -> str:
+        return f"<Moments of {self.count} rows: {', '.join(self.header.names)}>"
+
+    @property
+    def weight(self) -> Fraction:
+        """Σ c, which is the number of rows if they have no weights."""
+        return Fraction(self.sums[0][0], self.denominator)
+
+    def total_squares(self, centred: bool = True) -> Fraction:
+        """Σ c·(y − ȳ)², or Σ c·y² if not centred.
+
+        >>> Moments.of([0, 1], [1, 5]).total_squares()
+        Fraction(8, 1)
+        """
+        weight, y, squares = self.sums[0][0], self.sums[0][-1], self.sums[-1][-1]
+        return Fraction(weight * squares - (y * y if centred else 0), weight * self.denominator)
+
+    def residual_squares(self, theta: Vector) -> Fraction:
+        """Σ c·(x·θ − y)², which is vᵀ(ZᵀZ)v for v = (θ, −1).
+
+        >>> Moments.of([0, 1], [1, 5]).residual_squares([0, 2])
+        Fraction(10, 1)
+        """
+        v, denominator = as_integers([*with_intercept(theta, len(self.header.names)), -1])
+        total = dot(v, [dot(row, v) for row in self.sums])
+        return Fraction(total, denominator**2 * self.denominator)
+
+    def spans_constant(self) -> bool:
+        """Do X's columns make a constant, as a full set of 0/1 columns does, with no intercept?"""
+        try:
+            self.normal_system(intercept=True)
+        except SingularMatrixError:
+            return True
+        return False
+
+    def normal_system(self, intercept: bool, ridge: Number = 0) -> tuple[System, Vector]:
+        """XᵀX + ridge·I, ready to solve with, and Xᵀy. Both are multiplied up to integers."""
+        first = 0 if intercept else 1  # the sums' first row and column belong to the intercept
+        labels = [INTERCEPT, *map(repr, self.header.names)][first:]
+        require_rows(self.count)
+        if self.count < len(labels) and not ridge:
+            raise SingularMatrixError(
+                f"too few rows: {self.count} cannot determine {len(labels)} coefficients.",
+                ["add rows", "drop columns", PASS_RIDGE, USE_DESCENT],
+            )
+        penalty, factor = (ridge * self.denominator).as_integer_ratio()
+        sums = [[factor * total for total in row] for row in self.sums]
+        for j in range(1, len(sums) - 1):  # the intercept is not penalised
+            sums[j][j] += penalty
+        XtX = [row[first:-1] for row in sums[first:-1]]
+        Xty = sums[-1][first:-1]
+        rounding = [EXACT, *self.rounding]
+        if ridge:  # one fit is then always best, however the columns were rounded
+            rounding = [EXACT] * len(rounding)
+        return independent_system(XtX, labels, rounding[first:]), Xty
+
+
+def require_narrow(columns: int) -> None:
+    """Refuse more columns than the normal equation can take."""
+    if columns > MAX_COLUMNS:
+        raise ShapeError(
+            f"there are {columns:,} columns, and the normal equation takes at most "
+            f"{MAX_COLUMNS:,}: its work grows as their cube.",
+            [USE_DESCENT],
+        )
+
+
+def moments_of(header: Header, blocks: Iterable[Block]) -> Moments:
+    """The moments of rows that have been checked."""
+    require_narrow(len(header.names))
+    return reduce(Moments.__add__, (_of_block(header, block) for block in blocks))
+
+
+def _of_block(header: Header, block: Block) -> Moments:
+    weights, weight_denominator = as_integers(block.weights or [])
+    columns, denominators = zip(*map(as_integers, [*block.columns, block.y]))
+    lower = list(lower_triangle(columns, weights))
+    # Each column has its own denominator. Bring them all to a common one.
+    common = math.lcm(*denominators)
+    factors = [common // denominator for denominator in (1, *denominators)]
+    lower = [scale(factor, multiply(row, factors)) for factor, row in zip(factors, lower)]
+    sums = _in_lowest_terms(mirrored(lower), common**2 * weight_denominator)
+    return Moments(*sums, len(block.y), header, rounding_of(block.columns), _log_sum(block.weights))
+
+
+def _log_sum(weights: Vector | None) -> Number:
+    """Σ log c, added up in integers so that the order of the rows cannot matter."""
+    total = sum(round(logarithm(weight) * 2**52) for weight in weights or () if weight)
+    return Fraction(total, 2**52) if total else 0
+
+
+def mirrored(lower: Rows) -> Rows:
+    """A symmetric matrix from its lower half.
+
+    >>> mirrored([[1], [2, 3]])
+    [[1, 2], [2, 3]]
+    """
+    return [[*row, *(below[i] for below in lower[i + 1 :])] for i, row in enumerate(lower)]
+
+
+def _in_lowest_terms(sums: Rows, denominator: int) -> tuple[Rows, int]:
+    """One form for the same sums, however the rows were split."""
+    shared = math.gcd(denominator, *chain(*sums))
+    return tuple(tuple([total // shared for total in row]) for row in sums), denominator // shared

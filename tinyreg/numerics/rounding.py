@@ -1,0 +1,70 @@
+"""How much rounding error does a column carry, and where does it come from?
+
+Ints and Fractions carry none. Floats do, and so do their exact powers, which inherit it:
+
+>>> x = [0.1, 0.2]
+>>> for rounding in rounding_of([[1, 2], x, [Fraction(value) ** 2 for value in x]]):
+...     print(rounding)
+Rounding(size=0.0, source=0, power=1)
+Rounding(size=1e-13, source=1, power=1)
+Rounding(size=1e-13, source=1, power=2)
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..inputs.features import MAX_DEGREE
+from ..inputs.foreign import Float16, Float32
+from ..textbook.vectors import Rows, Vector
+from .exact import logarithm
+
+DOUBLE = 1e-13  # a float holds 16 digits, but a spreadsheet saves only 15
+SIZES: dict[type, float] = {float: DOUBLE, Float32: 2.0**-23, Float16: 2.0**-10}
+
+
+class Rounding(NamedTuple):
+    """A column is the one at `source` to this `power`, and that has relative errors of `size`."""
+
+    size: float
+    source: int
+    power: int = 1
+
+
+EXACT = Rounding(0.0, source=-1)
+
+
+def rounding_of(columns: Rows) -> tuple[Rounding, ...]:
+    """The rounding of each column."""
+    kinds = [set(map(type, column)) for column in columns]
+    found = [Rounding(_size(kind), j) for j, kind in enumerate(kinds)]
+    rounded = [rounding for rounding in found if rounding.size]
+    for j, column in enumerate(columns):
+        if Fraction in kinds[j] and not found[j].size:
+            for size, source, _ in rounded:
+                if power := _power_of(columns[source], column):
+                    found[j] = Rounding(size, source, power)
+                    break
+    return tuple(found)
+
+
+def _size(kinds: set[type]) -> float:
+    return max((SIZES.get(kind, DOUBLE) for kind in kinds - {int, Fraction}), default=0.0)
+
+
+def _power_of(x: Vector, column: Vector) -> int:
+    """The k for which the column is exactly xᵏ in every row, or 0. One row suggests it."""
+    for base, value in zip(x, column):
+        if base and value and logarithm(base):
+            k = round(logarithm(value) / logarithm(base))
+            return k if 1 < k <= MAX_DEGREE and is_power(x, k, column) else 0
+    return 0
+
+
+def is_power(x: Vector, k: int, column: Vector, within: float = 0.0) -> bool:
+    """Is the column xᵏ in every row, to within this relative error?"""
+    error, whole = within.as_integer_ratio()
+    for base, value in zip(x, column):
+        (a, b), (c, d) = base.as_integer_ratio(), value.as_integer_ratio()
+        if abs(a**k * d - c * b**k) * whole > abs(c) * b**k * error:
+            return False
+    return True
