@@ -40,7 +40,13 @@ def inverse(A: Matrix) -> Matrix:
             if i != j:
                 factor = rows[i][j]
                 rows[i] = [a - factor * b for a, b in zip(rows[i], rows[j])]
-    return [row[n:] for row in rows]
+    result = [row[n:] for row in rows]
+    # In floats, a pivot that should be 0 can come out near 1e-16, and the result is then huge.
+    for row, column in zip(result, transpose(A)):
+        size = sum(abs(a * b) for a, b in zip(row, column))
+        if isinstance(size, float) and size > 1e13:
+            raise ValueError("the matrix is singular, or too nearly so to invert in floats")
+    return result
 
 
 def normal_equation(X: Matrix, y: Vector) -> Vector:

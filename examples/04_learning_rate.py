@@ -2,6 +2,10 @@
 
 import math
 import random
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # to find tinyreg, uninstalled
 
 from examples.common import data, offer, rounded
 from tinyreg import DivergenceError, Matrix, gradient_descent, normal_equation

@@ -1,5 +1,10 @@
 """What if X'X has no inverse?"""
 
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # to find tinyreg, uninstalled
+
 from examples.common import data, rounded
 from tinyreg import Matrix, SingularMatrixError, gradient_descent, normal_equation, one_hot
 
@@ -31,4 +36,4 @@ for way, model in ways.items():
 
 print("\nThe coefficients differ. The predictions are the same: the mean of each species.")
 print("\nTry: keep all three columns, and pass intercept=False. What are the coefficients?")
-print("Read next: tinyreg/dependence.py")
+print("Read next: tinyreg/numerics/dependence.py")

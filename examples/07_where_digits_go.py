@@ -1,7 +1,11 @@
 """The formula is right, so why can its answer be wrong?"""
 
 import math
+import sys
 from fractions import Fraction
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # to find tinyreg, uninstalled
 
 from examples.common import data
 from tinyreg import Matrix, SingularMatrixError, normal_equation, polynomial_features, textbook
@@ -45,4 +49,4 @@ print(f"\nThe cure: every float is a ratio of integers. 0.1 is {top} / {bottom}.
 print("Python's integers never round, so normal_equation adds up X'X in those.")
 
 print("\nTry: start x at 0 and not at 10. Why does the formula in floats do so much better?")
-print("Read next: tinyreg/exact.py, and then tinyreg/moments.py")
+print("Read next: tinyreg/numerics/moments.py")

@@ -3,6 +3,9 @@
 import random
 import sys
 import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # to find tinyreg, uninstalled
 
 from tinyreg import gradient_descent, normal_equation
 

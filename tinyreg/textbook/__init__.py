@@ -1,4 +1,4 @@
-"""Linear regression as the lecture has it. Copied alone, under any name, this folder runs.
+"""Linear regression as the lecture has it. This folder needs nothing else: copy it, and import it.
 
 Find y = 1 + 2x from three points. Each row of X is a 1, for the intercept, and then x.
 
@@ -18,7 +18,7 @@ Read it in this order:
 5. descent.py         gradient descent
 6. classification.py  softmax regression
 
-Floats round, and Fractions do not. Given Fractions, every result is exact, softmax's aside.
+Floats round, and Fractions do not. If every number is a Fraction, all but softmax is exact.
 """
 
 from .classification import softmax_regression

@@ -52,18 +52,19 @@ def cross_entropy(P: Matrix, labels: Sequence[int]) -> float:
 
 
 def cross_entropy_gradient(X: Matrix, P: Matrix, labels: Sequence[int]) -> Rows:
-    """∇ₖL = (1/n)·Xᵀ(pₖ − yₖ) for each class k.
+    """∇ₖL = (1/n)·Xᵀ(Pₖ − Yₖ) for each class k.
 
-    pₖ is column k of P, and yₖ is 1 for the rows in class k and 0 for the others. So pₖ − yₖ
-    plays the part that the residuals play in least squares.
+    Pₖ is column k of P, and Yₖ is 1 for the rows in class k and 0 for the others. A row's loss is
+    log Σⱼ exp(sⱼ) − s(its class), which rises with the score sₖ at the rate Pₖ − Yₖ. So that
+    difference plays the part that the residuals play in least squares.
 
     >>> cross_entropy_gradient(Matrix([[1, 4]]), Matrix([[0.5, 0.5]]), labels=[1])
     [[0.5, 2.0], [-0.5, -2.0]]
     """
     gradients = []
-    for k, p in enumerate(P.T.rows):
-        y = [1 if label == k else 0 for label in labels]
-        gradients.append(scale(1 / len(labels), X.T.times(subtract(p, y))))
+    for k, P_k in enumerate(P.T.rows):
+        Y_k = [1 if label == k else 0 for label in labels]
+        gradients.append(scale(1 / len(labels), X.T.times(subtract(P_k, Y_k))))
     return gradients
 
 

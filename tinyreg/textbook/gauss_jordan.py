@@ -25,9 +25,9 @@ class Step(NamedTuple):
     """A record of the row operations that clear one column."""
 
     top: int  # the highest row that is not finished: it is to hold this column's 1
-    swap: int  # first, swap that row with this one
-    pivot: Number  # then divide it by this; if the pivot is 0, the column cannot be cleared
-    factors: Vector  # then subtract factors[i] times it from each other row i
+    swap: int  # first, exchange rows `top` and `swap`
+    pivot: Number  # then divide row `top` by the pivot; if that is 0, nothing can be cleared
+    factors: Vector  # then subtract factors[i] times row `top` from each other row i
 
 
 def largest(column: Row, top: int) -> int:
@@ -53,7 +53,7 @@ def clear(rows: list[Row], step: Step) -> None:
     top, swap, pivot, factors = step
     rows[top], rows[swap] = rows[swap], rows[top]
     rows[top] = [entry / pivot for entry in rows[top]]
-    # Subtracting a multiple of 0 changes nothing, so only the other entries need work.
+    # The zeros in the pivot's row would change nothing in the other rows, so we skip them.
     nonzero = [(k, entry) for k, entry in enumerate(rows[top]) if entry != 0]
     for row, factor in zip(rows, factors):
         if row is not rows[top]:
@@ -64,7 +64,7 @@ def clear(rows: list[Row], step: Step) -> None:
 def eliminate(rows: list[Row], choose: Callable[[Row, int], int] = largest) -> Iterator[Step]:
     """Clear the columns from left to right, in place, until every row has had a pivot.
 
-    This is a generator: it clears one column each time that you ask it for a step.
+    This is a generator: nothing happens until you loop over it, and each turn clears one column.
     `choose` says which row has the pivot.
 
     >>> rows = [[1, 2], [2, 4]]  # the second row is twice the first

@@ -26,7 +26,7 @@ def residuals(X: Matrix, y: Vector, theta: Vector) -> Vector:
 
 
 def loss(r: Vector) -> Number:
-    """L = (1/n)·Σ rᵢ², the mean squared error.
+    """L = (1/n)·Σ rᵢ², the mean squared error. To minimise another loss, change `gradient` too.
 
     >>> loss([1, -3])
     5.0
@@ -47,7 +47,7 @@ def gradient(X: Matrix, r: Vector) -> Vector:
 
 
 def normal_equation(X: Matrix, y: Vector) -> Vector:
-    """θ = (XᵀX)⁻¹Xᵀy, the line with the least loss.
+    """θ = (XᵀX)⁻¹Xᵀy, the line with the least mean squared error.
 
     At the least loss the gradient is zero: Xᵀ(Xθ − y) = 0. So XᵀXθ = Xᵀy.
 

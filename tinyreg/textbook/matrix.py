@@ -14,7 +14,7 @@ from typing import Any
 from .gauss_jordan import eliminate
 from .vectors import Number, Vector, dot
 
-# A float holds 16 digits. If rounding errors grow more than this, fewer than 3 are left.
+# A float holds 16 digits. If rounding errors grow more than so many times, under 3 are left.
 MAX_MAGNIFICATION = 1e13
 
 
@@ -83,7 +83,7 @@ class Matrix:
             if step.pivot == 0:
                 raise ValueError("the matrix is singular: it has no inverse")
         inverse = Matrix(row[n:] for row in rows)
-        if is_rounding_error(inverse, self):
+        if is_nearly_singular(inverse, self):
             raise ValueError("the matrix is singular, or too nearly so to invert in floats")
         return inverse
 
@@ -91,7 +91,7 @@ class Matrix:
         return isinstance(other, Matrix) and self.rows == other.rows
 
     def __hash__(self) -> int:
-        return hash(self.rows)
+        return hash(self.rows)  # so that equal matrices are the same key in a dict
 
     def __repr__(self) -> str:
         return f"Matrix({[list(row) for row in self.rows]})"
@@ -103,13 +103,13 @@ class Matrix:
         return "\n".join(f"[ {line} ]" for line in lines)
 
 
-def is_rounding_error(inverse: Matrix, A: Matrix) -> bool:
+def is_nearly_singular(inverse: Matrix, A: Matrix) -> bool:
     """Did elimination divide by a pivot that would have been 0, but for rounding?
 
     Such a pivot is tiny, so the entries of the "inverse" are huge. Each 1 on the diagonal of
     A⁻¹A is then a sum of huge terms that cancel, and their size tells how far errors have grown.
 
-    >>> is_rounding_error(Matrix([[1e15, -1e15], [-1e15, 1e15]]), Matrix([[1, 1], [1, 1]]))
+    >>> is_nearly_singular(Matrix([[1e15, -1e15], [-1e15, 1e15]]), Matrix([[1, 1], [1, 1]]))
     True
     """
     for row, column in zip(inverse.rows, A.T.rows):

@@ -22,10 +22,10 @@ def dot(a: Vector, b: Vector) -> Number:
     """
     if len(a) != len(b):
         raise ValueError(f"cannot multiply vectors of lengths {len(a)} and {len(b)}")
-    return sum(map(mul, a, b))
+    return sum(map(mul, a, b))  # a[0]*b[0] + a[1]*b[1] + …
 
 
-# From Python 3.12 on, the standard library has this very function, and its own is faster.
+# From Python 3.12 on, math.sumprod does the same, and faster. Where it exists, it takes over.
 dot = getattr(math, "sumprod", dot)
 
 
