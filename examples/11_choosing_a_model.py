@@ -38,9 +38,8 @@ for terms in [
     formula = f"volume ~ {terms}"
     error = cross_validate(formula, trees, folds=31)
     print(f"  {fit(formula, trees).score(trees):10.4f} {error:29.2f}   {terms}")
-print(
-    "The longest formula fits best and predicts worst. The shortest knows that a trunk is a cone."
-)
+print("The longest formula fits best, yet its error is twice that of the shortest: it overfits.")
+print("The shortest wins because it knows something: a trunk is nearly a cone.")
 
 logs = fit("log(volume) ~ log(diameter) + log(height)", trees)
 print(f"\nLogs turn a product into a sum, and let the data choose its powers:\n  {logs}")

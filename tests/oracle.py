@@ -16,7 +16,7 @@ def design(X, intercept=True):
 
 
 def best_theta(X, y, intercept=True, weights=None, ridge=0):
-    """θ = (XᵀCX + ridge·I)⁻¹·XᵀCy for row weights C, with the intercept spared."""
+    """θ = (XᵀCX + ridge·I)⁻¹·XᵀCy for row weights C, with the intercept not penalised."""
     X, weights = design(X, intercept), weights or [1] * len(y)
     XtC = whole_idea.transpose([[Fraction(c) * x for x in row] for c, row in zip(weights, X)])
     A = whole_idea.multiply(XtC, X)
@@ -30,14 +30,14 @@ def predictions(X, theta):
     return whole_idea.times(design(X, len(theta) > len(X[0])), list(map(Fraction, theta)))
 
 
-def misses(X, y, theta):
+def residuals(X, y, theta):
     return [guess - Fraction(truth) for guess, truth in zip(predictions(X, theta), y)]
 
 
 def loss(X, y, theta, weights=None, ridge=0):
     """(Σ cᵢ·rᵢ² + ridge·‖w‖²) / Σ cᵢ."""
     weights = list(map(Fraction, weights or [1] * len(y)))
-    squares = sum(c * r * r for c, r in zip(weights, misses(X, y, theta)))
+    squares = sum(c * r * r for c, r in zip(weights, residuals(X, y, theta)))
     penalty = Fraction(ridge) * sum(Fraction(w) ** 2 for w in theta[-len(X[0]) :])
     return (squares + penalty) / sum(weights)
 

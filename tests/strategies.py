@@ -1,5 +1,8 @@
 """Harder inputs than those of tinyreg.testing: floats that round, weights and options."""
 
+from itertools import product
+from random import Random
+
 from hypothesis import strategies as st
 
 from tests.tables import noise
@@ -36,3 +39,13 @@ def fits(draw, samples=None, ridges=(0, 0.5, 12)):
 
 
 penalties = st.lists(st.sampled_from([0, 0.5, 3]), min_size=3, max_size=3)
+
+
+@st.composite
+def frames(draw):
+    """Named columns for formulas: positive floats a, b and y, and crossed categories g and h."""
+    random = Random(draw(st.integers(0, 10**6)))
+    cells = list(product("uvw", "pq")) * draw(st.integers(3, 5))
+    random.shuffle(cells)
+    numbers = {name: [random.uniform(1, 5) for _ in cells] for name in "aby"}
+    return {**numbers, "g": [g for g, _ in cells], "h": [h for _, h in cells]}

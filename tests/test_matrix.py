@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.oracle import whole_idea
 from tests.strategies import any_float
-from tinyreg import DataError, Matrix, ShapeError
+from tinyreg import DataError, Matrix, ShapeError, explain_inverse, textbook
 from tinyreg.testing import chains, matrices, small_integers, vectors
 from tinyreg.textbook.vectors import dot
 
@@ -159,3 +159,20 @@ def test_a_mistake_is_named(mistake, error, words):
 def test_a_result_beyond_the_range_of_floats_is_an_error(overflow):
     with pytest.raises(DataError, match="beyond the range of floats"):
         overflow(1e308 * Matrix.identity(2))
+
+
+def test_a_matrix_prints_as_a_grid_rounded_for_reading_and_a_notebook_shows_the_same():
+    inverse = Matrix([[1, 2], [3, 4]]).inverse()
+    assert str(inverse) == "[  -2     1 ]\n[ 1.5  -0.5 ]"
+    assert inverse._repr_html_() == f"<pre>{inverse}</pre>"
+    assert explain_inverse(inverse)._repr_html_() == f"<pre>{explain_inverse(inverse)}</pre>"
+
+
+def test_it_is_the_textbooks_matrix_and_a_subclass_still_tells_matrices_apart():
+    class Mine(Matrix):
+        pass
+
+    plain = textbook.Matrix(A.rows)
+    assert isinstance(A, textbook.Matrix) and A == plain == Matrix(plain)
+    assert plain @ plain.T == A @ plain.T
+    assert Mine([[1]]) == Mine([[1]]) != Mine([[2]])

@@ -68,3 +68,8 @@ def test_levels_that_cannot_be_sorted_keep_the_order_they_came_in():
 def test_a_mistake_is_named(mistake, words):
     with pytest.raises(DataError, match=words):
         mistake()
+
+
+def test_too_many_levels_are_refused_before_any_column_is_made():
+    with pytest.raises(DataError, match="20,000 levels, and the most is 5,000"):
+        one_hot(range(20_000))

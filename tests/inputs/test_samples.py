@@ -14,6 +14,7 @@ from tinyreg import (
     ShapeError,
     gradient_descent,
     normal_equation,
+    polynomial_features,
     softmax_regression,
 )
 
@@ -176,3 +177,24 @@ def test_unusable_weights_are_refused(fit, weights, error, words):
 def test_two_columns_cannot_share_a_name():
     with pytest.raises(DataError, match="two columns are named 'a'"):
         normal_equation(Frame("aa", [A, B]), Y)
+
+
+class Table:
+    """As much of a polars frame as tinyreg looks at. Iterating over it gives its columns."""
+
+    columns = property(lambda self: ["a", "b"])
+
+    def __getitem__(self, name):
+        return {"a": A, "b": B}[name]
+
+    def __iter__(self):
+        return iter([A, B])
+
+
+@pytest.mark.parametrize("X", [Table(), [{"a": a, "b": b} for a, b in ROWS]])
+def test_a_table_or_one_dict_for_each_row_is_named_columns_everywhere(X):
+    model = normal_equation({"b": B, "a": A}, Y)
+    assert normal_equation(X, Y) == normal_equation({"a": A, "b": B}, Y)
+    assert model.predict(X) == model.predict({"a": A, "b": B})
+    assert Matrix(X) == Matrix(ROWS)
+    assert polynomial_features(X, 1) == {"a": list(A), "b": list(B)}

@@ -19,7 +19,8 @@ from tinyreg import (
     softmax_regression,
 )
 from tinyreg.inputs.tables import Header
-from tinyreg.io import load, save
+from tinyreg.io import load, read_csv, save
+from tinyreg.io.saving import _checksum
 from tinyreg.testing import independent_rows, labelled_rows, nonzero_powers_of_two
 
 VERSION_1 = Path(__file__).parent / "version_1"
@@ -152,3 +153,86 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="model.json"):
         save(LINE, path)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+DAYS = {
+    "day": [f"2024-01-{day:02}" for day in (3, 9, 4, 20, 11, 17, 28, 5)],
+    "odd `x`": [1.5, 2, 7, 3, 4, 9, 1, 6],
+    "g": [4, 6, 4, 6, 4, 6, 6, 4],
+    "y": [3, 1, 4, 1, 5, 9, 2, 6],
+    "won": [*"nynnyyny"],
+}
+
+
+@pytest.mark.parametrize(
+    ("formula", "options"),
+    [
+        ("log(y) ~ day + I(1 / `odd ``x```) + C(g, 6):y^2", {"weights": "g"}),
+        ("y ~ C(g) - 1", {"method": "descent"}),
+        ("won ~ day + C(g)", {}),
+        ("won ~ day", {"ridge": 2}),
+        ("won ~ day", {"method": "softmax"}),
+    ],
+)
+def test_a_formulas_model_comes_back_whole_and_predicts_from_raw_columns(path, formula, options):
+    model = fit(formula, DAYS, **options)
+    loaded = reloaded(model, path)
+    assert (loaded, str(loaded), loaded.predict(DAYS)) == (model, str(model), model.predict(DAYS))
+    assert json.loads(path.read_text(encoding="utf-8"))["design"]["formula"] == model.formula
+    if options.keys() <= {"weights"}:
+        assert (str(loaded.summary()), loaded.summary().aic) == (
+            str(model.summary()),
+            model.summary().aic,
+        )
+
+
+@pytest.mark.parametrize("terms", ["I(open('litter', 'w'))", "x + z", "(" * 5000, "."])
+def test_a_saved_formula_is_only_ever_parsed(path, terms, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    save(fit("y ~ x", {"x": [1, 2], "y": [3, 5]}), path)
+    document = json.loads(path.read_text(encoding="utf-8"))
+    del document["checksum"]
+    document["design"]["formula"] = f"y ~ {terms}"
+    path.write_text(json.dumps({**document, "checksum": _checksum(document)}))
+    with pytest.raises(DataError, match="is damaged"):
+        load(path)
+    assert not Path("litter").exists()
+
+
+@pytest.mark.parametrize("file", sorted(VERSION_1.glob("*.json")), ids=lambda file: file.stem)
+def test_a_version_1_file_keeps_its_names_and_its_theta_and_can_be_saved_again(file, path):
+    old, model = json.loads(file.read_text(encoding="utf-8")), load(file)
+    assert reloaded(model, path) == model
+    new = json.loads(path.read_text(encoding="utf-8"))
+    kept = old.keys() - {"version", "sources", "moments", "checksum"}
+    assert {key: new[key] for key in kept} == {key: old[key] for key in kept}
+
+
+def test_version_1_files_predict_and_summarise_as_a_new_fit_does():
+    rows = read_csv(VERSION_1 / "rows.csv")
+    weighted = load(VERSION_1 / "weighted.json")
+    again = fit("y ~ kind - 1", rows, weights="x")
+    assert (weighted.predict(rows), str(weighted.summary())) == (
+        again.predict(rows),
+        str(again.summary()),
+    )
+    X = polynomial_features([1.8e9 + 0.5 * i for i in range(6)], 3)
+    assert str(load(VERSION_1 / "timestamps.json").summary()) == str(
+        normal_equation(X, rows["y"]).summary()
+    )
+
+
+def test_version_2_files_open_whole():
+    rows = read_csv(VERSION_1 / "rows.csv")
+    assert load(VERSION_1.with_name("version_2") / "linear.json").predict(rows) == rows["y"]
+    logistic = load(VERSION_1.with_name("version_2") / "logistic.json")
+    assert str(logistic.summary()) == str(fit("kind ~ x", rows).summary())
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    path = tmp_path / "model.json"
+    path.write_text("old")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        save(LINE, path)
+    assert path.read_text() == "old"

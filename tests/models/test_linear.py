@@ -54,7 +54,7 @@ def test_a_row_that_cannot_be_predicted_is_an_error(row, words):
 
 
 def test_the_score_is_r_squared():
-    # By hand: the line is 2 + 2x, the squared misses add up to 4, and y's squares about 4 to 20.
+    # By hand: the line is 2 + 2x, the squared residuals add up to 4, and y's squares about 4 to 20.
     x, y = [0, 0, 2, 2], [1, 3, 5, 7]
     assert normal_equation(x, y).score(x, y) == 0.8
 
@@ -93,3 +93,11 @@ def test_the_printed_equation_predicts_even_where_its_terms_cancel():
 def test_the_line_cannot_be_replaced_behind_the_back_of_theta():
     with pytest.raises(DataError, match="cannot be replaced"):
         LinearModel([0, 1, 10], NAMED).replace(intercept=5)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"taget": "price"}, {"ridge": 0}, {"target": 5}, {"moments": 1}]
+)
+def test_nothing_is_replaced_that_would_make_the_model_untrue(fields):
+    with pytest.raises(DataError, match="cannot be replaced"):
+        normal_equation([1, 2, 4], [1, 3, 4], ridge=1).replace(**fields)

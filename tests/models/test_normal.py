@@ -110,8 +110,8 @@ def test_adding_the_centroid_changes_nothing(sample):
 @given(independent_rows(1))
 def test_the_residuals_are_orthogonal_to_every_column(sample):
     X, y = sample
-    misses = oracle.misses(X, y, normal_equation(X, y).theta)
-    assert [oracle.whole_idea.dot(column, misses) for column in zip(*oracle.design(X))] == [0, 0]
+    residuals = oracle.residuals(X, y, normal_equation(X, y).theta)
+    assert [oracle.whole_idea.dot(column, residuals) for column in zip(*oracle.design(X))] == [0, 0]
 
 
 @given(independent_rows(2), vectors(3))
@@ -130,14 +130,14 @@ def test_a_weight_of_two_repeats_a_row_and_a_weight_of_zero_drops_it(sample):
 
 
 @given(independent_rows())
-def test_a_huge_ridge_flattens_the_line_but_spares_the_intercept(sample):
+def test_a_huge_ridge_flattens_the_line_but_not_the_intercept(sample):
     X, y = sample
     flat = (sum(y) / len(y), *[0] * len(X[0]))
     assert theta_of(X, y, ridge=1e30) == pytest.approx(flat, rel=0, abs=1e-20)
 
 
 @pytest.mark.parametrize("ridge", [1e-40, 1e-3, 5])
-def test_any_ridge_settles_dependent_columns_and_too_few_rows(ridge):
+def test_any_ridge_determines_dependent_columns_and_too_few_rows(ridge):
     X, y = [[0.1, 0.2, 0.7], [0.3, 0.6, 0.2]], [1.5, 4.0]
     assert theta_of(X, y, ridge=ridge) == best_floats(X, y, ridge=ridge)
 
@@ -173,7 +173,7 @@ HARD = {
         [12.1, 15.8, 17.2, 16.9, 15.1, 13.4, 12.9, 14.6, 19.7],
     ),
     "a small slope": ([[1200], [8500], [19000], [33000], [61000]], [0.71, 0.93, 1.31, 1.72, 2.66]),
-    "as many rows as unknowns": ([[1.3], [4.7]], [2.9, 10.1]),
+    "as many rows as coefficients": ([[1.3], [4.7]], [2.9, 10.1]),
     "longley": longley(),
     "a dozen columns": noise(15, 12),
 }

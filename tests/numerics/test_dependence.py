@@ -1,6 +1,9 @@
 """Dependent columns are refused, by an error that names those involved and no others."""
 
+import math
 import re
+from array import array
+from itertools import permutations
 
 import pytest
 from hypothesis import given
@@ -8,7 +11,14 @@ from hypothesis import strategies as st
 
 from tests.tables import noise
 from tests.tolerances import digits
-from tinyreg import SingularMatrixError, normal_equation, polynomial_features
+from tinyreg import (
+    Moments,
+    SingularMatrixError,
+    normal_equation,
+    polynomial_features,
+    solve_moments,
+    train_test_split,
+)
 from tinyreg.testing import independent_rows, vectors
 
 
@@ -126,3 +136,45 @@ def test_powers_of_float_timestamps_leave_another_column_independent():
     y = [(t - 1.8e9) ** 3 + 2 * value for t, value in zip(times, other)]
     model = normal_equation({**polynomial_features({"t": times}, 3), "other": other}, y)
     assert model.coefficients[-2:] == (1, 2)
+
+
+RADII = [0.7, 1.3, 2.9, 3.1, 4.45, 5.2, 6.85, 7.3]
+AREAS = [math.pi * r * r for r in RADII]
+
+
+@pytest.mark.parametrize("order", list(permutations(["r", "r^2", "area"])))
+def test_a_rounded_multiple_of_a_power_is_found_in_any_order(order):
+    columns = {**polynomial_features({"r": RADII}, 2), "area": AREAS}
+    message = complaint({name: columns[name] for name in order}, range(8))
+    assert set(re.findall("'(.+?)'", message)) == {"r^2", "area"}
+
+
+def test_so_is_one_that_has_powers_of_its_own():
+    X = polynomial_features({"r": RADII, "area": AREAS}, 2)
+    assert complaint(X, range(8)).startswith("column 'area' is a combination of 'r^2',")
+
+
+def test_columns_of_zeros_and_ones_take_nothing_from_the_allowance_of_others():
+    a, smoker = noise(12, 1)[1], [1, 1, 0, 0] * 3
+    c = [0.1 * value + 0.3 * smokes for value, smokes in zip(a, smoker)]
+    X = {"male": [1.0, 0.0] * 6, "smoker": smoker, "a": a, "c": c}
+    assert complaint(X, range(12)).startswith("column 'c' is a combination of 'smoker' and 'a',")
+
+
+def test_powers_of_timestamps_fit_in_any_order_and_in_chunks():
+    times = [1.8e9 + 0.5 * i for i in range(8)]
+    rows, y = [row[::-1] for row in polynomial_features(times, 3)], [i**3 for i in range(8)]
+    chunks = sum(Moments.of([row], [value]) for row, value in zip(rows, y))
+    assert solve_moments(chunks).coefficients[0] == normal_equation(rows, y).coefficients[0] == 8
+
+
+@given(st.integers(0, 10**6))
+def test_the_allowance_follows_the_precision_that_the_data_came_in(seed):
+    rows, y = noise(12, 3, seed)
+    a, b, c = (array("f", column) for column in zip(*rows))
+    X = {"x1": a, "x2": b, "x3": array("f", map(sum, zip(a, b)))}
+    assert blamed(X, y) == {"x1", "x2", "x3"}
+    train, _, y_train, _ = train_test_split(X, y)
+    assert blamed(train, y_train) == {"x1", "x2", "x3"}
+    as_doubles = normal_equation([list(row) for row in zip(a, b, c)], y)
+    assert normal_equation({**X, "x3": c}, y).theta == as_doubles.theta

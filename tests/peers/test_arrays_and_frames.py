@@ -4,12 +4,22 @@ import sys
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import tinyreg
 from tests.tables import ROOT, iris, sepal_lengths
-from tinyreg import DataError, Matrix, gradient_descent, normal_equation, softmax_regression
+from tinyreg import (
+    DataError,
+    Matrix,
+    SingularMatrixError,
+    gradient_descent,
+    normal_equation,
+    softmax_regression,
+)
 from tinyreg.estimators import SoftmaxClassifier
+from tinyreg.io import plot_fit
 
 FRAME = pd.read_csv(ROOT / "data" / "iris.csv")
 X, y = sepal_lengths()
@@ -88,3 +98,95 @@ def test_without_scikit_learn_lists_give_lists_and_arrays_give_arrays(monkeypatc
 def test_labels_of_any_kind_come_back_unchanged_in_an_array(labels):
     rows = np.array([[0], [1]])
     assert SoftmaxClassifier().fit(rows, labels).predict(rows).tolist() == labels
+
+
+TABLES = [pd.DataFrame, pl.DataFrame, pa.table, lambda d: pd.DataFrame(d).to_records(index=False)]
+
+
+@pytest.mark.parametrize("table", [*TABLES, pa.RecordBatch.from_pydict])
+def test_every_table_is_named_columns(table):
+    data = table({"a": [0, 1, 0, 2], "b": [0, 0, 1, 5], "y": [1, 3, 4, 20]})
+    new = table({"a": [10, 20], "b": [1, 2]})
+    assert tinyreg.fit("y ~ .", data).predict(new) == [24, 47]
+    assert normal_equation(new, [5, 7], intercept=False, ridge=1).names == ("a", "b")
+    assert (
+        normal_equation(data["a"], data["y"]).theta
+        == normal_equation([0, 1, 0, 2], [1, 3, 4, 20]).theta
+    )
+    assert Matrix(new) == Matrix([[10, 1], [20, 2]])
+    assert tinyreg.polynomial_features(new, 2)["b^2"] == [1, 4]
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        *TABLES,
+        lambda d: np.column_stack(list(d.values())),
+        lambda d: list(np.column_stack(list(d.values()))),
+        lambda d: {name: list(column) for name, column in d.items()},
+        lambda d: tinyreg.polynomial_features(d, 2),
+    ],
+)
+def test_a_sum_of_narrow_floats_is_dependent_in_every_form(form, dtype):
+    a, b, c = np.random.default_rng(0).normal(size=(3, 50)).astype(dtype)
+    with pytest.raises(SingularMatrixError, match="is a combination of"):
+        normal_equation(form({"a": a, "b": b, "sum": a + b}), c)
+    assert (
+        normal_equation(form({"a": a, "b": b, "c": c}), c).score(form({"a": a, "b": b, "c": c}), c)
+        == 1
+    )
+
+
+ROWS = pd.DataFrame({"x": [3, 1, 2], "y": [7, 3, 5]})
+SORTED = ROWS.sort_values("x")
+LINE = normal_equation(ROWS[["x"]], ROWS["y"])
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        normal_equation,
+        gradient_descent,
+        softmax_regression,
+        tinyreg.logistic_regression,
+        tinyreg.Moments.of,
+        tinyreg.train_test_split,
+        tinyreg.r2_score,
+        tinyreg.accuracy,
+        LINE.score,
+        LINE.influence,
+        lambda X, y: plot_fit(LINE, X, y),
+        lambda X, y: normal_equation(X, [1, 2, 3], weights=y),
+        lambda X, y: normal_equation({"x": X["x"]}, y),
+        lambda X, y: tinyreg.fit("y ~ x", {"x": X["x"], "y": y}),
+    ],
+)
+def test_the_same_row_labels_in_another_order_are_refused_wherever_rows_are_paired(pair):
+    with pytest.raises(DataError, match=r"different orders.* y\.loc\[X\.index\]"):
+        pair(SORTED[["x"]], ROWS["y"])
+
+
+def test_the_advice_aligns_them():
+    assert str(normal_equation(SORTED[["x"]], ROWS["y"].loc[SORTED.index])) == "y = 1 + 2*x"
+
+
+@pytest.mark.parametrize("unit", ["D", "s", "ns"])
+@pytest.mark.parametrize("form", [np.array, list, lambda days: days[:, None], pd.Series])
+def test_dates_and_durations_are_never_taken_for_integers(form, unit):
+    days = np.array(["2024-01-01", "2024-01-02", "2024-01-04"], dtype=f"datetime64[{unit}]")
+    for column in (days, days - days[0]):
+        with pytest.raises(DataError, match="is a date or a time|is not a number"):
+            normal_equation(form(column), [1, 2, 4])
+    assert str(tinyreg.fit("y ~ day", {"day": days, "y": [1, 2, 4]})) == "y = 1 + 1*day"
+
+
+def test_a_formula_takes_a_frames_categories_and_gaps():
+    frame = pd.DataFrame(
+        {
+            "g": pd.Categorical([1, 2, 10, 1, 2, 1]),
+            "day": pd.to_datetime(["2024-01-01"] * 3 + ["2024-01-02", None, "2024-01-02"]),
+            "y": pd.array([1, 5, 3, 2, 9, None], dtype="Int64"),
+        }
+    )
+    assert str(tinyreg.fit("y ~ .", frame, drop_missing=True)) == "y = 1 + 4*g=2 + 2*g=10 + 1*day"

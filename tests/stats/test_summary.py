@@ -111,8 +111,8 @@ def test_a_fit_is_perfect_even_if_its_coefficients_never_end():
 
 
 @pytest.mark.parametrize("size", [10**20, 10**60, 10**200])
-def test_a_miss_of_one_is_measured_beside_values_of_any_size(size):
-    # By hand: the misses of y = (0, 1, 0) about its mean have a sum of squares of ⅔.
+def test_a_residual_of_one_is_measured_beside_values_of_any_size(size):
+    # By hand: the residuals of y = (0, 1, 0) about its mean have a sum of squares of ⅔.
     summary = summary_of([-(3**40), 0, 3**40], [-size, 1, size])
     assert summary.residual_std == digits(15, math.sqrt(2 / 3))
     assert summary.t_values[1] == digits(15, size * math.sqrt(3))
@@ -188,3 +188,36 @@ def test_a_level_must_lie_between_zero_and_one(level):
 def test_a_standard_error_beyond_the_range_of_floats_is_an_error():
     with pytest.raises(DataError, match="a standard error is beyond the range"):
         summary_of([-1e-200, 0, 1e-200], [0, 1e200, 0])
+
+
+def test_the_interval_for_the_mean_and_the_aic_by_hand():
+    # At the centre the mean's error is σ/√n = √½. The likelihood is (2π·1)^(−4/2)·exp(−4/2).
+    summary, t = summary_of([0, 0, 2, 2], [1, 3, 5, 7]), 0.95 * math.sqrt(2 / (1 - 0.95**2))
+    assert summary.mean_intervals([1]) == [digits(12, (4 - t / 2**0.5, 4 + t / 2**0.5))]
+    assert summary.aic == digits(14, 4 * math.log(2 * math.pi) + 4 + 2 * 3)
+
+
+@given(float_rows(), st.sampled_from([0.1, 7]))
+def test_only_the_ratios_of_the_weights_matter_to_the_aic(sample, weight):
+    weighted = summary_of(*sample, weights=[weight] * len(sample.y))
+    assert weighted.aic == pytest.approx(summary_of(*sample).aic, abs=1e-11)
+
+
+@given(float_rows(), st.sampled_from([1, 0.1, -3e9]))
+def test_a_constant_column_in_place_of_the_intercept_gives_the_same_r_squared_and_f(sample, value):
+    X, y = sample
+    usual, other = summary_of(X, y), summary_of([[*row, value] for row in X], y, intercept=False)
+    for name in ("r2", "adjusted_r2", "f_statistic", "f_p_value"):
+        assert getattr(other, name) == pytest.approx(getattr(usual, name), rel=1e-14, abs=1e-18)
+    assert "uncentred" not in str(other)
+
+
+def test_so_does_a_full_set_of_dummies():
+    dummies, y = [[1, 0], [1, 0], [0, 1], [0, 1]], [1, 3, 5, 7]
+    summary = summary_of(dummies, y, intercept=False)
+    assert (summary.r2, summary.f_statistic) == (0.8, 8)
+
+
+def test_a_constant_column_alone_explains_nothing():
+    summary = summary_of([2, 2, 2], [1, 2, 6], intercept=False)
+    assert summary.r2 == 0 and "F is undefined" in str(summary)

@@ -1,0 +1,194 @@
+"""The laws of formulas: each is no more than its columns, made by hand."""
+
+import math
+from datetime import date, datetime, timedelta, timezone
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.strategies import frames
+from tests.tables import iris
+from tests.tolerances import near
+from tinyreg import (
+    Classifier,
+    DataError,
+    LogisticModel,
+    ShapeError,
+    fit,
+    normal_equation,
+    one_hot,
+    polynomial_features,
+    softmax_regression,
+)
+
+
+@given(frames())
+def test_a_formula_equals_its_columns_made_by_hand(data):
+    a, b = data["a"], data["b"]
+    X = {
+        **polynomial_features({"a": a}, 2),
+        "sqrt(b)": list(map(math.sqrt, b)),
+        **one_hot(data["g"], name="g"),
+        "a:b": [u * v for u, v in zip(a, b)],
+        "I(a / b - 1)": [u / v - 1 for u, v in zip(a, b)],
+    }
+    by_hand = normal_equation(X, list(map(math.log, data["y"])))
+    model = fit("log(y) ~ a + a^2 + sqrt(b) + g + a:b + I(a / b - 1)", data)
+    assert (model.names, model.theta, model.target) == (by_hand.names, by_hand.theta, "log(y)")
+    assert model.predict(data) == by_hand.predict(X)
+
+
+@given(
+    frames(), st.sampled_from("uvw"), st.sampled_from(["{} + a", "{} * a", "{} * h", "{}:h - 1"])
+)
+def test_the_baseline_changes_no_prediction(data, baseline, terms):
+    chosen = fit("y ~ " + terms.format(f'C(g, "{baseline}")'), data)
+    assert chosen.predict(data) == fit("y ~ " + terms.format("g"), data).predict(data)
+
+
+@given(frames(), st.sampled_from(["g*h", "g:h", "g + g:h", "h:g + h", "g:h - 1", "0 + g*h"]))
+def test_crossed_categories_predict_the_mean_of_each_cell_however_they_are_written(data, terms):
+    cells = list(zip(data["g"], data["h"]))
+    groups = [[y for y, other in zip(data["y"], cells) if other == cell] for cell in cells]
+    assert fit(f"y ~ {terms}", data).predict(data) == near([sum(g) / len(g) for g in groups], 1e-15)
+
+
+@pytest.mark.parametrize(
+    ("terms", "names"),
+    [
+        ("g", "g=v g=w"),
+        ('C(g, "v")', "g=u g=w"),
+        ("0 + g + h", "g=u g=v g=w h=q"),
+        ("a:g", "a:g=u a:g=v a:g=w"),
+        ("g:a + a", "g=v:a g=w:a a"),
+        ("g*h", "g=v g=w h=q g=v:h=q g=w:h=q"),
+    ],
+)
+@given(data=frames())
+def test_a_category_keeps_its_first_level_only_where_nothing_else_covers_it(terms, names, data):
+    assert fit(f"y ~ {terms}", data).names == tuple(names.split())
+
+
+@given(frames())
+def test_weights_and_a_ridge_are_those_of_the_normal_equation(data):
+    by_hand = normal_equation({"a": data["a"]}, data["y"], weights=data["b"], ridge=2)
+    model = fit("y ~ . - g - h", data, weights="b", ridge=2)
+    assert model.theta == by_hand.theta
+    assert fit("y ~ a", data, method="descent", weights="b", ridge=2).theta == near(
+        model.theta, 1e-7
+    )
+
+
+@pytest.mark.parametrize("power", ["t^3", "t**3", "I(t^3)"])
+def test_a_power_is_not_rounded(power):
+    data = {"t": [1.8e9 + 0.5 * i for i in range(8)], "y": [(0.5 * i) ** 3 for i in range(8)]}
+    assert fit(f"y ~ t + t^2 + {power}", data).predict(data) == data["y"]
+
+
+def test_arithmetic_has_its_usual_precedence():
+    data = {"a": [1, 2, 4], "y": [1, 2, 3]}
+    model = fit("y ~ I(-a^2 + 12/a/2 - 1 - 2^-1)", data)
+    assert list(model.feature_blocks(data)) == [[[3.5, -2.5, -16]]]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda day: day,
+        date.isoformat,
+        lambda day: datetime(*day.timetuple()[:3], 2, tzinfo=timezone(timedelta(hours=2))),
+    ],
+)
+def test_dates_are_days_since_the_earliest_one_in_the_fit(form):
+    days = [date(2024, 3, 1), date(2024, 2, 27), date(2024, 2, 28), date(2020, 1, 1)]
+    model = fit("y ~ .", {"day": list(map(form, days)), "y": [16, 10, 12, None]}, drop_missing=True)
+    assert str(model) == "y = 10 + 2*day"
+    assert model.predict({"day": ["2024-02-26", datetime(2024, 2, 27, 12)]}) == [8, 11]
+
+
+def test_the_dot_leaves_out_what_only_identifies_a_row():
+    data = {
+        "rownames": [1, 2, 3],
+        "who": [*"abc"],
+        "userId": [7, 4, 9],
+        "acid": [1, 2, 4],
+        "y": [1, 2, 4],
+    }
+    assert fit("y ~ .", data).formula == "y ~ acid"
+    assert fit("y ~ rownames", data).names == ("rownames",)
+
+
+def test_codes_are_the_same_levels_as_numbers_and_as_text():
+    model = fit("y ~ C(cyl, 6)", {"cyl": [4, 6, 12, 4], "y": [1, 5, 9, 3]})
+    assert str(model) == "y = 5 - 3*cyl=4 + 4*cyl=12"
+    assert model.predict({"cyl": ["12", 4.0]}) == [9, 2]
+
+
+def test_rows_may_be_dicts_that_lack_some_values():
+    rows = [{"x": 1, "y": 2}, {"x": 5}, {"x": math.nan, "y": 1}, {"y": 6, "x": 3}]
+    assert str(fit("y ~ x", iter(rows), drop_missing=True)) == "y = 2*x"
+
+
+def test_the_target_chooses_the_method():
+    X, species = iris()
+    data = {"length": [row[0] for row in X], "species": species, "code": [0, 1] * 75}
+    assert type(fit("species ~ length", data)) is Classifier
+    assert fit("species ~ length", data).theta == softmax_regression(data["length"], species).theta
+    two = {name: column[50:] for name, column in data.items()}
+    for model in [fit("species ~ length", two), fit("C(code) ~ length", two)]:
+        assert type(model) is LogisticModel
+    assert fit("code ~ length", two, method="logistic").classes == (0, 1)
+    assert fit("code ~ length", two).target == "code"
+
+
+@given(frames())
+def test_a_formulas_model_finds_y_in_the_data(data):
+    model = fit("log(y) ~ a + g", data)
+    assert model.score(data) == model.score(data, list(map(math.log, data["y"])))
+    assert [model.score(data)] == near([model.summary().r2], 1e-14)
+
+
+SMALL = {"x": [1, None, 3, -4], "g": [*"abab"], "t": ["1.5", "2", "7", "3"], "y": [1, 2, 3, 5]}
+
+
+@pytest.mark.parametrize(
+    ("formula", "options", "words"),
+    [
+        ("y ~ x", {}, r"column 'x', row 2 \(index 1\): the value is missing.* drop_missing=True"),
+        ("y ~ log(x)", {"drop_missing": True}, r"log\(x\), row 4 \(index 3\): .* for -4"),
+        ("y ~ I(1/(y-2))", {}, r"row 2 \(index 1\): .* for 1 and 0"),
+        ("y ~ exp(y*1000)", {}, "row 1 .* no finite value"),
+        ("y ~ xx", {}, "no column 'xx'. Did you mean 'x'"),
+        ("y ~ t", {}, r"'t' holds numbers as text.* write C\(t\)"),
+        ("y ~ . - x", {}, "'t' holds numbers as text"),
+        ("y ~ log(g)", {}, "column 'g', row 1 .* is text"),
+        ('y ~ C(g, "c")', {}, "no level 'c'.* 'a' and 'b'"),
+        ("y ~ g + C(g)", {}, "two features would be named 'g=b'"),
+        ("y ~ g", {"method": "ols"}, "normal, descent, logistic or softmax"),
+        ("y ~ g", {"weights": [1, 1, 1, 1]}, "name of a column"),
+        ("y ~ g", {"weights": "x", "drop_missing": True}, "column 'x', row 4 .* negative"),
+        ("g ~ y - 1", {}, "always has an intercept"),
+        ("g ~ y", {"method": "normal"}, "column 'g', row 1 .* is text"),
+        (SMALL, {}, "the formula must be text"),
+    ],
+)
+def test_a_mistake_is_named(formula, options, words):
+    with pytest.raises(DataError, match=words):
+        fit(formula, SMALL, **options)
+
+
+def test_a_formula_needs_names_and_a_prediction_needs_known_levels():
+    with pytest.raises(ShapeError, match="needs named columns"):
+        fit("y ~ x", [[1, 2], [3, 4]])
+    with pytest.raises(DataError, match="row 2 .* 'c' is not among the levels 'a' and 'b'"):
+        fit("y ~ g", SMALL).predict({"g": ["a", "c"]})
+
+
+def test_categories_that_would_make_too_many_columns_are_refused():
+    a, b = zip(*product(range(80), repeat=2))
+    with pytest.raises(DataError, match="over 5,000 columns"):
+        fit("y ~ C(a):C(b)", {"a": a, "b": b, "y": a})
+    with pytest.raises(DataError, match="6,400 levels"):
+        fit("y ~ C(a)", {"a": range(6400), "y": a})
