@@ -1,0 +1,58 @@
+"""The strategies of tinyreg.testing, made to draw the textbook's Matrix rather than the library's.
+
+The laws never ask whether a result is a list or a tuple: they compare `entries(A)` and `list(v)`.
+"""
+
+from fractions import Fraction
+
+from hypothesis import strategies as st
+
+from tinyreg import testing
+from tinyreg.textbook import Matrix
+
+
+def entries(A):
+    return [list(row) for row in A.rows]
+
+
+def in_fractions(rows):
+    return Matrix([[Fraction(entry) for entry in row] for row in rows])
+
+
+def matrices():
+    return testing.matrices().map(lambda A: Matrix(A.rows))
+
+
+def chains(length):
+    return testing.chains(length).map(lambda chain: [Matrix(A.rows) for A in chain])
+
+
+def invertible_matrices():
+    return testing.invertible_matrices().map(in_fractions)
+
+
+def singular_matrices():
+    return testing.singular_matrices().map(in_fractions)
+
+
+@st.composite
+def vector_pairs(draw):
+    """Two vectors of one length. A composite strategy can let one draw depend on another."""
+    size = draw(st.integers(1, 5))
+    return draw(testing.vectors(size)), draw(testing.vectors(size))
+
+
+@st.composite
+def problems(draw):
+    """X with its column of ones, y, and a guess at θ, all in Fractions. One line fits best."""
+    rows, y = draw(testing.independent_rows())
+    X = in_fractions([1, *row] for row in rows)
+    theta = draw(testing.vectors(X.shape[1]))
+    return X, list(map(Fraction, y)), list(map(Fraction, theta))
+
+
+@st.composite
+def labelled_rows(draw):
+    """X with its column of ones, and a class for each row."""
+    rows, labels = draw(testing.labelled_rows())
+    return Matrix([[1, *row] for row in rows]), labels

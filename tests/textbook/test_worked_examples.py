@@ -1,0 +1,113 @@
+"""Laws say that the parts agree with each other. Known answers tie them to the world."""
+
+import csv
+import math
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+from tests.textbook.strategies import in_fractions, problems
+from tinyreg.textbook import (
+    Matrix,
+    gradient,
+    gradient_descent,
+    loss,
+    normal_equation,
+    residuals,
+    softmax_regression,
+)
+from tinyreg.textbook.classification import cross_entropy, probabilities
+
+SEPAL_LENGTH = [1.845060803217, 0.654864242785, 0.711062914553, -0.562567860552]
+# NIST's certified values, from its Statistical Reference Datasets.
+LONGLEY = [
+    -3482258.63459582,
+    15.0618722713733,
+    -0.0358191792925910,
+    -2.02022980381683,
+    -1.03322686717359,
+    -0.0511041056535807,
+    1829.15146461355,
+]
+
+
+def table(name):
+    text = (Path(__file__).parents[2] / "data" / f"{name}.csv").read_text(encoding="utf-8")
+    return list(csv.reader(text.splitlines()))[1:]
+
+
+def first_column_from_the_others(rows, number=float):
+    X = Matrix([number(1), *map(number, row[1:])] for row in rows)
+    return X, [number(row[0]) for row in rows]
+
+
+def sepal_length():
+    return first_column_from_the_others([row[:4] for row in table("iris")])
+
+
+def species():
+    rows = table("iris")
+    names = sorted({row[4] for row in rows})
+    return Matrix([1, *map(float, row[:4])] for row in rows), [names.index(row[4]) for row in rows]
+
+
+def test_y_equals_2x_by_both_methods():
+    X, y = Matrix([[1], [2], [3]]), [2, 4, 6]
+    assert normal_equation(X, y) == [2.0]
+    assert gradient_descent(X, y, 0.05, 100, start=[1.0]) == pytest.approx([2.0], abs=1e-15)
+    exact = in_fractions(X.rows)
+    assert gradient_descent(exact, y, Fraction(1, 20), 1, start=[1]) == [Fraction(22, 15)]
+
+
+def test_sepal_length_by_the_normal_equation():
+    X, y = sepal_length()
+    theta = normal_equation(X, y)
+    assert theta == pytest.approx(SEPAL_LENGTH, abs=1e-11)
+    assert loss(residuals(X, y, theta)) == pytest.approx(0.095890658048, abs=1e-12)
+
+
+def test_sepal_length_by_descent_at_a_stable_rate():
+    theta = gradient_descent(*sepal_length(), 0.035, 10_000, start=[1] * 4)
+    assert theta == pytest.approx(SEPAL_LENGTH, abs=7.7e-4)
+
+
+def test_sepal_length_diverges_at_a_rate_that_is_too_large():
+    X, y = sepal_length()
+    thetas = [gradient_descent(X, y, 0.05, steps, start=[1] * 4) for steps in (0, 100)]
+    before, after = (loss(residuals(X, y, theta)) for theta in thetas)
+    assert after > 1e40 * before
+
+
+def test_species_as_a_number_after_a_thousand_steps():
+    X, y = species()
+    thetas = [gradient_descent(X, y, 0.001, steps, [2, 0, 0, 0, 0]) for steps in (0, 1, 1000)]
+    losses = [loss(residuals(X, y, theta)) for theta in [*thetas, normal_equation(X, y)]]
+    expected = [1.666666666667, 1.495116037353, 0.082153300054, 0.046385088311]
+    assert losses == pytest.approx(expected, abs=1e-12)
+    end = [1.882595805966, -0.275324060627, -0.336652183056, 0.392140005503, 0.247441139852]
+    assert thetas[-1] == pytest.approx(end, abs=1e-12)
+
+
+def test_species_as_classes():
+    X, labels = species()
+    P = probabilities(X, softmax_regression(X, labels, 0.1, 300))
+    right = sum(row[label] == max(row) for row, label in zip(P.rows, labels))
+    assert right / len(labels) >= 0.97
+    assert cross_entropy(P, labels) < math.log(3) / 2  # guessing costs log 3
+
+
+@pytest.mark.parametrize(("number", "tolerance"), [(float, 1e-6), (Fraction, 1e-14)])
+def test_longley_is_fitted_though_its_columns_are_nearly_dependent(number, tolerance):
+    X, y = first_column_from_the_others(table("longley"), number)
+    assert list(map(float, normal_equation(X, y))) == pytest.approx(LONGLEY, rel=tolerance)
+
+
+@given(problems())
+def test_fractions_stay_fractions(problem):
+    X, y, theta = problem
+    r = residuals(X, y, theta)
+    descended = gradient_descent(X, y, Fraction(1, 100), 2)
+    results = [*r, loss(r), *gradient(X, r), *descended, *normal_equation(X, y)]
+    assert {type(value) for value in results} == {Fraction}
