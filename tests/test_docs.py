@@ -35,6 +35,12 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
 
 
+def test_each_law_that_the_table_of_refinements_names_is_a_test():
+    laws = re.findall(r"`(test_\w+)`", TEXTS["docs/refinements.md"])
+    tests = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tests/**/test_*.py"))
+    assert laws and [law for law in laws if f"def {law}(" not in tests] == []
+
+
 def test_the_reference_has_every_public_name():
     names = [*tinyreg.__all__, *tinyreg.io.__all__]
     assert [name for name in names if f"`{name}" not in TEXTS["docs/reference.md"]] == []

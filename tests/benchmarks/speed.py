@@ -8,12 +8,14 @@ import os
 
 os.environ["OMP_NUM_THREADS"] = "1"  # tinyreg uses one core, so numpy gets one too
 
+import gc
 import platform
 import random
 import statistics
 import subprocess
 import sys
 import time
+from fractions import Fraction
 from functools import partial
 from importlib.metadata import version
 
@@ -24,10 +26,18 @@ import numpy
 import pymatrix
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
-from statsmodels.api import OLS, add_constant
+from statsmodels.api import OLS, Logit, add_constant
 
 from tests.tables import iris
-from tinyreg import Matrix, gradient_descent, normal_equation, softmax_regression
+from tinyreg import (
+    Matrix,
+    cross_validate,
+    gradient_descent,
+    logistic_regression,
+    normal_equation,
+    softmax_regression,
+    textbook,
+)
 
 PEERS = "larzmatrix GrokLA matrixa fmatx numpy pandas scikit-learn statsmodels"
 PANDAS_SCRIPT = """
@@ -45,7 +55,7 @@ def gaussian(n, p):
     return X, [sum(row) + draw(0, 1) for row in X]
 
 
-def fit(n, p):
+def fit(n, p, by_textbook=False):
     X, y = gaussian(n, p)
     rows, column = [[1.0, *row] for row in X], [[value] for value in y]
 
@@ -71,7 +81,20 @@ def fit(n, p):
     }
     if p <= 10:  # fmatx overflows on wider data
         peers["fmatx"] = with_fmatx
+    if by_textbook:
+        return lambda: textbook.normal_equation(textbook.Matrix(rows), y), peers
     return lambda: normal_equation(X, y), peers
+
+
+def exact_fit():
+    X, y = gaussian(2000, 10)
+
+    def with_fmatx():
+        A = fmatx.Mat([[Fraction(1), *map(Fraction, row)] for row in X])
+        T = A.T
+        return (T * A) ** -1 * (T * fmatx.Mat([[Fraction(value)] for value in y]))
+
+    return lambda: normal_equation(X, y), {"fmatx in Fractions": with_fmatx}
 
 
 def multiply():
@@ -112,7 +135,7 @@ def species_descent(vectorised):
                 slopes = A.T @ r
             else:
                 r = numpy.array([row @ theta - truth for row, truth in zip(A, b)])
-                slopes = sum(miss * row for miss, row in zip(r, A))
+                slopes = sum(value * row for value, row in zip(r, A))
             losses.append(r @ r / len(b))
             theta = theta - 0.001 * 2 / len(b) * slopes
 
@@ -139,6 +162,20 @@ def softmax(n=None):
     return lambda: softmax_regression(X, labels), {
         "scikit-learn": lambda: LogisticRegression().fit(StandardScaler().fit_transform(X), labels)
     }
+
+
+def logistic(n):
+    X, y = gaussian(n, 10)
+    labels = [int(value > 0) for value in y]
+    return lambda: logistic_regression(X, labels), {
+        "statsmodels": lambda: Logit(labels, add_constant(numpy.array(X))).fit(disp=0)
+    }
+
+
+def ten_folds():
+    X, y = gaussian(20_000, 10)
+    data = {"y": y, **{f"x{j}": column for j, column in enumerate(zip(*X))}}
+    return lambda: cross_validate("y ~ .", data), {"our one fit": lambda: normal_equation(X, y)}
 
 
 def large_fit():
@@ -174,23 +211,33 @@ RACES = {
     "fit 20,000×10": partial(fit, 20_000, 10),
     "fit 2,000×50": partial(fit, 2000, 50),
     "fit 600×200": partial(fit, 600, 200),
+    "textbook's fit 150×4": partial(fit, 150, 4, by_textbook=True),
+    "textbook's fit 20,000×10": partial(fit, 20_000, 10, by_textbook=True),
+    "textbook's fit 2,000×50": partial(fit, 2000, 50, by_textbook=True),
+    "textbook's fit 600×200": partial(fit, 600, 200, by_textbook=True),
+    "exact fit 2,000×10": exact_fit,
     "multiply 100×100": multiply,
     "invert 100×100": invert,
     "one feature, 50,000 rows": one_feature,
-    "1,000 steps on iris": partial(species_descent, False),
-    "1,000 steps on iris, again": partial(species_descent, True),
+    "1,000 steps on iris, against a loop": partial(species_descent, False),
+    "1,000 steps on iris, against arrays": partial(species_descent, True),
     "`import tinyreg`": importing,
     "command line on iris": command_line,
     "summary 150×4": partial(summary, 150, 4),
     "summary 2,000×50": partial(summary, 2000, 50),
     "softmax on iris": softmax,
     "softmax 5,000×10": partial(softmax, 5000),
-    "fit 20,000×10, again": large_fit,
+    "logistic regression 500×10": partial(logistic, 500),
+    "logistic regression 100,000×10": partial(logistic, 100_000),
+    "ten folds 20,000×10": ten_folds,
+    "fit 20,000×10, against compiled code": large_fit,
     "untuned descent 3,000×1,000": wide_descent,
 }
 
 
 def best_times(contestants):
+    gc.collect()
+    gc.freeze()  # or a collection would charge one contestant for scanning the others' libraries
     best = dict.fromkeys(contestants, float("inf"))
     started = time.perf_counter()
     for rounds in range(1, 201):

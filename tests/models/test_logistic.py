@@ -129,3 +129,16 @@ def test_what_cannot_be_fitted_is_refused():
         logistic_regression([1, 2, 3], [0, 1, 2])
     with pytest.raises(TinyregError, match="ridge fit has no summary"):
         logistic_regression([1, 2], [0, 1], ridge=1).summary()
+
+
+def test_starting_from_a_sample_of_the_rows_changes_no_answer(monkeypatch):
+    X, chance = noise(300, 2)
+    y = [int(a + b > 2 * c) for (a, b), c in zip(X, chance)]
+    rare = [[*row, int(i in (1, 2, 3, 4))] for i, row in enumerate(X)]  # all zeros in the sample
+    y[1:5] = [0, 1, 0, 1]
+    from_zeros = [logistic_regression(rows, y) for rows in (X, rare)]
+    monkeypatch.setattr("tinyreg.models.newton.MANY_ROWS", 100)
+    from_sample = [logistic_regression(rows, y) for rows in (X, rare)]
+    assert from_sample[0].losses[0] != from_zeros[0].losses[0]
+    for a, b in zip(from_sample, from_zeros):
+        assert a.coefficients == digits(12, b.coefficients)

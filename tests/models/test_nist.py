@@ -1,15 +1,18 @@
 """NIST's certified answers. The files are not ours to ship, so they are read from outside."""
 
+import os
+from pathlib import Path
+
 import pytest
 
 from tests import nist_files
 from tests.tables import ROOT
 from tinyreg import normal_equation
 
-FOLDER = ROOT.parent / "shared" / "data" / "nist"
+FOLDER = Path(os.environ.get("NIST_FOLDER", ROOT.parent / "shared" / "data" / "nist"))
 
 pytestmark = pytest.mark.skipif(
-    not FOLDER.is_dir(), reason="NIST's reference files are not in ../shared/data/nist"
+    not FOLDER.is_dir(), reason="NIST_FOLDER does not name a folder of NIST's files"
 )
 
 

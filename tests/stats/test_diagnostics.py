@@ -122,3 +122,8 @@ def test_only_lines_are_compared():
     model = logistic_regression([1, 2, 3], [0, 1, 0])
     with pytest.raises(DataError, match="two fitted lines"):
         compare(model, model)
+
+
+def test_a_flat_line_has_a_robust_f_of_zero():
+    x, y = [0, 0, 1, 1], [1, 3, 0, 4]
+    assert normal_equation(x, y).robust_summary(x, y).f_statistic == 0

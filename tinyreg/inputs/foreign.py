@@ -25,6 +25,8 @@ class Float16(float):
     """A float that came with only 11 bits."""
 
 
+BUILT_IN = {int, float, str, list, tuple, type(None)}  # these need no closer look
+
 # Under the names that numpy, pandas, polars, pyarrow and the array module give them.
 NARROW_FLOATS: dict[str, type] = {
     **dict.fromkeys(["float32", "float", "f"], Float32),
@@ -34,6 +36,8 @@ NARROW_FLOATS: dict[str, type] = {
 
 def plain(value: Any) -> Any:
     """An array, a scalar of an array or a Matrix as Python's own values. All else stays."""
+    if type(value) in BUILT_IN:
+        return value
     if isinstance(value, Matrix):
         return value.rows
     convert = next(
@@ -64,6 +68,8 @@ def _marked(values: Any, kind: type) -> Any:
 
 def named_columns(X: Any) -> dict[str, Any] | None:
     """The columns of a dict or of any table that names its columns, or None if X is neither."""
+    if type(X) in BUILT_IN:
+        return None
     if isinstance(X, Mapping) or (hasattr(X, "columns") and hasattr(X, "items")):
         pairs = X.items()
     elif (names := _column_names(X)) is not None:
@@ -92,8 +98,8 @@ def require_aligned(**given: Any) -> None:
 
     We pair rows by their place, and pandas pairs them by label. Here the two would disagree.
     """
-    parts = dict(given)
-    for values in given.values():
+    parts = {what: values for what, values in given.items() if type(values) not in BUILT_IN}
+    for values in list(parts.values()):
         if isinstance(values, Mapping):
             parts.update((f"column {name!r}", column) for name, column in values.items())
     seen: dict[str, Any] = {}

@@ -18,7 +18,6 @@ import math
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import count
 
 from ..inputs.samples import Block
 from ..numerics.exact import decimal_digits, logarithm
@@ -26,7 +25,7 @@ from ..numerics.moments import Moments
 from ..numerics.standardising import standardise
 from ..textbook.vectors import Number, Vector
 
-LEAST_DIGITS, FLOAT_DIGITS = 6, 15
+LEAST_DIGITS, FLOAT_DIGITS, MOST_DIGITS = 6, 15, 100
 PRECISION = 1e-3  # of y's spread: how closely the printed equation predicts
 NEGLIGIBLE = 1e-7  # of y's spread: a term that moves no prediction by this much is left out
 
@@ -51,7 +50,8 @@ def _digits_needed(terms: list[tuple[Number, float]]) -> int:
         errors = [(Fraction(_written(w, digits)) - Fraction(w), reach) for w, reach in terms]
         return sum(_effect(error, reach) for error, reach in errors if error)
 
-    return next(digits for digits in count(LEAST_DIGITS) if error(digits) <= PRECISION)
+    enough = (digits for digits in range(LEAST_DIGITS, MOST_DIGITS) if error(digits) <= PRECISION)
+    return next(enough, MOST_DIGITS)
 
 
 def _effect(coefficient: Number, reach: float) -> float:

@@ -12,14 +12,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..errors import PASS_RIDGE, ConvergenceError, SingularMatrixError
+from ..errors import PASS_RIDGE, ConvergenceError, SingularMatrixError, TinyregError
 from ..inputs.samples import Block
 from ..inputs.tables import Header
 from ..numerics.dependence import INTERCEPT, independent_system
-from ..numerics.elementwise import add, multiply
+from ..numerics.elementwise import add, divide, multiply
 from ..numerics.evaluation import evaluate
 from ..numerics.exact import as_integers, square_root, to_float
 from ..numerics.inversion import inverse_of
@@ -31,6 +32,7 @@ from ..textbook.vectors import Number, Vector, dot, scale
 from .classifier import separation
 
 MAX_STEPS = 100
+MANY_ROWS = 10_000
 BITS = 60  # of the largest weight. A row that is so sure as to weigh less counts for nothing.
 SETTLED = 1e-10  # a step that moves no margin by more than this share of it is the last
 NOISE = 1e-12  # the share by which rounding alone can raise the loss
@@ -42,6 +44,12 @@ class Likeliest(NamedTuple):
     theta: tuple[Number, ...]
     losses: tuple[float, ...]
     standard_errors: tuple[float, ...]
+
+
+class _Point(NamedTuple):
+    theta: Vector
+    margins: Vector
+    loss: float
 
 
 class _Problem:
@@ -61,77 +69,77 @@ class _Problem:
     def margins(self, theta: Vector) -> Vector:
         return multiply(self.signs, evaluate(theta, self.columns))
 
-    def loss(self, theta: Vector, margins: Vector) -> float:
-        """The mean of log(1 + exp(−margin)), written so as not to overflow, and the penalty."""
+    def point(self, theta: Vector, margins: Vector) -> _Point:
+        """The loss is the mean of log(1 + exp(−margin)), written here so as not to overflow."""
         total = math.fsum([math.log1p(math.exp(-abs(m))) - (m if m < 0 else 0) for m in margins])
-        return (total + float(dot(self.penalties, multiply(theta, theta))) / 2) / len(margins)
+        penalty = float(dot(self.penalties, multiply(theta, theta))) / 2
+        return _Point(theta, margins, (total + penalty) / len(margins))
 
-    def newton_system(self, theta: Vector, margins: Vector) -> tuple[System, Vector, int]:
-        """XᵀWX and Xᵀ(y − p), with the penalty, and the factor that has made both integers."""
-        wrong = [1 / (1 + math.exp(m if m < 700 else 700)) for m in margins]  # |y − p|
-        one = 2 ** (BITS - math.frexp(max(max(wrong), 1e-200))[1])
-        weights = [round(one * q * (1 - q)) for q in wrong]
-        r = [round(one * q) * sign for q, sign in zip(wrong, self.signs)]
+    def newton_step(self, at: _Point) -> tuple[Vector, System, int]:
+        """The step; and XᵀWX with the penalty, and the factor that has made that all integers."""
+        errors = [1 / (1 + math.exp(m if m < 700 else 700)) for m in at.margins]  # |y − p|
+        one = 2 ** (BITS - math.frexp(max(*errors, 1e-200))[1])
+        weights = [round(one * q * (1 - q)) for q in errors]
+        r = [round(one * q) * sign for q, sign in zip(errors, self.signs)]
+        XtWX = mirrored(list(lower_triangle(self.columns, weights)))
         slopes = [sum(r), *(dot(x, r) for x in self.columns)]
-        diagonal, factor = as_integers(scale(one, self.penalties))
-        H = [
-            list(scale(factor, row))
-            for row in mirrored(list(lower_triangle(self.columns, weights)))
-        ]
-        for j, penalty in enumerate(diagonal):
-            H[j][j] += penalty
-            slopes[j] = factor * slopes[j] - penalty * theta[j]
-        return independent_system(H, self.labels, self.rounding), slopes, one * factor
+        penalties, factor = as_integers(scale(one, self.penalties))
+        hessian = [list(scale(factor, row)) for row in XtWX]
+        for j, penalty in enumerate(penalties):
+            hessian[j][j] += penalty
+            slopes[j] = factor * slopes[j] - penalty * at.theta[j]
+        system = independent_system(hessian, self.labels, self.rounding)
+        integers, denominator = as_integers(slopes)
+        return [value / denominator for value in system.solve(integers)], system, one * factor
+
+    def after(self, at: _Point, step: Vector, moves: Vector) -> _Point:
+        """Where a step leads. One that overshoots is halved until it does not."""
+        while True:
+            ahead = self.point(add(at.theta, step), add(at.margins, moves))
+            if ahead.loss <= at.loss * (1 + NOISE):
+                return ahead
+            step, moves = scale(Fraction(1, 2), step), scale(0.5, moves)
 
 
 def maximum_likelihood(header: Header, samples: Block, ridge: Fraction) -> Likeliest:
     """The best θ for a y of 0s and 1s."""
     require_narrow(len(header.names))
     problem = _Problem(header, samples, ridge)
-    theta: Vector = [0] * (1 + len(header.names))
-    step, margins = theta, problem.margins(theta)
-    losses = [problem.loss(theta, margins)]
+    step = divide(_first_guess(header, samples, ridge), problem.units)
+    at = problem.point(step, problem.margins(step))
+    losses = [at.loss]
     for _ in range(MAX_STEPS):
         try:
-            H, slopes, factor = problem.newton_system(theta, margins)
+            step, hessian, factor = problem.newton_step(at)
         except SingularMatrixError as error:
             if len(losses) == 1:
                 raise SingularMatrixError(error.problem, ["drop a column", PASS_RIDGE]) from None
             # The rows that told the columns apart have become certain, and so weigh nothing.
             raise _separation(problem, step, header.names, losses) from None
-        integers, denominator = as_integers(slopes)
-        step = [value / denominator for value in H.solve(integers)]
         moves = problem.margins(step)
-        if all(abs(move) <= SETTLED * (1 + abs(m)) for move, m in zip(moves, margins)):
-            return _result(
-                problem, add(theta, step), losses, inverse_of(H).times(factor).diagonal()
-            )
+        if all(abs(move) <= SETTLED * (1 + abs(m)) for move, m in zip(moves, at.margins)):
+            variances = inverse_of(hessian).times(factor).diagonal()
+            return _result(problem, add(at.theta, step), losses, variances)
         if min(moves) >= 0 and not ridge:  # every row gains, and would go on gaining for ever
             raise _separation(problem, step, header.names, losses)
-        theta, margins, loss = _damped(problem, theta, margins, step, moves, losses[-1])
-        losses.append(loss)
-    raise ConvergenceError(
-        f"the fit had not settled after {MAX_STEPS} steps.", losses, [PASS_RIDGE]
-    )
+        at = problem.after(at, step, moves)
+        losses.append(at.loss)
+    raise ConvergenceError(f"no answer was reached in {MAX_STEPS} steps.", losses, [PASS_RIDGE])
 
 
-def _damped(
-    problem: _Problem, theta: Vector, margins: Vector, step: Vector, moves: Vector, before: float
-) -> tuple[Vector, Vector, float]:
-    """θ, the margins and the loss after a step. One that overshoots is halved until it does not."""
-    while True:
-        ahead = add(theta, step), add(margins, moves)
-        loss = problem.loss(*ahead)
-        if loss <= before * (1 + NOISE):
-            return *ahead, loss
-        step, moves = scale(Fraction(1, 2), step), scale(0.5, moves)
+def _first_guess(header: Header, samples: Block, ridge: Fraction) -> Vector:
+    """Zeros, or for many rows the fit to every 11th, which saves about half of the steps."""
+    n = len(samples.y)
+    if n >= MANY_ROWS:
+        with suppress(TinyregError):
+            return maximum_likelihood(header, samples.take(range(0, n, 11)), ridge / 11).theta
+    return [Fraction(0)] * (1 + len(header.names))
 
 
 def _result(problem: _Problem, theta: Vector, losses: Vector, variances: Vector) -> Likeliest:
     errors = multiply(list(map(square_root, variances)), problem.units)
-    return Likeliest(
-        tuple(multiply(theta, problem.units)), tuple(losses), tuple(map(to_float, errors))
-    )
+    theta = multiply(theta, problem.units)
+    return Likeliest(tuple(theta), tuple(losses), tuple(map(to_float, errors)))
 
 
 def _separation(

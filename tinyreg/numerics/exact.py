@@ -19,10 +19,14 @@ from ..textbook.vectors import Number, Vector
 
 def as_integers(values: Vector) -> tuple[Vector, int]:
     """The values as integers over one common denominator."""
-    kinds = set(map(type, values))
+    return integers_of(values, set(map(type, values)))
+
+
+def integers_of(values: Vector, kinds: set[type]) -> tuple[Vector, int]:
+    """`as_integers`, for a caller who knows the values' types already."""
     if kinds <= {int}:
         return values, 1
-    if all(issubclass(kind, float) for kind in kinds) and (shifted := _shift_floats(values)):
+    if kinds.isdisjoint([int, Fraction]) and (shifted := _shift_floats(values)):
         return shifted
     ratios = [value.as_integer_ratio() for value in values]
     common = math.lcm(*{denominator for _, denominator in ratios})

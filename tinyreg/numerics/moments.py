@@ -34,7 +34,7 @@ from ..textbook.vectors import Number, Rows, Vector, dot, scale
 from .dependence import INTERCEPT, independent_system
 from .elementwise import add, multiply
 from .evaluation import with_intercept
-from .exact import as_integers, logarithm
+from .exact import as_integers, integers_of, logarithm
 from .products import lower_triangle
 from .refinement import System
 from .rounding import EXACT, Rounding, rounding_of
@@ -159,14 +159,18 @@ def moments_of(header: Header, blocks: Iterable[Block]) -> Moments:
 
 def _of_block(header: Header, block: Block) -> Moments:
     weights, weight_denominator = as_integers(block.weights or [])
-    columns, denominators = zip(*map(as_integers, [*block.columns, block.y]))
+    given = [*block.columns, block.y]
+    kinds = [set(map(type, column)) for column in given]
+    columns, denominators = zip(*map(integers_of, given, kinds))
     lower = list(lower_triangle(columns, weights))
     # Each column has its own denominator. Bring them all to a common one.
     common = math.lcm(*denominators)
     factors = [common // denominator for denominator in (1, *denominators)]
     lower = [scale(factor, multiply(row, factors)) for factor, row in zip(factors, lower)]
     sums = _in_lowest_terms(mirrored(lower), common**2 * weight_denominator)
-    return Moments(*sums, len(block.y), header, rounding_of(block.columns), _log_sum(block.weights))
+    return Moments(
+        *sums, len(block.y), header, rounding_of(block.columns, kinds[:-1]), _log_sum(block.weights)
+    )
 
 
 def _log_sum(weights: Vector | None) -> Number:

@@ -10,6 +10,7 @@ Rounding(size=1e-13, source=1, power=1)
 Rounding(size=1e-13, source=1, power=2)
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -33,9 +34,9 @@ class Rounding(NamedTuple):
 EXACT = Rounding(0.0, source=-1)
 
 
-def rounding_of(columns: Rows) -> tuple[Rounding, ...]:
-    """The rounding of each column."""
-    kinds = [set(map(type, column)) for column in columns]
+def rounding_of(columns: Rows, kinds: Sequence[set[type]] = ()) -> tuple[Rounding, ...]:
+    """The rounding of each column. `kinds` are the types in each, if those are known already."""
+    kinds = kinds or [set(map(type, column)) for column in columns]
     found = [Rounding(_size(kind), j) for j, kind in enumerate(kinds)]
     rounded = [rounding for rounding in found if rounding.size]
     for j, column in enumerate(columns):
@@ -65,6 +66,7 @@ def is_power(x: Vector, k: int, column: Vector, within: float = 0.0) -> bool:
     error, whole = within.as_integer_ratio()
     for base, value in zip(x, column):
         (a, b), (c, d) = base.as_integer_ratio(), value.as_integer_ratio()
-        if abs(a**k * d - c * b**k) * whole > abs(c) * b**k * error:
+        a, b = a**k, b**k
+        if (a, b) != (c, d) and abs(a * d - c * b) * whole > abs(c) * b * error:
             return False
     return True

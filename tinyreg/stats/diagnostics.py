@@ -64,7 +64,7 @@ def _wald(summary: Summary, middle: Moments, first: int) -> Number:
     distance = dot(Xty, solution)
     if summary.centred:
         distance -= dot(Xt1, solution) ** 2 / dot(Xt1, M.solve(Xt1))
-    return max(0, distance) / summary.moments.denominator**2
+    return Fraction(max(0, distance), summary.moments.denominator**2)
 
 
 def influence(summary: Summary, blocks: Iterable[Block]) -> dict[str, list[float]]:

@@ -12,6 +12,7 @@ from __future__ import annotations
 import math
 import operator
 import re
+import reprlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -147,8 +148,9 @@ def applied(
         return values
     rows = enumerate(zip(*operands))
     i, row = next((i, row) for i, row in rows if not _finite_values(function, list(zip(row))))
+    shown = " and ".join(map(reprlib.repr, row))
     raise DataError(
-        f"{where(what, i)}: this has no finite value for {' and '.join(map(str, row))}. "
+        f"{where(what, i)}: this has no finite value for {shown}. "
         "Correct or drop the row, or change the formula."
     )
 
