@@ -1,6 +1,7 @@
 """The laws of formulas: each is no more than its columns, made by hand."""
 
 import math
+import tracemalloc
 from datetime import date, datetime, timedelta, timezone
 from itertools import product
 
@@ -192,3 +193,32 @@ def test_categories_that_would_make_too_many_columns_are_refused():
         fit("y ~ C(a):C(b)", {"a": a, "b": b, "y": a})
     with pytest.raises(DataError, match="6,400 levels"):
         fit("y ~ C(a)", {"a": range(6400), "y": a})
+
+
+def test_true_and_false_are_two_classes():
+    data = {"x": [0, 0, 0, 1, 1, 1], "won": [False, False, True, False, True, True]}
+    assert fit("won ~ x", data).classes == (False, True)
+    assert fit("won ~ x", data, method="normal").theta == near([1 / 3, 1 / 3], 1e-16)
+    model = fit("x ~ won", data)
+    assert (model.names, model.predict({"won": [True, 0]})) == (("won=True",), [2 / 3, 1 / 3])
+
+
+def test_a_stream_of_numbers_is_fitted_in_constant_memory():
+    def peak(rows):
+        tracemalloc.start()
+        model = fit("y ~ x + x^2", ({"x": i % 9, "y": 2 * (i % 9)} for i in range(rows)))
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert (model.moments.count, model.theta) == (rows, (0, 2, 0))
+        return most
+
+    assert peak(6000) * 1.2 > peak(30_000)
+
+
+def test_levels_dates_and_gaps_are_found_in_any_block():
+    rows = [{"g": "a", "day": date(2024, 1, 2 + i % 2), "y": None} for i in range(2500)]
+    rows += [
+        {"g": g, "day": date(2024, 1, d), "y": y} for g, d, y in [("b", 1, 5), ("c", 2, 9)] * 2
+    ]
+    rows += [{"g": "b", "day": date(2024, 1, 3), "y": 7}]
+    assert str(fit("y ~ g + day", rows, drop_missing=True)) == "y = 5 + 3*g=c + 1*day"

@@ -74,5 +74,5 @@ class Model:
         design = self.design if as_fitted else dataclasses.replace(self.design, weights=None)
         blocks = blocks_of(X, design.sample_columns)
         if as_fitted:
-            blocks = (complete(cells, drop_missing=True) for cells in blocks)
-        return (design.samples(cells, check_y) for cells in blocks if any(cells.columns.values()))
+            blocks = complete(blocks, drop_missing=True)
+        return (design.samples(cells, check_y) for cells in blocks)

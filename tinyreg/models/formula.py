@@ -16,9 +16,9 @@ from typing import Any, NamedTuple, Union
 
 from ..errors import DataError, Wording, listing
 from ..inputs.checks import checked_flag, checked_labels, checked_numbers, checked_option
-from ..inputs.formulas.columns import holds_labels, read_formula
+from ..inputs.formulas.columns import read_formula
 from ..inputs.formulas.design import Design
-from ..inputs.formulas.expressions import is_category, name_of
+from ..inputs.formulas.expressions import name_of
 from ..inputs.samples import Block, Check, as_one
 from ..inputs.tables import Data, Header
 from ..loop import OnStep
@@ -74,8 +74,7 @@ def fit(
     drop_missing: bool = False,
 ) -> Any:
     """The model that a formula describes. It predicts from raw columns, as `data` has them."""
-    design, chosen, samples = prepared(formula, data, method, weights, ridge, drop_missing)
-    return fit_design(design, chosen, [samples])
+    return fit_design(*prepared(formula, data, method, weights, ridge, drop_missing))
 
 
 def prepared(
@@ -85,20 +84,17 @@ def prepared(
     weights: str | None = None,
     ridge: Number | None = None,
     drop_missing: bool = False,
-) -> tuple[Design, Method, Block]:
+) -> tuple[Design, Method, Iterable[Block]]:
     """What `fit` makes of its arguments."""
-    design, cells = read_formula(formula, data, weights, checked_flag(drop_missing, "drop_missing"))
+    drop_missing = checked_flag(drop_missing, "drop_missing")
+    design, classes, blocks = read_formula(formula, data, weights, drop_missing)
     if method is None:
-        target, name = design.formula.target, name_of(design.formula.target)
-        method = "normal"
-        if is_category(target) or (target == name and holds_labels(name, cells.columns[name])):
-            labels = checked_labels(cells.columns[name], f"column {name!r}", cells.where)
-            method = "logistic" if len(set(labels)) == 2 else "softmax"
+        method = "logistic" if classes == 2 else "softmax" if classes else "normal"
     if method not in METHODS:
         raise DataError(f"method={method!r} cannot be used. Give {listing(METHODS, ' or ')}.")
     chosen = Method(method, ridge)
     require_fittable(design, chosen)
-    return design, chosen, design.samples(cells, chosen.check_y)
+    return design, chosen, (design.samples(cells, chosen.check_y) for cells in blocks)
 
 
 def require_fittable(design: Design, method: Method) -> None:

@@ -17,7 +17,7 @@ from typing import Any
 from ..errors import DataError, TinyregError, Wording, in_both, within_floats
 from ..inputs.checks import checked_count
 from ..inputs.formulas.design import Design
-from ..inputs.samples import Block
+from ..inputs.samples import Block, as_one
 from ..inputs.splits import shuffled
 from ..inputs.tables import Data, Header
 from ..numerics.moments import moments_of
@@ -35,7 +35,8 @@ def cross_validate(
 
     The options are those of `fit`.
     """
-    return held_out_error(*prepared(formula, data, **options), folds, seed)
+    design, method, blocks = prepared(formula, data, **options)
+    return held_out_error(design, method, as_one(blocks), folds, seed)
 
 
 @within_floats("the mean squared error")
