@@ -40,16 +40,14 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, Matrix):
         return value.rows
-    convert = next(
-        (name for name in ("tolist", "to_list", "to_pylist") if hasattr(value, name)), ""
-    )
-    if not convert:
+    converters = [name for name in ("tolist", "to_list", "to_pylist") if hasattr(value, name)]
+    if not converters:
         return value
     kind = type_name(value)
     if kind.startswith(("datetime64", "timedelta64")) and hasattr(value, "flat"):
         # Python's times end at microseconds, so numpy would hand over finer ones as bare integers.
         value = value.astype(kind.partition("[")[0] + "[us]")
-    values = getattr(value, convert)()
+    values = getattr(value, converters[0])()
     return _marked(values, NARROW_FLOATS[kind]) if kind in NARROW_FLOATS else values
 
 

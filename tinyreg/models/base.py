@@ -14,8 +14,9 @@ from typing import Any, TypeVar
 
 from ..errors import DataError
 from ..inputs.foreign import require_aligned
-from ..inputs.formulas.columns import blocks_of, complete
+from ..inputs.formulas.columns import blocks_of
 from ..inputs.formulas.design import Design
+from ..inputs.formulas.missing import complete
 from ..inputs.samples import Block, Check, checked_columns, paired
 from ..inputs.tables import Data, Header, read_cells
 from ..textbook.vectors import Rows

@@ -102,39 +102,29 @@ def require_fittable(design: Design, method: Method) -> None:
     if not design.names:
         raise DataError("no feature is left, since each category has only one level. Add a column.")
     if method.classifies and (design.weights or not design.formula.intercept):
-        raise DataError(
-            f"{method.name} regression takes no weights, and always has an intercept.",
-            [
-                Wording(
-                    "leave out weights=... and - 1", "leave out --weights, --no-intercept and - 1"
-                )
-            ],
-        )
+        remedy = Wording("drop weights=... and - 1", "drop --weights, --no-intercept and - 1")
+        problem = f"{method.name} regression takes no weights, and always has an intercept."
+        raise DataError(problem, [remedy])
     if method.name in ("normal", "logistic"):
         require_narrow(len(design.names))
 
 
 def fit_design(design: Design, method: Method, blocks: Iterable[Block]) -> Fitted:
     """The model of a design's samples. The normal equation keeps none of them in memory."""
-    intercept, penalty = design.formula.intercept, method.penalty
-    model: Fitted
+    model = _fitted(design, method, blocks)
+    return dataclasses.replace(model, target=name_of(design.formula.target), design=design)
+
+
+def _fitted(design: Design, method: Method, blocks: Iterable[Block]) -> Fitted:
+    intercept, ridge = design.formula.intercept, method.penalty
     if method.name == "normal":
         moments = moments_of(Header(design.names, named=True), blocks)
-        model = solve_moments(moments, intercept=intercept, ridge=penalty)
-    else:
-        columns, y, weights = as_one(blocks)
-        X = dict(zip(design.names, columns))
-        steps: dict[str, Any] = {
-            "learning_rate": method.learning_rate,
-            "steps": method.steps,
-            "on_step": method.on_step,
-        }
-        if method.name == "descent":
-            model = gradient_descent(
-                X, y, intercept=intercept, weights=weights, ridge=penalty, **steps
-            )
-        elif method.name == "softmax":
-            model = softmax_regression(X, y, penalty=penalty, **steps)
-        else:
-            model = logistic_regression(X, y, ridge=penalty)
-    return dataclasses.replace(model, target=name_of(design.formula.target), design=design)
+        return solve_moments(moments, intercept=intercept, ridge=ridge)
+    columns, y, weights = as_one(blocks)
+    X = dict(zip(design.names, columns))
+    if method.name == "logistic":
+        return logistic_regression(X, y, ridge=ridge)
+    steps = {name: getattr(method, name) for name in ("learning_rate", "steps", "on_step")}
+    if method.name == "softmax":
+        return softmax_regression(X, y, penalty=ridge, **steps)
+    return gradient_descent(X, y, intercept=intercept, weights=weights, ridge=ridge, **steps)

@@ -8,28 +8,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, count, islice
-from typing import Any
 
 from ...errors import DataError, ShapeError
-from ...textbook.vectors import Rows, Vector
-from ..checks import as_number, checked_labels, is_missing, rows_from
-from ..dates import checked_dates, is_date
-from ..foreign import named_columns, plain, type_name
-from ..identifiers import SAMPLE_ROWS, is_identifier
+from ...textbook.vectors import Rows
+from ..checks import rows_from
+from ..foreign import named_columns, type_name
+from ..identifiers import SAMPLE_ROWS
 from ..names import find_name
-from ..samples import Check
 from ..tables import BLOCK_ROWS, Data, Header, joined, read_cells
 from .design import Cells, Design
-from .expressions import Expression, columns_in, is_category, name_of
-from .levels import as_code, ordered_levels
+from .expressions import is_category
+from .learning import count_classes, has_numbers, identifies_rows, learnt
+from .missing import kept_rows
 from .parsing import parse
-
-MISSING_REMEDIES = ["fill it in", "pass drop_missing=True"]
 
 
 def read_formula(
@@ -51,17 +45,17 @@ def read_formula(
 
     def others(used: list[str]) -> list[str]:
         free = [name for name in sample if name not in (*used, weights)]
-        return [name for name in free if not _identifies(name, sample)]
+        return [name for name in free if not identifies_rows(name, sample)]
 
     formula = parse(text, find, others).with_categories(_declared_categories(data))
     design = Design(formula, weights=weights)
     cells = _as_cells(header.names, chain(first, blocks), design.sample_columns)
-    rows = _kept_rows(cells, drop_missing)
-    only_numbers = all(_has_numbers(sample[name]) for name in design.sample_columns)
+    rows = kept_rows(cells, drop_missing)
+    only_numbers = all(has_numbers(sample[name]) for name in design.sample_columns)
     if only_numbers and not any(map(is_category, [formula.target, *formula.factors()])):
         return design, 0, rows
     kept = list(rows)
-    return _learnt(design, kept), _count_classes(formula.target, kept), kept
+    return learnt(design, kept), count_classes(formula.target, kept), kept
 
 
 def blocks_of(X: Data, names: list[str]) -> Iterator[Cells]:
@@ -75,100 +69,7 @@ def _as_cells(names: Sequence[str], blocks: Iterable[Rows], wanted: list[str]) -
         yield Cells({name: columns[name] for name in wanted}, rows_from(start))
 
 
-def _kept_rows(blocks: Iterable[Cells], drop_missing: bool) -> Iterator[Cells]:
-    kept = complete(blocks, drop_missing)
-    first = next(kept, None)
-    if first is None:
-        raise DataError("every row has a missing value. Leave the emptiest columns out.")
-    return chain([first], kept)
-
-
-def complete(blocks: Iterable[Cells], drop_missing: bool) -> Iterator[Cells]:
-    """The rows without a missing value. Unless they may be dropped, one is an error."""
-    for cells in blocks:
-        dropped: set[int] = set()
-        for name, column in cells.columns.items():
-            dropped.update(_gaps(column))
-            if dropped and not drop_missing:
-                place = cells.where(f"column {name!r}", min(dropped))
-                raise DataError(f"{place}: the value is missing.", MISSING_REMEDIES)
-        if not dropped:
-            yield cells
-        elif kept := [i for i in range(len(column)) if i not in dropped]:
-            yield _only(cells, kept)
-
-
-def _only(cells: Cells, rows: list[int]) -> Cells:
-    columns = {name: [column[i] for i in rows] for name, column in cells.columns.items()}
-    return Cells(columns, lambda what, i: cells.where(what, rows[i]))
-
-
-def _gaps(column: Vector) -> list[int]:
-    with suppress(TypeError, OverflowError):  # a quick no for numbers: one NaN spoils their sum
-        if not is_missing(sum(column)):
-            return []
-    return [i for i, value in enumerate(column) if is_missing(value)]
-
-
-def _identifies(name: str, columns: Mapping[str, Vector]) -> bool:
-    values = [plain(value) for value in columns[name][:SAMPLE_ROWS] if not is_missing(value)]
-    if any(is_date(value) or not isinstance(value, Hashable) for value in values):
-        return False
-    return not _numbers_as_text(values) and is_identifier(name, values, columns)
-
-
-def _numbers_as_text(values: Vector) -> bool:
-    return 2 * sum(isinstance(v, str) and as_code(v) is not None for v in values) > len(values)
-
-
 def _declared_categories(data: Data) -> list[str]:
     """The columns that a data frame says are categories, whatever their values are."""
     frame = named_columns(data) or {}
     return [name for name in frame if type_name(frame[name]) == "category"]
-
-
-def _learnt(design: Design, blocks: list[Cells]) -> Design:
-    """The design with the levels and the earliest dates of these rows."""
-    factors = design.formula.factors()
-    categories = columns_in(*filter(is_category, factors))
-    origins = {}
-    for name in columns_in(*(factor for factor in factors if not is_category(factor))):
-        if is_date(plain(blocks[0].columns[name][0])):
-            origins[name] = min(_checked(name, blocks, checked_dates))
-        elif name in factors and _holds_labels(name, blocks):
-            categories.append(name)
-    levels = {n: ordered_levels(n, _checked(n, blocks, checked_labels)) for n in categories}
-    return replace(
-        design, levels=tuple(sorted(levels.items())), origins=tuple(sorted(origins.items()))
-    )
-
-
-def _count_classes(target: Expression, blocks: list[Cells]) -> int:
-    name = name_of(target)
-    if is_category(target) or (target == name and _holds_labels(name, blocks)):
-        return len(set(_checked(name, blocks, checked_labels)))
-    return 0
-
-
-def _checked(name: str, blocks: list[Cells], check: Check) -> Iterator[Any]:
-    for cells in blocks:
-        yield from check(cells.columns[name], f"column {name!r}", cells.where)
-
-
-def _has_numbers(values: Iterable[Any]) -> bool:
-    """True and False do not count: they are two classes."""
-    return any(type(plain(value)) is not bool and as_number(value) is not None for value in values)
-
-
-def _holds_labels(name: str, blocks: list[Cells]) -> bool:
-    """Is there no number or date in the column? Numbers that are still text are an error."""
-    first = blocks[0].columns[name]
-    values = chain.from_iterable(cells.columns[name] for cells in blocks)
-    if is_date(plain(first[0])) or _has_numbers(values):
-        return False
-    if _numbers_as_text(first):
-        raise DataError(
-            f"column {name!r} holds numbers as text, such as {first[0]!r}. Convert them with "
-            f"float(), or read the file with read_csv. If they are categories, write C({name})."
-        )
-    return True

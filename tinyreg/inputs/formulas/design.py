@@ -15,8 +15,8 @@ import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from ...textbook.vectors import Rows, Vector
 from ..checks import Where, checked_numbers
@@ -33,6 +33,10 @@ class Cells(NamedTuple):
 
     columns: Mapping[str, Vector]
     where: Where
+
+    def checked(self, name: str, check: Check) -> Vector:
+        """One column, once it has passed a check."""
+        return check(self.columns[name], f"column {name!r}", self.where)
 
 
 class Conventions(NamedTuple):
@@ -94,21 +98,13 @@ class Design:
         for factor, levels in self.categories.items():
             name = name_of(factor)
             values[factor] = matched(cells.columns[name], levels, f"column {name!r}", cells.where)
-        columns = []
-        for name, parts in self.coded:
-            each = [
-                values[f] if level is None else indicator(values[f], level) for f, level in parts
-            ]
-            columns.append(
-                each[0] if len(each) == 1 else applied(_product, each, name, cells.where)
-            )
-        return columns
+        return [_column(feature, values, cells.where) for feature in self.coded]
 
     def samples(self, cells: Cells, check_y: Check) -> Block:
         """X, y and the weights. `check_y` says whether y holds numbers or labels."""
         target = self.formula.target
         if isinstance(target, str) or is_category(target):
-            y = check_y(cells.columns[name_of(target)], f"column {name_of(target)!r}", cells.where)
+            y = cells.checked(name_of(target), check_y)
         else:
             y = self._quantities([target], cells)[target]
         block = Block(self.features(cells), y, None)
@@ -120,15 +116,19 @@ class Design:
         origins, forms = dict(self.origins), dict(self.conventions.dates)
         numbers: dict[str, Vector] = {}
         for name in columns_in(*factors):
-            given = cells.columns[name], f"column {name!r}", cells.where
             if name in origins:
-                numbers[name] = days_since(
-                    origins[name], checked_dates(*given, forms.get(name, ""))
-                )
+                dates = cells.checked(name, partial(checked_dates, form=forms.get(name, "")))
+                numbers[name] = days_since(origins[name], dates)
             else:
-                numbers[name] = checked_numbers(*given)
+                numbers[name] = cells.checked(name, checked_numbers)
         return {factor: values_of(factor, numbers, cells.where) for factor in factors}
 
 
-def _product(*values: Any) -> Any:
-    return math.prod(values)
+def _column(feature: Feature, values: Mapping[Expression, Vector], where: Where) -> Vector:
+    """The product of a feature's parts."""
+    parts = []
+    for factor, level in feature.parts:
+        parts.append(values[factor] if level is None else indicator(values[factor], level))
+    if len(parts) == 1:
+        return parts[0]
+    return applied(lambda *row: math.prod(row), parts, feature.name, where)

@@ -45,10 +45,8 @@ def _spelled_as(label: Hashable, levels: Iterable[Hashable]) -> Hashable:
     """The level that a label stands for: a file's "4" is Python's 4. Failing that, the label."""
     code = as_code(label)
     for level in levels:
-        one_is_text = isinstance(label, str) != isinstance(level, str)
-        if one_is_text and (
-            str(level) == str(label) or (code is not None and as_code(level) == code)
-        ):
+        alike = str(level) == str(label) or (code is not None and as_code(level) == code)
+        if alike and isinstance(label, str) != isinstance(level, str):
             return level
     return label
 

@@ -8,6 +8,7 @@ True
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
@@ -57,23 +58,26 @@ def _curves(model: Classifier, x: Vector, labels: Vector) -> Plot:
 def _regions(model: Classifier, samples: Block) -> Plot:
     a, b = (list(map(float, column)) for column in samples.columns)
     axes = Axes(_with_room_for_legend(linear_axis(a)), linear_axis(b))
-    across, down = (
-        list(map(float, evenly_spaced(low, high, CELLS))) for low, high, _ in (axes.x, axes.y)
-    )
-    colours, marks = dict(zip(model.classes, COLOURS)), []
-    centres = [(left + right) / 2 for left, right in zip(across, across[1:])]
-    for bottom, top in zip(down, down[1:]):
-        row, start = model.classes_for([centres, [(bottom + top) / 2] * CELLS]), 0
-        for each, run in groupby(row):
-            end = start + len(list(run))
-            marks.append(axes.box([across[start], across[end]], [bottom, top], colours[each], 0.16))
-            start = end
-    for each, colour in colours.items():
-        marks.append(
-            axes.dots(_of_class(a, samples.y, each), _of_class(b, samples.y, each), colour)
-        )
+    marks = list(_shading(model, axes))
+    for each, colour in zip(model.classes, COLOURS):
+        own = _of_class(a, samples.y, each), _of_class(b, samples.y, each)
+        marks.append(axes.dots(*own, colour))
     names = axis_name(model, 0), axis_name(model, 1)
     return axes.plot(f"The predicted {model.target}", *names, [*marks, _legend(axes, model)])
+
+
+def _shading(model: Classifier, axes: Axes) -> Iterator[str]:
+    """A grid of cells in the colours of their classes. Neighbours in a row share one box."""
+    across = list(map(float, evenly_spaced(axes.x.low, axes.x.high, CELLS)))
+    up = list(map(float, evenly_spaced(axes.y.low, axes.y.high, CELLS)))
+    centres = [(left + right) / 2 for left, right in zip(across, across[1:])]
+    colours = dict(zip(model.classes, COLOURS))
+    for bottom, top in zip(up, up[1:]):
+        start = 0
+        for each, run in groupby(model.classes_for([centres, [(bottom + top) / 2] * CELLS])):
+            end = start + len(list(run))
+            yield axes.box([across[start], across[end]], [bottom, top], colours[each], 0.16)
+            start = end
 
 
 def _confusion(model: Classifier, counts: dict[Any, dict[Any, int]]) -> Plot:
