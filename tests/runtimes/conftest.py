@@ -36,7 +36,7 @@ def wheel(checkout, clean):
 
 @pytest.fixture(scope="session")
 def site(checkout, clean):
-    """The folder of the browser recipe: Pyodide and tinyreg.zip."""
+    """The folder of the browser recipe: the playground, with Pyodide and a zip of tinyreg."""
     require("npm")
     follow("In a browser", checkout, clean)
     return checkout.parent / "site"

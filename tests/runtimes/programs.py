@@ -15,12 +15,16 @@ OLDEST = os.environ.get("OLDEST_PYTHON", "python3.9")
 NEWEST = os.environ.get("NEWEST_PYTHON", "python3.15")
 
 
+def give_up(reason):
+    """Skip the test, since something is missing. In CI nothing may be, so there it fails."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
 def require(*command):
-    """Skip the test unless this command answers --version. In CI nothing may be missing."""
+    """Give up unless this command answers --version."""
     try:
         subprocess.run([*command, "--version"], check=True, capture_output=True)
     except (OSError, subprocess.CalledProcessError) as error:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up(f"{' '.join(command)} is missing: {error}")
 
 

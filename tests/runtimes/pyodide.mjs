@@ -1,12 +1,12 @@
 // Run smoke.py on Pyodide: node pyodide.mjs SITE CHECKOUT
-// SITE holds node_modules/pyodide and tinyreg.zip. CHECKOUT gives only the script and its data.
+// SITE is an export of the playground. CHECKOUT gives only the script and its data.
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
 const [site, checkout] = process.argv.slice(2);
-const { loadPyodide } = await import(pathToFileURL(`${site}/node_modules/pyodide/pyodide.mjs`));
+const { loadPyodide } = await import(pathToFileURL(`${site}/pyodide/pyodide.mjs`));
 const pyodide = await loadPyodide();
-pyodide.unpackArchive(new Uint8Array(readFileSync(`${site}/tinyreg.zip`)), "zip");
+pyodide.unpackArchive(new Uint8Array(readFileSync(`${site}/playground.zip`)), "zip");
 pyodide.mountNodeFS("/checkout", checkout);
 try {
   pyodide.runPython(`

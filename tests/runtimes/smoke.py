@@ -17,7 +17,9 @@ from tempfile import TemporaryDirectory
 import tinyreg
 from tinyreg import (
     Matrix,
+    fit,
     gradient_descent,
+    logistic_regression,
     normal_equation,
     polynomial_features,
     softmax_regression,
@@ -92,6 +94,31 @@ def check_summary():
     close(small.p_values, [1 - 2 / math.sqrt(6), 1 - math.sqrt(0.8)], digits=12)
 
 
+def by_formula():
+    """y = x², and 10 more for size S."""
+    data = {"x": [1, 2, 3, 4], "size": ["S", "L", "L", "S"], "y": [11, 4, 9, 26]}
+    return fit("y ~ x^2 + size", data)
+
+
+def odds():
+    """The odds of "b" are 1 to 2 at x = 0, and 2 to 1 at x = 1."""
+    return logistic_regression([0, 0, 0, 1, 1, 1], list("aababb"))
+
+
+def check_formula():
+    model = by_formula()
+    equal((model.intercept, model.coefficients), (0.0, (1.0, 10.0)))
+    equal(model.predict({"x": [5, 5], "size": ["L", "S"]}), [25.0, 35.0])
+
+
+def check_logistic_regression():
+    model = odds()
+    equal(model.predict([0, 1]), ["a", "b"])
+    close(model.summary().odds_ratios, [0.5, 4], digits=9)
+    # The variance of a log-odds is the sum of 1/count over the cells that it uses.
+    close(model.summary().standard_errors, [math.sqrt(1.5), math.sqrt(3)], digits=7)
+
+
 def check_softmax():
     classifier = two_classes()
     equal(classifier.predict([0, 1]), ["a", "b"])
@@ -101,7 +128,7 @@ def check_softmax():
 
 def check_save_and_load():
     with TemporaryDirectory() as folder:
-        for model in (longley(), two_classes()):
+        for model in (longley(), by_formula(), odds(), two_classes()):
             save(model, Path(folder, "model.json"))
             equal(load(Path(folder, "model.json")), model)
 
@@ -127,6 +154,8 @@ if __name__ == "__main__":
     check_normal_equation()
     check_descent()
     check_summary()
+    check_formula()
+    check_logistic_regression()
     check_softmax()
     check_save_and_load()
     report = {

@@ -1,0 +1,151 @@
+"""Whatever is wrong with a learner's textbook shows in its own view, and the rest still works."""
+
+import compileall
+import json
+import os
+from contextlib import closing
+
+import pytest
+
+from examples.playground.answers import answer
+from examples.playground.pool import Pool
+from examples.playground.textbooks import OURS
+
+from .asking import REQUESTS, ask, request
+from .learners import rewrite
+
+# A function that only this view needs.
+OWN = {
+    "fit": ("least_squares.py", "normal_equation"),
+    "descend": ("descent.py", "gradient_descent"),
+    "classify": ("classification.py", "softmax_regression"),
+}
+
+
+def failing(folder):
+    return {view for view in REQUESTS if "problem" in ask(view, folder)}
+
+
+def test_a_correct_copy_gets_our_answers(mine):
+    assert [ask(view, mine) for view in REQUESTS] == [ask(view) for view in REQUESTS]
+
+
+@pytest.mark.parametrize("view", OWN)
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [
+        ("raise NotImplementedError", "is not written yet"),
+        ("1 / 0", "raised ZeroDivisionError"),
+        ("raise SystemExit", "raised SystemExit"),
+    ],
+)
+def test_an_error_is_shown_with_its_line(mine, view, statement, words):
+    file, function = OWN[view]
+    line = rewrite(mine, file, function, statement)
+    problem = ask(view, mine)["problem"]
+    assert problem["text"].startswith(f"{file}, line {line}: {function} {words}")
+    assert (problem["file"], problem["line"]) == (file, line)
+    assert failing(mine) == {view}
+
+
+@pytest.mark.parametrize("view", OWN)
+@pytest.mark.parametrize(
+    "nonsense", ["None", "'12'", "[1]", "[float('nan')] * 2", "[[1e999] * 3] * 3", "iter(int, 1)"]
+)
+def test_nonsense_is_named_and_not_drawn(mine, view, nonsense):
+    file, function = OWN[view]
+    rewrite(mine, file, function, f"return {nonsense}")
+    assert ask(view, mine)["problem"]["text"].startswith(f"{function} returned ")
+
+
+@pytest.mark.parametrize(
+    ("function", "statement", "words"),
+    [
+        ("clear", "raise NotImplementedError", "clear is not written yet"),
+        ("clear", "return", "not at [I | A⁻¹]"),
+        ("clear", "rows[0][0] = float('nan'); return", "fractions"),
+        ("clear", "rows.clear(); return", "raised"),
+        ("eliminate", "return", "not at [I | A⁻¹]"),
+        ("eliminate", "yield Step(0, 0, 0, [0, 0])", "A has an inverse"),
+        ("eliminate", "yield Step(0, 5, 1, [0, 0])", "not a step"),
+        ("eliminate", "while True: yield Step(0, 0, 1, [0, 0])", "not at [I | A⁻¹]"),
+    ],
+)
+def test_faulty_elimination_is_explained(mine, function, statement, words):
+    rewrite(mine, "gauss_jordan.py", function, statement)
+    found = ask("invert", mine)
+    assert words in found["problem"]["text"]
+    assert found["frames"][0]["rows"] == [["1", "2", "1", "0"], ["3", "4", "0", "1"]]
+
+
+def test_the_parts_before_an_unwritten_one_are_still_given(mine):
+    rewrite(mine, "matrix.py", "inverse", "raise NotImplementedError")
+    assert set(ask("fit", mine)) == {"XtX", "exactCurve", "problem"}
+
+
+def test_a_wrong_fit_is_shown_beside_the_right_one(mine):
+    rewrite(mine, "least_squares.py", "normal_equation", "return [0, 1]")
+    found = ask("fit", mine)
+    assert found["curve"][-1] == (4, 4) and found["exactCurve"][-1] == (4, 3)
+    assert "not give the least loss" in found["note"]
+
+
+def test_a_gradient_that_points_the_wrong_way_is_not_blamed_on_the_rate(mine):
+    rewrite(mine, "least_squares.py", "gradient", "r = [-value for value in r]")
+    assert "the rate is stable" in ask("descend", mine)["note"]
+
+
+def test_a_syntax_error_stops_only_the_views_that_import_its_file(mine):
+    line = rewrite(mine, "classification.py", "softmax", "return return")
+    assert ask("classify", mine)["problem"]["line"] == line
+    assert failing(mine) == {"classify"}
+    excerpts = answer({"ask": "source"}, mine)["excerpts"]
+    [whole] = [excerpt for excerpt in excerpts if excerpt["file"] == "classification.py"]
+    assert whole["lines"][line - 1].strip() == "return return"
+
+
+def test_a_missing_file_is_named(mine):
+    (mine / "classification.py").unlink()
+    assert "has no classification.py" in ask("classify", mine)["problem"]["text"]
+
+
+def test_an_edit_is_seen_even_if_cached_bytecode_looks_current(mine):
+    for value in (1, 2):
+        rewrite(mine, "least_squares.py", "loss", f"return {value}")
+        os.utime(mine / "least_squares.py", (1e9, 1e9))
+        compileall.compile_dir(mine, quiet=1)
+        assert ask("fit", mine)["loss"] == value
+
+
+def test_the_source_is_the_files_and_is_sent_only_when_it_is_new():
+    found = answer({"ask": "source"})
+    [loss] = [excerpt for excerpt in found["excerpts"] if excerpt["name"] == "loss"]
+    lines = (OURS / "least_squares.py").read_text(encoding="utf-8").split("\n")
+    assert lines[loss["line"] - 1 :][: len(loss["lines"])] == loss["lines"]
+    assert loss["lines"][-1] == "    return dot(r, r) / len(r)"
+    assert "excerpts" not in answer({"ask": "source", "version": found["version"]})
+
+
+@pytest.mark.parametrize("endless", ["while True: pass", "sum(iter(int, 1))"])
+def test_an_endless_loop_is_stopped_and_found(mine, endless):
+    line = rewrite(mine, "least_squares.py", "normal_equation", endless)
+    with closing(Pool(mine, seconds=1)) as pool:
+        problem = json.loads(pool.answer(request("fit")))["problem"]
+        assert "endless loop" in problem["text"] and problem["file"] == "least_squares.py"
+        assert problem["line"] == line
+        assert "frames" in json.loads(pool.answer(request("invert")))
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [
+        ("print('{'); import os; os.write(1, b'x\\n')", '"theta"'),
+        ("input()", "raised EOFError"),
+        ("import os; os._exit(0)", "Python ended"),
+    ],
+)
+def test_a_learner_cannot_tangle_the_workers_pipes(mine, statement, words):
+    rewrite(mine, "least_squares.py", "normal_equation", statement)
+    with closing(Pool(mine)) as pool:
+        assert words in pool.answer(request("fit")).decode()
+        assert "frames" in json.loads(pool.answer(request("invert")))
