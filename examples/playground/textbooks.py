@@ -80,7 +80,7 @@ def fault(folder: Path, places: Sequence[tuple[str, int | None, str]], what: str
     path, line, _ = inside[-1]
     file = Path(path).name
     named = [name for _, _, name in inside if not name.startswith("<")]  # not <listcomp>
-    subject = named[-1] if named else "The file"
+    subject = named[-1] if named else "the file"
     return {"text": f"{file}, line {line}: {subject} {what}.", "file": file, "line": line}
 
 

@@ -35,6 +35,11 @@ export class Chart {
     );
   }
 
+  /** Replace one group of marks, which is quicker than drawing them all. */
+  redraw(selector, marks) {
+    this.element.querySelector(selector)?.replaceChildren(...marks);
+  }
+
   toPixels([x, y]) {
     const [across, up] = this.axes;
     const share = (value, { low, high }) => (value - low) / (high - low);

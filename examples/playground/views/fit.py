@@ -1,7 +1,7 @@
 """Fit: the normal equation for a polynomial through the page's points.
 
 >>> value_at([1, 0, 2], x=3)  # 1 + 2x²
-19
+19.0
 """
 
 from __future__ import annotations
@@ -59,7 +59,6 @@ def fit(request: Json, book: Textbook) -> Parts:
     n, p = len(x), degree + 1
 
     X = book.module("matrix").Matrix([[value**k for k in range(p)] for value in x])
-    result_of("Matrix.T", X.T, [p, n])
     XtX = X.T @ X
     yield {"XtX": result_of("X.T @ X", XtX, [p, p])}
 
@@ -80,8 +79,10 @@ def fit(request: Json, book: Textbook) -> Parts:
 
 
 def value_at(theta: Vector, x: float) -> float:
-    """θ₀ + θ₁x + θ₂x² + …"""
-    total: float = sum(coefficient * x**k for k, coefficient in enumerate(theta))
+    """θ₀ + θ₁x + θ₂x² + …, by Horner's rule."""
+    total = 0.0
+    for coefficient in reversed(theta):
+        total = total * x + coefficient
     return total
 
 

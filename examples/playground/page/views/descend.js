@@ -14,6 +14,7 @@ export const functions = [
   "least_squares.py:loss",
 ];
 
+const AHEAD = 6; // how many coming steps the contours show; more would smear a zigzag
 const CROSS = "M-.45 0H.45M0-.45V.45";
 
 /** The first steps are the long ones, so they get time to be seen. */
@@ -100,7 +101,7 @@ function* valleyMarks(chart, { contours, best, frames }, step, origin) {
   yield chart.dot(origin, 0.5, "start");
   const path = frames?.map(({ theta }) => theta);
   for (const theta of path?.slice(0, step) ?? []) yield chart.dot(theta, 0.17, "visited");
-  yield* trail(chart, path, step);
+  yield* trail(chart, path?.slice(0, step + 1 + AHEAD), step);
   yield chart.symbol(best, CROSS, "best");
 }
 

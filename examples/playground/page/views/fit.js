@@ -14,13 +14,13 @@ export const functions = [
 ];
 
 const FIRST_PRESET = 1; // the outlier, which has squares to see
-const CROWD = 40; // more points than this are drawn small
+const CROWD = 40; // more points than this are drawn small, and their squares faint
 
 export function start(section, { presets, maxDegree, maxPoints }) {
   const parts = partsOf(section);
   const chart = new Chart(parts.chart, () => [
     ...fitMarks(chart, answer),
-    ...pointMarks(chart, editor),
+    svg("g", { class: "points" }, ...pointMarks(chart, editor)),
   ]);
   const editor = new PointEditor(chart, maxPoints, changed);
   const refresh = asker(section, question, show);
@@ -47,18 +47,19 @@ export function start(section, { presets, maxDegree, maxPoints }) {
   function changed() {
     const point = editor.points[editor.selected];
     parts.degreeShown.value = parts.degree.value;
+    parts.chart.classList.toggle("crowded", editor.points.length > CROWD);
     parts.remove.ariaDisabled = !point;
     parts.selection.textContent = point
       ? `Point ${editor.selected + 1} is at ${point.join(", ")}`
       : "";
-    chart.draw(); // the point follows the hand at once, however long Python takes
     if (!section.hidden) refresh();
+    chart.redraw(".points", pointMarks(chart, editor)); // at once, however long Python takes
   }
 
   function choose(index) {
     const { axes, degree, points } = presets[index];
     answer = {};
-    chart.axes = axes;
+    chart.draw(axes);
     parts.degree.value = degree;
     editor.replace(points);
   }
@@ -101,8 +102,9 @@ function* pointMarks(chart, { points, selected }) {
   if (selected !== null) yield chart.dot(points[selected], radius + 0.28, "selected");
 }
 
-function showNumbers(parts, { XtX, inverse, theta, loss }) {
-  parts.equation.textContent = theta ? equation(theta) : "";
+function showNumbers(parts, { XtX, exactCurve, inverse, theta, loss }) {
+  const standIn = exactCurve ? "The dashed fit is the library's." : "";
+  parts.equation.textContent = theta ? equation(theta) : standIn;
   parts.loss.textContent = loss === undefined ? "" : `mean squared error ${number(tidy(loss))}`;
   const figures = [
     XtX && namedMatrix("XᵀX", XtX, "gram"),
