@@ -1,17 +1,20 @@
-// How the exported page reaches Python: through Pyodide, in a worker that can be stopped.
+// How the exported page reaches Python: through Pyodide, in workers that can be stopped.
+// A second worker starts only if the first is stuck, so an endless loop holds up one view alone.
 
 export const live = false;
 
 const SECONDS = 10; // the longest honest answer takes about one
+const PATIENCE = 1500; // milliseconds to wait for a busy worker, since a new one is slow to start
 
-let started = null; // the promise of a worker that is ready
-let queue = Promise.resolve();
+const idle = [];
+let latest = Promise.resolve(); // settles when the latest request has been answered
 
 /** Python's answer. If Python cannot be reached, the error's message says so. */
 export function ask(request) {
   const text = JSON.stringify(request);
-  const answer = queue.then(() => run(text));
-  queue = answer.catch(() => {});
+  const waited = new Promise((resolve) => setTimeout(resolve, idle.length ? 0 : PATIENCE));
+  const answer = Promise.race([latest, waited]).then(() => run(text));
+  latest = answer.catch(() => {});
   return answer;
 }
 
@@ -26,13 +29,14 @@ async function start() {
 }
 
 async function run(text) {
-  const worker = await (started ??= start());
+  const worker = idle.pop() ?? (await start());
   worker.postMessage(text);
   try {
-    return JSON.parse(await nextMessage(worker, SECONDS));
+    const answer = await nextMessage(worker, SECONDS);
+    idle.push(worker);
+    return JSON.parse(answer);
   } catch (error) {
     worker.terminate();
-    started = start();
     throw error;
   }
 }

@@ -69,8 +69,10 @@ def test_an_export_outlives_an_endless_loop(visit, site, mine, tmp_path):
     export(tmp_path / "site", site / "pyodide", mine)
     with hosting(tmp_path / "site") as address:
         page = visit(address)
-        assert "endless loop" in View(page, "fit").text("message")
+        page.wait_for_selector("[data-view=fit][aria-busy=true]")
         assert View(page, "invert").text("words") == "Start with [A | I]."
+        assert "endless loop" in View(page, "fit").text("message")
+        assert View(page, "descend").text("loss").startswith("step 0")
 
 
 def test_an_export_that_has_lost_pyodide_says_so(visit, site, tmp_path):
