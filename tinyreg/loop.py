@@ -1,29 +1,52 @@
-"""How do you find the bottom of a valley in fog? Feel the slope, step down it, and repeat.
+"""Descent's loop: it stops at the bottom, reports each step, and detects divergence.
 
-An objective is a function from θ to its loss and its gradient. This one is (θ − 3)²:
+The textbook takes its steps without looking. At too large a rate, it returns nonsense:
+
+>>> from tinyreg import textbook
+>>> textbook.gradient_descent(textbook.Matrix([[1]]), [3], learning_rate=2, steps=1000)
+[nan]
+
+`descend` watches the loss, and its stopping rule is a tolerance on the gradient. It takes any
+objective, which is a function from θ to its loss and its gradient. This one is (θ − 3)²:
 
 >>> def valley(theta):
-...     miss = theta[0] - 3
-...     return miss * miss, [2 * miss]
+...     return (theta[0] - 3) ** 2, [2 * (theta[0] - 3)]
 >>> descend(valley, start=[1.0], learning_rate=0.25, steps=3)
 Descent(theta=(2.75,), losses=(4.0, 1.0, 0.25, 0.0625))
+>>> descend(valley, start=[1.0], learning_rate=2)
+Traceback (most recent call last):
+tinyreg.errors.DivergenceError: the loss rose to 36 at step 1. Lower the learning rate, ...
 """
+
+from __future__ import annotations
 
 import math
 import operator
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
-from .errors import ConvergenceError, DataError, DivergenceError, TinyregError, within_floats
-from .inputs.checks import checked_count, checked_option
+from .errors import (
+    ConvergenceError,
+    DataError,
+    DivergenceError,
+    ShapeError,
+    TinyregError,
+    within_floats,
+)
+from .inputs.checks import checked_count, checked_option, iterate
 from .numerics.exact import to_float
+from .numerics.lbfgs import ROUNDING, Objective, Theta, lbfgs_steps
 from .textbook.descent import step_downhill
-from .textbook.vectors import Vector, dot
+from .textbook.vectors import Vector
 
-Theta = tuple[float, ...]
-Objective = Callable[[Theta], tuple[float, Vector]]
+__all__ = ["Descent", "Objective", "OnStep", "Theta", "descend", "step_limit"]
+
 OnStep = Callable[[int, Vector, float], object]  # given the step's number, θ and the loss
 Path = Iterator[tuple[Theta, float, Vector]]  # θ, its loss and its gradient, step after step
+
+TOLERANCE = 1e-10
+LOWER_RATE = "lower the learning rate"
+ALLOW_RISE = "pass allowed_rise=math.inf if the objective is noisy or not smooth"
 
 
 class Descent(NamedTuple):
@@ -33,96 +56,108 @@ class Descent(NamedTuple):
     losses: tuple[float, ...]
 
 
-def plain_steps(objective: Objective, theta: Theta, rate: float) -> Path:
+def descend(
+    objective: Objective,
+    start: Vector,
+    learning_rate: float | None = None,
+    *,
+    steps: int | None = None,
+    tolerances: Vector = (),
+    max_steps: int = 100_000,
+    allowed_rise: float = 0.0,
+    on_step: OnStep | None = None,
+) -> Descent:
+    """Walk downhill from `start`: for `steps` steps, or until each slope is within its tolerance.
+
+    Given a learning rate, the steps are the textbook's, and a loss that rises by more than
+    `allowed_rise` is an error. Given none, they are those of L-BFGS.
+    """
+    start = tuple(iterate(start, "start"))
+    steps = None if steps is None else checked_count(steps, "steps")
+    tolerances = _checked_tolerances(tolerances, start, TOLERANCE if steps is None else 0)
+    limit = _from_zero_up(max_steps, "max_steps")
+    allowed_rise = _from_zero_up(allowed_rise, "allowed_rise")
+    if on_step is not None and not callable(on_step):
+        raise DataError("on_step cannot be called. Give a function of (step, theta, loss).")
+    if learning_rate is None:
+        path = _untuned_steps(objective, start, tolerances, allowed_rise, rests=steps is not None)
+        allowed_rise = math.inf  # the line search has seen to that
+    else:
+        path = _plain_steps(objective, start, learning_rate)
+    losses: list[float] = []
+    least = math.inf
+    for step, (theta, loss, gradient) in enumerate(path):
+        if len(gradient) != len(theta):
+            raise _unequal("the gradient", gradient, theta)
+        if not math.isfinite(loss) or loss > least + ROUNDING * abs(least) + allowed_rise:
+            raise _divergence(step, loss, losses)
+        losses.append(loss)
+        least = loss if loss < least else least
+        if on_step and step:
+            on_step(step, theta, loss)
+        if step == steps or (steps is None and _flat(gradient, tolerances)):
+            return Descent(theta, tuple(losses))
+        if steps is None and step >= limit:
+            raise ConvergenceError(f"descent had not settled after {step:,} steps.", losses)
+    raise _stuck(losses)
+
+
+def _plain_steps(objective: Objective, theta: Theta, learning_rate: float) -> Path:
     """The textbook's rule: θ ← θ − rate·∇L, for all the parameters at once."""
+    with within_floats("learning_rate"):
+        rate = to_float(checked_option(learning_rate, "learning_rate", positive=True))
     while True:
         loss, gradient = objective(theta)
         yield theta, loss, gradient
         theta = tuple(step_downhill(theta, gradient, rate))
 
 
-def momentum_steps(objective: Objective, theta: Theta) -> Path:
-    """Descent that needs no tuning: Nesterov's momentum, at a rate that follows the curvature.
-
-    The velocity gathers the steps so far: v ← v − rate·∇L, and then θ ← θ − rate·∇L + v.
-    """
-    rate, at_rest = 0.5, [0.0] * len(theta)
-    velocity = at_rest
-    loss, gradient = objective(theta)
-    yield theta, loss, gradient
-    while True:
-        faster = [v - rate * slope for v, slope in zip(velocity, gradient)]
-        uphill = dot(faster, gradient) > 0
-        if uphill:  # momentum has carried us past the bottom, so stop and start afresh
-            faster = at_rest
-        ahead = tuple([t - rate * slope + v for t, slope, v in zip(theta, gradient, faster)])
-        loss, gradient_ahead = objective(ahead)
-        distance = math.dist(ahead, theta)
-        curvature = math.dist(gradient_ahead, gradient) / distance if distance else 0.0
-        if rate * curvature > 1:  # too long a step for so sharp a bend: take it again, shorter
-            rate = max(0.7 / curvature, rate / 10)  # the bend may be sharp only far away
-            continue
-        theta, gradient, velocity = ahead, gradient_ahead, faster
-        yield theta, loss, gradient
-        if uphill:  # the ground may be flatter here
-            rate *= 2
-
-
-def descend(
-    objective: Objective,
-    start: Vector,
-    learning_rate: Optional[float] = None,
-    *,
-    steps: Optional[int] = None,
-    tolerances: Vector = (),
-    max_steps: int = 100_000,
-    allowed_rise: float = 0.0,
-    on_step: Optional[OnStep] = None,
-) -> Descent:
-    """Walk downhill from `start`: for `steps` steps, or until each slope is within its tolerance.
-
-    At a given learning rate, a loss that rises by more than `allowed_rise` is an error.
-    """
-    start, tolerances = tuple(start), tolerances or [1e-10] * len(start)
-    steps = None if steps is None else checked_count(steps, "steps")
-    if on_step is not None and not callable(on_step):
-        raise DataError("on_step cannot be called. Give a function of (step, theta, loss).")
-    if learning_rate is None:
-        path, allowed_rise = momentum_steps(objective, start), math.inf
-    else:
-        with within_floats("learning_rate"):
-            rate = to_float(checked_option(learning_rate, "learning_rate", positive=True))
-        path = plain_steps(objective, start, rate)
-    losses: list[float] = []
-    least = math.inf
-    for step, (theta, loss, gradient) in enumerate(path):
-        # Near the bottom, rounding alone makes the loss wobble a little.
-        if not math.isfinite(loss) or loss > least + 1e-7 * abs(least) + allowed_rise:
-            raise _divergence(step, loss, losses)
-        losses.append(loss)
-        least = min(least, loss)
-        if on_step and step:
-            on_step(step, theta, loss)
-        if step == steps or (steps is None and _flat(gradient, tolerances)):
+def _untuned_steps(
+    objective: Objective, theta: Theta, tolerances: Vector, allowed_rise: float, rests: bool
+) -> Path:
+    """L-BFGS. On flat ground it stays put, since it would follow even a slope of rounding error."""
+    for point in lbfgs_steps(objective, theta, allowed_rise):
+        yield point
+        if _flat(point.gradient, tolerances):
             break
-        if steps is None and step == max_steps:
-            raise ConvergenceError(f"descent had not settled after {step:,} steps.", losses)
-    return Descent(theta, tuple(losses))
+    while rests:
+        yield (point.theta, *objective(point.theta))
 
 
 def _flat(gradient: Vector, tolerances: Vector) -> bool:
     return all(map(operator.le, map(abs, gradient), tolerances))
 
 
+def _checked_tolerances(tolerances: Vector, start: Theta, default: float) -> Vector:
+    given = [_from_zero_up(value, "tolerances") for value in iterate(tolerances, "tolerances")]
+    if given and len(given) != len(start):
+        raise _unequal("tolerances", given, start)
+    return given or [default] * len(start)
+
+
+def _from_zero_up(value: float, name: str) -> float:
+    """An option that must be a number from 0 up, or infinity."""
+    return math.inf if value == math.inf else checked_option(value, name)
+
+
+def _unequal(what: str, values: Vector, start: Theta) -> ShapeError:
+    problem = f"{what} has {len(values)} value(s), but start has {len(start)}."
+    return ShapeError(problem, ["give one for each parameter"])
+
+
 def _divergence(step: int, loss: float, losses: list[float]) -> TinyregError:
     if not step:
         return DataError("the loss at the start is beyond the range of floats. Use smaller units.")
     if not math.isfinite(loss):
-        return DivergenceError(
-            f"the loss overflowed at step {step}: the rate is too large.", losses
-        )
-    message = f"the loss rose to {loss:.6g} at step {step}: the rate is too large."
-    return DivergenceError(message, [*losses, loss])
+        return DivergenceError(f"the loss overflowed at step {step}.", losses, [LOWER_RATE])
+    problem = f"the loss rose to {loss:.6g} at step {step}."
+    return DivergenceError(problem, [*losses, loss], [LOWER_RATE, ALLOW_RISE])
+
+
+def _stuck(losses: list[float]) -> ConvergenceError:
+    problem = f"descent had not settled after {len(losses) - 1:,} steps, and could go no lower."
+    rough = "pass a learning_rate, steps and allowed_rise if the objective is noisy or not smooth"
+    return ConvergenceError(problem, losses, ["check the gradient", "loosen the tolerances", rough])
 
 
 def step_limit(work: int) -> int:

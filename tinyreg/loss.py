@@ -1,21 +1,29 @@
-"""The objective of least squares: the textbook's loss and gradient, with a ridge.
+"""The objective of least squares: the textbook's loss and gradient, with a ridge and a Hessian.
 
->>> squared_error(Matrix([[1], [2]]), [2, 4], penalties=[0])((1,))
-(2.5, [-5.0])
+The textbook goes over every row at every step, and cannot say which learning rates are stable:
 
-The textbook goes over every row at every step. But the Hessian H = (2/n)·XᵀX is the same at
-every θ. That gives a cheaper step, and tells which learning rates are stable.
+>>> from tinyreg import textbook
+>>> X, y = Matrix([[2]]), [2]
+>>> [round(textbook.gradient_descent(X, y, rate, steps=100)[0]) for rate in (0.24, 0.26)]
+[1, -2199]
+
+The loss is quadratic, so its Hessian H = (2/n)·XᵀX, which holds its second derivatives, is the
+same at every θ. That gives a cheaper step, and the largest stable rate:
+
+>>> largest_stable_rate(X, penalties=[0])
+0.25
 """
 
 from __future__ import annotations
 
 import math
+from operator import sub
 
 from .loop import Objective, Theta
 from .matrix import Matrix
 from .numerics.elementwise import add, multiply
 from .textbook.least_squares import gradient, loss, residuals
-from .textbook.vectors import Vector, dot, scale, subtract
+from .textbook.vectors import Vector, dot, scale
 
 __all__ = [
     "gradient",
@@ -28,7 +36,11 @@ __all__ = [
 
 
 def squared_error(X: Matrix, y: Vector, penalties: Vector) -> Objective:
-    """The objective L + Σ penaltyⱼ·θⱼ²."""
+    """The objective L + Σ penaltyⱼ·θⱼ².
+
+    >>> squared_error(Matrix([[1], [2]]), [2, 4], penalties=[0])((1,))
+    (2.5, [-5.0])
+    """
 
     def objective(theta: Theta) -> tuple[float, Vector]:
         r = residuals(X, y, theta)
@@ -41,7 +53,7 @@ def squared_error(X: Matrix, y: Vector, penalties: Vector) -> Objective:
 def quick_squared_error(X: Matrix, y: Vector, penalties: Vector) -> Objective:
     """`squared_error`, at a cost that does not grow with the number of rows.
 
-    The loss is a parabola, so its value and slope at one anchor a settle it everywhere:
+    The loss is quadratic, so its Taylor series about any anchor a is exact:
 
         ∇L(θ) = ∇L(a) + H·(θ − a),   with H = (2/n)·XᵀX + 2·diag(penalties)
         L(θ) = L(a) + (θ − a)·(∇L(a) + ∇L(θ))/2
@@ -58,8 +70,8 @@ def quick_squared_error(X: Matrix, y: Vector, penalties: Vector) -> Objective:
         if not patience:
             H = H or _hessian(X, penalties)
             a, loss_at_a, slopes_at_a = anchor
-            move = subtract(theta, a)
-            slopes = add(slopes_at_a, H.times(move))
+            move = list(map(sub, theta, a))
+            slopes = [slope + dot(row, move) for slope, row in zip(slopes_at_a, H.rows)]
             value = loss_at_a + (dot(move, slopes_at_a) + dot(move, slopes)) / 2
             if value >= 1e-4 * loss_at_a:  # below that, too many digits have cancelled
                 return value, slopes
@@ -78,24 +90,27 @@ def _hessian(X: Matrix, penalties: Vector) -> Matrix:
 
 
 def largest_stable_rate(X: Matrix, penalties: Vector) -> float:
-    """2/λ, where λ is the loss's sharpest curvature. A longer step lands higher than it began.
+    """2/λ, where λ is the Hessian's largest eigenvalue. A longer step lands higher than it began.
 
-    Multiplying any vector by H again and again turns it towards that curvature.
-
-    >>> largest_stable_rate(Matrix([[2]]), penalties=[0])
-    0.25
+    Power iteration finds λ: multiplying any vector by H again and again turns it towards the
+    eigenvector, which H stretches λ times.
     """
     n, p = X.shape
     times_H = quick_squared_error(X, [0] * n, penalties)  # with y = 0, the gradient is H·θ
-    v: Vector = [2 + math.sin(j) for j in range(p)]  # any start without a pattern will do
-    curvature = 0.0
+    v: Vector = arbitrary_direction(p)
+    eigenvalue = 0.0
     affordable = 10**7 // (p * min(n, p))  # rounds in about a second
     for _ in range(max(20, min(2000, affordable))):
         length = math.hypot(*v)
         if not 0 < length < math.inf:
             return 0.0 if length else math.inf
         _, v = times_H(tuple(value / length for value in v))
-        previous, curvature = curvature, math.hypot(*v)
-        if math.isclose(previous, curvature, rel_tol=1e-12):
+        previous, eigenvalue = eigenvalue, math.hypot(*v)
+        if math.isclose(previous, eigenvalue, rel_tol=1e-12):
             break
-    return 2 / curvature if curvature else math.inf
+    return 2 / eigenvalue if eigenvalue else math.inf
+
+
+def arbitrary_direction(p: int) -> Theta:
+    """A vector with no pattern, so that it has a part along every eigenvector."""
+    return tuple(2 + math.sin(j * j) for j in range(1, p + 1))

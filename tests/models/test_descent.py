@@ -1,14 +1,17 @@
 """Left to itself, descent needs no tuning: it reaches the least loss in any units."""
 
+from array import array
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import tinyreg.loss
 from tests import oracle
 from tests.strategies import fits, float_rows
 from tests.tables import longley, noise, sepal_lengths
 from tests.tolerances import digits, near
-from tinyreg import ConvergenceError, DataError, gradient_descent, polynomial_features
+from tinyreg import ConvergenceError, DataError, gradient_descent, polynomial_features, textbook
 from tinyreg.testing import independent_rows, nonzero_powers_of_two, planted_lines, vectors
 
 
@@ -97,8 +100,21 @@ def test_a_ridge_weighs_on_columns_in_the_callers_units(ridge, weights, intercep
     assert list(map(float, gradient_descent(X, y, **options).theta)) == digits(6, best)
 
 
-def test_momentum_settles_longley_in_a_few_thousand_steps():
-    assert len(gradient_descent(*longley()).losses) < 5000
+def test_longley_takes_under_100_steps():
+    assert len(gradient_descent(*longley()).losses) < 100
+
+
+def test_every_step_calls_the_textbooks_gradient(monkeypatch):
+    calls, seen = [], []
+
+    def gradient(X, r):
+        calls.append(r)
+        return textbook.gradient(X, r)
+
+    assert tinyreg.loss.gradient is textbook.gradient
+    monkeypatch.setattr("tinyreg.loss.gradient", gradient)
+    gradient_descent(*longley(), on_step=lambda *_: seen.append(len(calls)))
+    assert len(set(seen)) == len(seen) > 10
 
 
 @given(independent_rows(2), vectors(3, st.sampled_from([0, 1, 0.1, -1e6])))
@@ -129,11 +145,74 @@ def test_a_planted_line_in_120_features_is_recovered():
     assert gradient_descent(X, y).theta == near([3, *planted], 1e-9)
 
 
-def test_hopeless_conditioning_is_an_error_and_not_a_wrong_answer():
+POWERS = {
+    "a cubic in years": (range(1990, 2020), 3),
+    "degree 6 in years": ([float(year) for year in range(1990, 2020)], 6),
+    "degree 7 from 0 to 10": ([i / 2.9 for i in range(30)], 7),
+    "degree 10 from 3 to 9": ([3 + i / 5 for i in range(30)], 10),
+    "a square that floats cannot tell from a line": ([10**18 + i for i in range(30)], 2),
+}
+
+
+@pytest.mark.parametrize("name", POWERS)
+def test_however_ill_conditioned_a_polynomial_is_it_gets_the_right_coefficients(name):
+    X, y = polynomial_features(*POWERS[name]), noise(30, 1)[1]
+    model, best = gradient_descent(X, y), oracle.best_theta(X, y)
+    assert list(map(float, model.theta)) == digits(8, list(map(float, best)))
+    assert model.losses[-1] == digits(12, float(oracle.loss(X, y, best)))
+
+
+def test_lbfgs_alone_fits_a_cubic_in_years():
+    X, y = polynomial_features(range(1990, 2020), 3), noise(30, 1)[1]
+    best = list(map(float, oracle.best_theta(X, y)))
+    assert list(map(float, gradient_descent(X, y, steps=100).theta)) == digits(7, best)
+
+
+def prices():
+    rows, y = noise(20, 2)
+    cents = [[round(5e5 + 4e5 * value, 2) for value in row] for row in rows]
+    return [[a, b, a + b] for a, b in cents], y
+
+
+@pytest.mark.parametrize("ridge", [1e-9, 1e-3, 1, 1e3, 1e6, 1e9])
+@pytest.mark.parametrize("weights", [None, range(1, 21)])
+def test_with_a_ridge_dependent_columns_get_the_one_answer(ridge, weights):
+    options = {"ridge": ridge, "weights": weights}
+    best = list(map(float, oracle.best_theta(*prices(), **options)))
+    assert list(map(float, gradient_descent(*prices(), **options).theta)) == digits(6, best)
+
+
+def test_newtons_step_is_reported_like_any_other():
+    seen = []
+    model = gradient_descent(*prices(), ridge=1, on_step=lambda *step: seen.append(step))
+    numbers, thetas, losses = zip(*seen)
+    assert numbers == tuple(range(1, len(model.losses)))
+    assert (thetas[-1], losses) == (model.theta, model.losses[1:])
+    assert losses[-1] == digits(14, float(oracle.loss(*prices(), model.theta, None, 1)))
+
+
+@pytest.mark.parametrize("steps", [None, 500])
+@pytest.mark.parametrize("offset", [0, 1000])
+@pytest.mark.parametrize("precision", ["d", "f"])
+def test_rounding_in_a_sum_of_columns_is_not_chased(precision, offset, steps):
+    rows, y = noise(30, 2)
+    a, b = (array(precision, [offset + value for value in column]) for column in zip(*rows))
+    total = array(precision, map(sum, zip(a, b)))
+    model = gradient_descent({"a": a, "b": b, "total": total}, y, steps=steps)
+    on_a, on_b, on_total = model.coefficients
+    assert abs(on_total) < 1
+    assert [on_a + on_total, on_b + on_total] == near(oracle.best_theta(rows, y)[1:], 1e-4)
+
+
+def test_with_too_many_columns_for_newton_what_descent_cannot_do_is_an_error(monkeypatch):
+    monkeypatch.setattr("tinyreg.models.descent.MAX_NEWTON", 2)
+    monkeypatch.setattr("tinyreg.models.descent.step_limit", lambda work: 2000)
     X, y = polynomial_features([3 + i / 5 for i in range(30)], degree=10), noise(30, 1)[1]
     with pytest.raises(ConvergenceError, match="not settled.* Use normal_equation") as caught:
         gradient_descent(X, y)
     assert caught.value.losses[0] == digits(12, float(oracle.loss(X, y, [sum(y) / 30, *[0] * 10])))
+    with pytest.raises(ConvergenceError, match="ridge is too small.* larger ridge"):
+        gradient_descent(*prices(), ridge=1e-3)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tests import oracle
 from tests.strategies import fits
 from tests.tables import iris, sepal_lengths
 from tests.tolerances import digits, near
-from tinyreg import ConvergenceError, DivergenceError, gradient_descent
+from tinyreg import ConvergenceError, DivergenceError, gradient_descent, textbook
 from tinyreg.testing import independent_rows, vectors
 
 SAFE_RATE = 2.0**-13  # stable for all the rows that independent_rows() can draw
@@ -23,6 +23,14 @@ def test_each_step_agrees_with_the_oracle(sample, steps):
     model = gradient_descent(X, y, learning_rate=SAFE_RATE, steps=steps)
     exact = oracle.whole_idea.gradient_descent(oracle.design(X), y, Fraction(SAFE_RATE), steps)
     assert model.theta == near(exact, 1e-15)
+
+
+@given(independent_rows(), st.integers(0, 20))
+def test_each_step_is_the_textbooks(sample, steps):
+    X, y = sample
+    model = gradient_descent(X, y, intercept=False, learning_rate=SAFE_RATE, steps=steps)
+    plain = textbook.gradient_descent(textbook.Matrix(X), y, Fraction(SAFE_RATE), steps)
+    assert model.theta == near(plain, 1e-14)
 
 
 @given(fits(independent_rows(2)), vectors(3))

@@ -3,17 +3,29 @@
 import math
 import pickle
 import re
+from array import array
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import oracle
-from tests.tables import iris
+from tests.tables import iris, noise
 from tests.tolerances import digits, near
-from tinyreg import ConvergenceError, DataError, DivergenceError, Matrix, softmax_regression
-from tinyreg.models.softmax import cross_entropy, softmax
+from tinyreg import (
+    ConvergenceError,
+    DataError,
+    DivergenceError,
+    Matrix,
+    logistic_regression,
+    polynomial_features,
+    softmax_regression,
+    textbook,
+)
+from tinyreg.models.softmax import cross_entropy, softmax_by_class
+from tinyreg.numerics.standardising import standardise
 from tinyreg.testing import labelled_rows, matrices, nonzero_powers_of_two, vectors
+from tinyreg.textbook import classification
 
 
 def probabilities(X, labels):
@@ -23,16 +35,16 @@ def probabilities(X, labels):
 @given(vectors(3), st.sampled_from([0, 1000, -1000, 10**15]))
 def test_softmax_is_exp_over_the_sum_of_exps_whatever_is_added_to_every_score(scores, shift):
     total = sum(map(math.exp, scores))
-    P, (log_total,) = softmax([[float(score + shift)] for score in scores])
+    P, (log_total,) = softmax_by_class([[float(score + shift)] for score in scores])
     assert [p for (p,) in P] == digits(14, [math.exp(score) / total for score in scores])
     assert [log_total] == near([math.log(total) + shift], 1e-14)
 
 
 def test_a_score_far_ahead_takes_all_the_probability():
-    assert softmax([[1e300], [0.0], [-1e300]])[0] == [[1], [0], [0]]
+    assert softmax_by_class([[1e300], [0.0], [-1e300]])[0] == [[1], [0], [0]]
 
 
-def test_the_loss_is_the_mean_surprise_plus_a_penalty_that_spares_the_intercepts():
+def test_the_loss_is_the_cross_entropy_plus_a_penalty_on_all_but_the_intercepts():
     # By hand: the scores are (5, 5) in the first row and (5, 5 + log 3) in the second.
     objective = cross_entropy(Matrix([[1, 0], [1, 1]]), Y=[[1, 0], [0, 1]], penalty=4)
     expected = (-math.log(1 / 2) - math.log(3 / 4) + 4 / 2 * math.log(3) ** 2) / 2
@@ -45,6 +57,27 @@ def test_the_gradient_is_the_slope_of_the_loss(X, labels, theta, penalty):
     theta = [value / 4 for value in theta]
     slopes = oracle.slopes(lambda theta: objective(theta)[0], theta, h=1e-5)
     assert objective(theta)[1] == near(slopes, 1e-7)
+
+
+@given(matrices(4, 2), vectors(4, st.integers(0, 2)), matrices(3, 2))
+def test_the_quick_loss_and_gradient_are_the_textbooks(X, labels, Theta):
+    Theta = 0.125 * Theta
+    objective = cross_entropy(X, [[label == k for label in labels] for k in range(3)], penalty=0)
+    loss, gradient = objective(sum(Theta.rows, ()))
+    P = classification.probabilities(X, Theta.rows)
+    assert [loss] == near([classification.cross_entropy(P, labels)], 1e-13)
+    assert gradient == near(sum(classification.cross_entropy_gradient(X, P, labels), []), 1e-13)
+
+
+@given(labelled_rows(), st.integers(1, 5))
+def test_at_a_given_rate_each_step_is_the_textbooks(sample, steps):
+    X, y = sample
+    seen = []
+    options = {"learning_rate": 0.25, "steps": steps, "on_step": lambda *step: seen.append(step)}
+    classes = softmax_regression(X, y, penalty=0, **options).classes
+    standardised = textbook.Matrix([[1] * len(y), *(standardise(x)[0] for x in zip(*X))]).T
+    plain = textbook.softmax_regression(standardised, list(map(classes.index, y)), 0.25, steps)
+    assert seen[-1][1] == near(sum(plain, []), 1e-14)
 
 
 @given(labelled_rows())
@@ -62,11 +95,11 @@ def test_each_class_is_expected_as_often_as_it_occurs(sample):
 
 
 @given(labelled_rows())
-def test_the_losses_run_from_blind_guessing_to_the_surprise_at_the_answer(sample):
+def test_the_losses_run_from_blind_guessing_to_the_cross_entropy_at_the_answer(sample):
     classifier = softmax_regression(*sample, penalty=0, steps=5)
     rows = zip(classifier.probabilities(sample.X), sample.y)
-    surprises = [-math.log(row[classifier.classes.index(label)]) for row, label in rows]
-    ends = [math.log(len(classifier.classes)), sum(surprises) / len(surprises)]
+    row_losses = [-math.log(row[classifier.classes.index(label)]) for row, label in rows]
+    ends = [math.log(len(classifier.classes)), sum(row_losses) / len(row_losses)]
     assert classifier.losses[::5] == near(ends, 1e-12)
 
 
@@ -124,7 +157,7 @@ HUGE = [1000, 1400, 1900, 21000, 21600, 22300, 43000, 43800, 44500]
 CORNERS = [[0, 0], [1, 0.5], [0.5, 1], [8, 0], [9, 1], [8.5, -0.5], [0, 8], [1, 9], [-0.5, 8.5]]
 
 
-@pytest.mark.parametrize("penalty", [1, 0])
+@pytest.mark.parametrize("options", [{}, {"penalty": 1e-6}, {"penalty": 0, "steps": 50}])
 @pytest.mark.parametrize(
     ("X", "names"),
     [
@@ -134,9 +167,9 @@ CORNERS = [[0, 0], [1, 0.5], [0.5, 1], [8, 0], [9, 1], [8.5, -0.5], [0, 8], [1, 
         (CORNERS, ("cat", 2.5, (1, 2))),
     ],
 )
-def test_separable_classes_are_separated_whatever_their_units_and_labels(X, names, penalty):
+def test_separable_classes_are_separated_whatever_their_units_and_labels(X, names, options):
     labels = [name for name in names for _ in range(3)]
-    assert softmax_regression(X, labels, penalty=penalty).predict(X) == labels
+    assert softmax_regression(X, labels, **options).predict(X) == labels
 
 
 def test_a_classifier_matches_columns_by_name_and_survives_pickling():
@@ -176,4 +209,20 @@ def test_too_large_a_rate_is_an_error_that_names_one_that_works(penalty):
 def test_reaching_the_cap_is_an_error_that_suggests_a_penalty(monkeypatch):
     monkeypatch.setattr("tinyreg.models.softmax.step_limit", lambda work: 3)
     with pytest.raises(ConvergenceError, match="after 3 steps.* larger penalty"):
-        softmax_regression(*iris(), penalty=0)
+        softmax_regression(*iris(), penalty=0.01)
+
+
+@pytest.mark.parametrize("x", [range(-20, 20), range(1980, 2020)])
+def test_with_no_penalty_two_classes_get_the_probabilities_of_logistic_regression(x):
+    X, labels = polynomial_features(x, 3), [value > 0 for value in noise(40, 1)[1]]
+    ours = Matrix(softmax_regression(X, labels, penalty=0).probabilities(X))
+    assert ours.is_close(Matrix(logistic_regression(X, labels).probabilities(X)), 1e-5)
+
+
+@pytest.mark.parametrize("precision", ["d", "f"])
+def test_with_no_penalty_rounding_in_a_sum_of_columns_is_not_chased(precision):
+    rows, y = noise(40, 2)
+    a, b = (array(precision, [100 + value for value in column]) for column in zip(*rows))
+    X = {"a": a, "b": b, "total": array(precision, map(sum, zip(a, b)))}
+    classifier = softmax_regression(X, [value > 0 for value in y], penalty=0)
+    assert max(map(abs, classifier.theta[0][1:])) < 1

@@ -1,4 +1,4 @@
-"""How do intercepts, weights and units fit into plain descent? They are folded into X and y.
+"""A fit as plain descent sees it: the intercept, the weights and the units are folded into X and y.
 
 The intercept is the coefficient of a column of ones. A row of weight c is that row times √c.
 
@@ -25,7 +25,8 @@ from ..numerics.standardising import (
     to_callers_units,
     to_standard_units,
 )
-from ..textbook.vectors import Rows, Vector, scale
+from ..textbook.vectors import Vector, scale
+from .conditioning import FLAT
 
 
 class Problem(NamedTuple):
@@ -34,10 +35,19 @@ class Problem(NamedTuple):
     X: Matrix
     y: Vector
     penalties: Vector  # the ridge, for each parameter
-    tolerances: Vector  # for each parameter, the slope that counts as flat
-    noise: float  # how far rounding alone can raise the loss
+    flat: float  # the slope that counts as flat, for a column of size 1
     x_units: Sequence[Units]
     y_units: Units
+
+    def tolerances(self, at_least: float = 0.0) -> Vector:
+        """The slope that counts as flat for each parameter. It has the units of its column."""
+        pairs = zip(self.X.T, self.penalties)
+        sizes = [math.hypot(_size(x), math.sqrt(penalty)) for x, penalty in pairs]
+        return scale(max(self.flat, at_least), sizes)
+
+    def allowed_rise(self) -> float:
+        """How far rounding alone can raise the loss."""
+        return (1e-9 * _size(self.y)) ** 2
 
     def starting_point(self, start: Data) -> Vector:
         """The caller's `start` in the loop's units, or zeros."""
@@ -70,41 +80,27 @@ class Problem(NamedTuple):
 def pose(samples: Block, intercept: bool, ridge: Fraction, standardised: bool) -> Problem:
     """The problem, on standardised columns or on raw ones."""
     n = len(samples.y)
-    weights, denominator = as_integers(samples.weights or [1] * n)
-    total = sum(weights)
+    weights, denominator = as_integers(samples.weights or [])
+    total = sum(weights) or n
     ridge = ridge * denominator / total
     y, y_units = standardise(samples.y, weights, intercept)
     if standardised:
         xs, x_units = zip(*(standardise(x, weights, intercept, ridge) for x in samples.columns))
-        flat = 1e-12 + _rounding_noise(samples.columns, x_units)
+        flat = FLAT
     else:
         spread = y_units.spread if any(y) else abs(y_units.centre) or 1
         flat = float(spread / 10**10 + abs(y_units.centre) / 10**13)
-        xs, x_units = tuple(samples.columns), (UNCHANGED,) * len(samples.columns)
-        y, y_units = samples.y, UNCHANGED
-    roots = [math.sqrt(n * weight / total) for weight in weights]
-    columns = [roots] * intercept + [multiply(roots, x) for x in xs]
+        xs = tuple(list(map(float, x)) for x in samples.columns)
+        x_units = (UNCHANGED,) * len(xs)
+        y, y_units = list(map(float, samples.y)), UNCHANGED
+    columns = [[1.0] * n] * intercept + list(xs)
+    if weights:
+        roots = [math.sqrt(n * weight / total) for weight in weights]
+        y, *columns = (multiply(roots, column) for column in [y, *columns])
     penalties = [0.0] * intercept + [float(ridge / units.spread**2) for units in x_units]
-    # A slope is in the units of y times those of its column.
-    sizes = [math.hypot(_size(x), math.sqrt(penalty)) for x, penalty in zip(columns, penalties)]
-    y = multiply(roots, y)
-    noise = (1e-9 * _size(y)) ** 2
-    X = Matrix.unchecked(zip(*columns))
-    return Problem(X, y, penalties, scale(flat, sizes), noise, x_units, y_units)
+    return Problem(Matrix.unchecked(zip(*columns)), y, penalties, flat, x_units, y_units)
 
 
 def _size(column: Vector) -> float:
+    """The root mean square."""
     return math.hypot(*column) / math.sqrt(len(column))
-
-
-def _rounding_noise(columns: Rows, units: Sequence[Units]) -> float:
-    """The slope that rounding in the data can leave along a combination of dependent columns.
-
-    Standardising 1000000.1, 1000000.2, … magnifies the error in their last bits ten million times.
-    """
-    offsets = [
-        abs(centre) / spread
-        for column, (centre, spread) in zip(columns, units)
-        if float in map(type, column) and min(column) < max(column)
-    ]
-    return 1e-16 * float(min(10**7, max(offsets, default=0)))

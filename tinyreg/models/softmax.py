@@ -1,7 +1,17 @@
-"""What if y is a class, such as a species? Fit one line for each class, and let them compete.
+"""Softmax regression with an L2 penalty, on standardised columns.
 
-Each line gives a row a score, and softmax turns the scores into probabilities. Descent then
-makes the probability of the right class as large as it can.
+The textbook's loss takes the logarithm of a probability, which can round to 0:
+
+>>> from tinyreg.textbook import classification
+>>> X = Matrix([[1.0]])
+>>> classification.cross_entropy(classification.probabilities(X, [[0], [1000]]), labels=[0])
+Traceback (most recent call last):
+ValueError: ...
+>>> cross_entropy(X, [[1], [0]], penalty=0)((0, 1000))
+(1000.0, [-1.0, 1.0])
+
+Here it is found from the scores, by the log-sum-exp trick. The penalty keeps the coefficients
+finite where the classes are separable (see separation.py), as they are here:
 
 >>> classifier = softmax_regression([1, 2, 8, 9], ["small", "small", "large", "large"])
 >>> classifier.predict([0, 10])
@@ -12,6 +22,7 @@ from __future__ import annotations
 
 import math
 from itertools import chain
+from operator import sub
 
 from ..errors import (
     LEAVE_OUT_RATE,
@@ -30,18 +41,22 @@ from ..matrix import Matrix
 from ..numerics.elementwise import add, divide, multiply
 from ..numerics.standardising import standardise, to_callers_units
 from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
-from .classifier import Classifier, classes_of
+from .classifier import Classifier, classes_of, separation
+from .conditioning import FLAT, nearly_dependent, rounding_error
+from .separation import lines_of, separating_columns
+
+LARGER_PENALTY = Wording("pass a larger penalty=...", "pass a larger --ridge")
 
 
-def softmax(scores: Rows) -> tuple[Rows, Vector]:
-    """Pₖ = exp(sₖ) / Σⱼ exp(sⱼ), and the log of that sum. scores[k][i] is class k's for row i.
+def softmax_by_class(scores: Rows) -> tuple[Rows, Vector]:
+    """P and log Σₖ exp(sₖ), for all rows at once. scores[k][i] is class k's score for row i.
 
-    >>> softmax([[1000.0], [1000.0]])[0]
+    >>> softmax_by_class([[1000.0], [1000.0]])[0]
     [[0.5], [0.5]]
     """
     # exp(1000) overflows. Taking the largest score off them all leaves P as it is.
     largest = list(map(max, *scores))
-    powers = [list(map(math.exp, subtract(score, largest))) for score in scores]
+    powers = [list(map(math.exp, map(sub, score, largest))) for score in scores]
     totals = list(map(sum, zip(*powers)))
     return [divide(power, totals) for power in powers], add(largest, list(map(math.log, totals)))
 
@@ -53,23 +68,24 @@ def cross_entropy(X: Matrix, Y: Rows, penalty: float) -> Objective:
         ∇ₖL = (Xᵀ(Pₖ − Yₖ) + penalty·Wₖ) / n
 
     θ holds one line after another. W is θ without the intercepts, which come first in each line.
+
+    The first class needs no product with X. Only differences of scores matter, so its scores
+    can be 0; and Σₖ(Pₖ − Yₖ) is 0, so its gradient is minus the sum of the others.
     """
     n, p = X.shape
     penalties = [0.0, *[penalty] * (p - 1)] * len(Y)
 
     def objective(theta: Theta) -> tuple[float, Vector]:
-        scores = [X.times(line) for line in _lines(theta, p)]
-        P, log_totals = softmax(scores)
-        surprise = sum(dot(y, subtract(log_totals, score)) for y, score in zip(Y, scores))
-        slopes = list(chain(*(X.T.times(subtract(chances, y)) for chances, y in zip(P, Y))))
+        first, *others = lines_of(theta, p)
+        scores = [[0.0] * n, *(X.times(subtract(line, first)) for line in others)]
+        P, log_totals = softmax_by_class(scores)
+        total = sum(dot(y, subtract(log_totals, score)) for y, score in zip(Y, scores))
+        slopes = [X.T.times(subtract(P[k], Y[k])) for k in range(1, len(Y))]
+        slopes.insert(0, [-sum(column) for column in zip(*slopes)])
         pull = multiply(penalties, theta)
-        return (surprise + dot(pull, theta) / 2) / n, scale(1 / n, add(slopes, pull))
+        return (total + dot(pull, theta) / 2) / n, scale(1 / n, add(list(chain(*slopes)), pull))
 
     return objective
-
-
-def _lines(theta: Vector, p: int) -> Rows:
-    return [theta[start : start + p] for start in range(0, len(theta), p)]
 
 
 def softmax_regression(
@@ -94,13 +110,23 @@ def softmax_regression(
     Y = [[float(label == each) for label in samples.y] for each in classes]
     n, p = X.shape
     size = p * len(classes)
+    if not penalty and steps is None:
+        separating = separating_columns(X, [row.index(1) for row in zip(*Y)])
+        if separating:
+            names = [header.names[j - 1] for j in separating]
+            raise separation(names, (), ["leave such columns out", LARGER_PENALTY, PASS_STEPS])
+    tolerance = 1e-5 / n  # a penalty of 1 adds only 1/n to the Hessian
+    if penalty < 1 and learning_rate is None:
+        rounding = rounding_error(samples.columns, units)
+        dependent = nearly_dependent(X, [0, *[penalty / n] * (p - 1)], rounding)
+        tolerance = max(penalty * tolerance, FLAT, rounding if dependent else 0)
     try:
         theta, losses = descend(
             cross_entropy(X, Y, penalty),
             [0.0] * size,
             learning_rate,
             steps=steps,
-            tolerances=[1e-5 / n] * size,  # the penalty curves the loss by only 1/n
+            tolerances=[tolerance] * size,
             max_steps=step_limit(4 * n * size),
             allowed_rise=1e-12,
             on_step=on_step,
@@ -108,14 +134,14 @@ def softmax_regression(
     except ConvergenceError as error:
         cause, remedies = _advice(X, penalty, learning_rate)
         raise type(error)(f"{error.problem} {cause}", error.losses, remedies) from None
-    lines = tuple(tuple(to_callers_units(line, units)) for line in _lines(theta, p))
+    lines = tuple(tuple(to_callers_units(line, units)) for line in lines_of(theta, p))
     return Classifier(classes, lines, header, losses)
 
 
 def _advice(X: Matrix, penalty: float, learning_rate: float | None) -> tuple[str, list[Words]]:
     if learning_rate is None:
-        larger = Wording("pass a larger penalty=...", "pass a larger --ridge")
-        return "The classes barely overlap.", [larger, PASS_STEPS]
+        cause = "The classes barely overlap, or some columns are nearly combinations of others."
+        return cause, [LARGER_PENALTY, PASS_STEPS]
     n, p = X.shape
     # Cross-entropy's Hessian is at most a quarter of the mean squared error's.
     rate = 4 * largest_stable_rate(X, [2 * penalty / n] * p)

@@ -1,13 +1,22 @@
-"""Why does descent need no tuning? Because every column is first given mean 0 and spread 1.
+"""Standardising, or feature scaling: every column is given mean 0 and spread 1.
 
-With house prices beside room counts, a rate that is safe for one barely moves the other.
-Standardised, one rate suits them all. Afterwards θ is turned back into the caller's units.
+With areas in the hundreds, a rate that is safe for their coefficient barely moves the intercept.
+The line here is y = 50 + 2x:
 
->>> values, units = standardise([100, 300])
+>>> from tinyreg import textbook
+>>> areas, y = [100, 300], [250, 650]
+>>> X = textbook.Matrix([1, area] for area in areas)
+>>> [round(value, 1) for value in textbook.gradient_descent(X, y, 1e-5, steps=1000)]
+[0.2, 2.2]
+
+Standardised, one rate suits every column. Afterwards θ is turned back into the caller's units:
+
+>>> values, units = standardise(areas)
 >>> values, units
 ([-1.0, 1.0], Units(centre=Fraction(200, 1), spread=Fraction(100, 1)))
->>> to_callers_units([0.0, 50.0], [units])
-(Fraction(-100, 1), 0.5)
+>>> theta = textbook.gradient_descent(textbook.Matrix([1, z] for z in values), y, 0.5, steps=1)
+>>> to_callers_units(theta, [units])
+(Fraction(50, 1), 2.0)
 """
 
 from collections.abc import Sequence
@@ -38,14 +47,15 @@ def standardise(
     The mean is taken off exactly: as floats, nanosecond timestamps have lost their last digits.
     """
     integers, denominator = as_integers(column)
-    weights = weights or [1] * len(column)
-    total = sum(weights)
-    weighted_sum = dot(weights, integers) if centred else 0
+    total = sum(weights) or len(column)
+    weighted_sum = 0
+    if centred:
+        weighted_sum = dot(weights, integers) if weights else sum(integers)
     deviations = [total * integer - weighted_sum for integer in integers]
     largest = max(map(abs, deviations)) or 1
     shrunk = [deviation / largest for deviation in deviations]  # their squares cannot overflow
     size = Fraction(largest, total * denominator)
-    shares = [weight / total for weight in weights]
+    shares = [weight / total for weight in weights] or [1 / total] * total
     variance = size**2 * Fraction(dot(shares, multiply(shrunk, shrunk)))
     spread = square_root(variance + extra_variance) or Fraction(1)
     units = Units(Fraction(weighted_sum, total * denominator), spread)

@@ -1,0 +1,105 @@
+"""The minimum-norm solution: of all the best fits, the one with the smallest coefficients.
+
+If two columns are equal, any two coefficients with the right sum are best. The textbook gives up:
+
+>>> from tinyreg import textbook
+>>> X, y = [[1, 1], [2, 2], [3, 3]], [2, 4, 6]
+>>> textbook.normal_equation(textbook.Matrix(X), y)
+Traceback (most recent call last):
+ValueError: the matrix is singular...
+>>> [float(value) for value in least_norm(Moments.of(X, y), intercept=False)]
+[1.0, 1.0]
+
+It is the answer that the pseudoinverse gives, and that a ridge approaches as it shrinks to 0.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+
+from ..errors import SingularMatrixError
+from ..textbook.gauss_jordan import Step, clear
+from ..textbook.matrix import Matrix
+from ..textbook.vectors import Number, Rows, Vector, dot, subtract
+from .exact import decimal_digits
+from .moments import Moments
+from .solving import replay, steps_of
+
+
+def least_norm(moments: Moments, intercept: bool, ridge: Number = 0) -> tuple[Number, ...]:
+    """The best θ. If there are many, the one with the least ‖w‖; the intercept does not count."""
+    with suppress(SingularMatrixError):
+        XtX, Xty = moments.normal_system(intercept, ridge)
+        return XtX.solve(Xty)
+    (weight, *totals), *rows = moments.sums
+    means = totals if intercept else [0] * len(totals)  # times the weight
+    centred = [
+        [weight * total - a * b for total, b in zip(row[1:], means)] for row, a in zip(rows, means)
+    ]
+    squares = [weight * row[j] for j, row in enumerate(rows, 1)]
+    digits = 60 + max(squares).bit_length() // 2  # half as many again as the sums have, and more
+    with decimal_digits(digits):
+        least_error = Decimal(10) ** (10 - digits // 2)  # our own rounding stays far below it
+        relative = [*_relative_errors(moments), 0]
+        errors = [Decimal(s).sqrt() * (Decimal(e) + least_error) for s, e in zip(squares, relative)]
+        equations = _independent_equations(centred, errors)
+        w = [Fraction(value) for value in _shortest_solution(equations, len(moments.rounding))]
+    if intercept:
+        return (Fraction(totals[-1] - dot(w, totals[:-1]), weight), *w)
+    return tuple(w)
+
+
+def _relative_errors(moments: Moments) -> list[float]:
+    """Each column's rounding. Between a float and its exact powers there is none."""
+    raised = {source for _, source, power in moments.rounding if power > 1}
+    return [0.0 if source in raised else size for size, source, _ in moments.rounding]
+
+
+def _independent_equations(sums: Rows, errors: Vector) -> dict[int, Vector]:
+    """The reduced row echelon form of [XᵀX | Xᵀy], by pivot. Rounding error counts as 0.
+
+    Once the earlier columns are cleared, column j holds its coefficients on them, and its pivot
+    is the squared length of what they leave over. `errors` says how far each column may be off.
+    """
+    lengths = [Decimal(row[j]).sqrt() for j, row in enumerate(sums)]
+    rows = [list(map(Decimal, row)) for row in sums[:-1]]
+    kept: list[int] = []
+    for j in range(len(rows)):
+        column = [row[j] for row in rows]
+        allowed = errors[j] + sum(abs(column[k]) * errors[k] for k in kept)
+        if column[j] > allowed**2:
+            clear(rows, Step(top=j, swap=j, pivot=column[j], factors=column))
+            kept.append(j)
+            continue
+        for k, row in enumerate(rows):  # column j is a combination, but only of some columns
+            if k not in kept or abs(row[j]) * lengths[k] <= allowed:
+                row[j] = Decimal(0)
+    return {k: rows[k] for k in kept}
+
+
+def _shortest_solution(equations: dict[int, Vector], unknowns: int) -> Vector:
+    """Any solution, less its part in the null space; what is left is its part in the row space.
+
+    The work grows as the cube of the space's dimension, so we use the smaller of the two.
+    """
+    columns = range(unknowns)
+    w = [equations[k][-1] if k in equations else 0 for k in columns]
+    if 2 * len(equations) <= unknowns:
+        return _projection(w, [row[:-1] for row in equations.values()])
+    null_space = [
+        [equations[k][j] if k in equations else -Decimal(k == j) for k in columns]
+        for j in columns
+        if j not in equations
+    ]
+    return subtract(w, _projection(w, null_space))
+
+
+def _projection(w: Vector, basis: Rows) -> Vector:
+    """Bᵀ(BBᵀ)⁻¹B·w, the combination of B's rows that is nearest to w."""
+    if not basis:
+        return [0] * len(w)
+    B = Matrix(basis)
+    shares = replay(steps_of((B @ B.T).rows), [[value] for value in B.times(w)])
+    return B.T.times([share for (share,) in shares])
