@@ -47,7 +47,8 @@ def test_the_reference_has_every_public_name():
 
 
 def test_every_flag_is_described(capsys):
-    with pytest.raises(SystemExit):
-        main(["fit", "--help"])
+    for command in ([], ["fit"], ["predict"]):
+        with pytest.raises(SystemExit):
+            main([*command, "--help"])
     flags = set(re.findall(r" (--[a-z-]+)", capsys.readouterr().out)) - {"--help"}
     assert flags == set(re.findall(r"[ `](--[a-z][a-z-]+)", TEXTS["docs/command-line.md"]))

@@ -1,5 +1,7 @@
 """A saved model adds a column to a file, and needs that file only to name its columns."""
 
+import csv
+
 import pytest
 
 from tinyreg import normal_equation
@@ -58,6 +60,69 @@ def test_a_predicted_class_stays_text(cli):
 def test_a_model_saved_from_python_predicts_too(cli):
     save(normal_equation([1, 2, 3], [2, 4, 6]), "model.json")
     assert cli.output(PREDICT, "x\n10\n") == "x,predicted_y\n10,20.0\n"
+
+
+GERMAN = "x;y\n1.200;2.400,5\n950;1.900,5\n"  # y = 0.5 + 2x
+US_DATES = "x,y\n01/13/2024,12\n01/01/2024,0\n"
+PERCENT = "x,y\n10%,20\n30%,60\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "flags", "prediction", "note"),
+    [
+        (GERMAN, "x\n1.200\n", "", "2400,5", "Read 1.200 in 'x' as 1200."),
+        (GERMAN, "x\tz\n1.200\t1\n", "", "2400,5", "as 1200."),
+        (GERMAN, "x,z\n1.200,1\n", "--decimal ,", "2400,5", ""),
+        (GERMAN, "x,z\n1.25,1\n", "", "3.0", "Read 1.25 in 'x' as 1.25."),
+        ("x,y\n1.125,2.250\n2,4\n", "x\n1.250\n", "", "2.5", "as 1.25."),
+        (US_DATES, "x\n01/02/2024\n", "", "1.0", ""),
+        (US_DATES, "x\n2024-01-02\n", "", "1.0", ""),
+        (US_DATES, "x\n14.01.2024\n", "", "13.0", "as %d.%m.%Y"),
+        (US_DATES, "x\n01/02/2024\n", "--dates %d/%m/%Y", "31.0", ""),
+        (PERCENT, "x\n5%\n", "", "10.0", ""),
+        (PERCENT, "x\n5\n", "", "10.0", "Took 'x' to be in %."),
+        (PERCENT, "x\nNA\n5%\n", "--drop-missing", "10.0", "Dropped 1 of 2 rows"),
+        (PERCENT, "x\n5%\nTotal\n", "--totals drop", "10.0", "Dropped the totals on line 3."),
+    ],
+)
+def test_a_second_file_is_read_as_the_first_was_or_a_note_says_how(
+    cli, first, second, flags, prediction, note
+):
+    cli.output("fit data.csv --target y --save model.json", first)
+    out, err = cli.run(f"{PREDICT} {flags}", second, status=0)
+    _, row = csv.reader(out.splitlines(), delimiter=out[out.index("predicted") - 1])
+    assert row[-1] == prediction
+    assert note in err and bool(note) == bool(err)
+
+
+@pytest.mark.parametrize(
+    ("first", "words", "second", "message"),
+    [
+        (GERMAN, "y~x", "x,z\n1.200,1\n", "--decimal"),
+        ("x,y\n0.5,1\n2,4\n", "y~x", "x;z\n1,200;1\n", "--decimal"),
+        ("x,y\n0.5,1\n2,4\n", "y~x", "x;z\n1.200;1\n", "--decimal"),
+        ("x,y\n1,2\n2,4\n", "y~x", "x\n1.200\n", "--decimal"),
+        ("x,y\n1,2\n2,4\n", "y~x --missing -999", "x\n-999.0\n", "is a missing value"),
+        ("x,y\n1 kg,2\n2 kg,4\n", "y~x", "x\n5 g\n", "another unit than the model's: kg"),
+        ("x,y\n$1,2\n$2,4\n", "y~x", "x\n€5\n", "another unit than the model's: $"),
+        ("x,y\n0.1,2\n0.2,4\n", "y~x", "x\n15%\n", "another unit than the model's: none"),
+        ("x,y\n2024-01-01,2\n2024-01-02,4\n", "y~x", "x\n1/2/2024\n", "--dates"),
+        (US_DATES, "y~x", "x\n5\n", "'5' is not a date"),
+        ("x,y\n1,2\n2,4\n", "y~log(x)", "x\n" + "1\n" * 1500 + "-1\n", "line 1502, log(x)"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_second_file_that_might_be_misread_prints_no_rows(cli, first, words, second, message):
+    cli.output(f"fit data.csv {words} --save model.json", first)
+    assert message in cli.error(PREDICT, second)
+
+
+def test_predict_takes_the_file_that_fit_took(cli):
+    text = "1 a 2\n2 a 4\n? c 5\n3 b 7\n"
+    cli.output("fit data.csv --target 3 --drop-missing --save model.json", text)
+    out, err = cli.run(f"{PREDICT} --drop-missing", None, status=0)
+    assert [row.split("\t")[-1] for row in out.splitlines()[1:]] == ["2.0", "4.0", "7.0"]
+    assert "no header" in err and "Dropped 1 of 4 rows" in err
 
 
 def test_swapped_arguments_are_an_error(fitted):

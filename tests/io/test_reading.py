@@ -2,14 +2,15 @@
 
 import csv
 import io
+from datetime import date, datetime
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tinyreg import DataError, ShapeError, TinyregError, normal_equation
+from tinyreg import DataError, ShapeError, TinyregError, fit, normal_equation
 from tinyreg.io import read_csv
-from tinyreg.io.csv.cells import kind_of, shapes
+from tinyreg.io.csv.cells import form_of, shapes
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +46,17 @@ SAVED_AS = {
     "lines of settings": "Run,a,b\nSite,c,d\n\nx,y,kind\n1,-0.5,a\n2,1200.25,b c\n3,7,é\n",
     "trailing separator in the header": "x,y,kind,\n1,-0.5,a\n2,1200.25,b c\n3,7,é\n",
     "separator hint": "sep=;\nx;y;kind\n1;-0,5;a\n2;1200,25;b c\n3;7;é\n",
+    "bars": "x|y|kind\n1|-0.5|a\n2|1200.25|b c\n3|7|é\n",
+    "spaces": 'x y kind\n1 -0.5 a\n2 1200.25 "b c"\n3 7 é\n',
+    "aligned": '  x        y\tkind\n  1     -0.5\ta  \n  2  1200.25\t"b c"\n  3        7\té\n',
+    "spaces and decimal commas": 'x y kind\n1 -0,5 a\n2 1200,25 "b c"\n3 7 é\n',
+    "names in a comment": "# made today\n# x,y,kind\n1,-0.5,a\n2,1200.25,b c\n3,7,é\n",
+    "comments": '# a, "b, c\nx,y,kind\n# 5" disk\n1,-0.5,a\n2,1200.25,b c\n3,7,é\n#\n',
+    "many comments": "# a, b\n" * 300 + "x,y,kind\n1,-0.5,a\n2,1200.25,b c\n3,7,é\n",
+    "settings with numbers": "Run,7,8\nx,y,kind\n1,-0.5,a\n2,1200.25,b c\n3,7,é\n",
+    "a unit": "x,y,kind\n1 m2,-0.5%,a\n2 m2,1200.25%,b c\n3 m2,7 %,é\n",
+    "money": "x;y;kind\n1;R$ -0,50;a\n2;R$ 1.200,25;b c\n3;R$ 7;é\n",
+    "Fortran": "x,y,kind\n1,-5.0D-01,a\n2,1.20025D+03,b c\n3,7.0D+00,é\n",
     "accent stored apart": "x,y,kind\n1,-0.5,a\n2,1200.25,b c\n3,7,e\u0301\n",
 }
 
@@ -74,6 +86,24 @@ def test_every_way_of_saving_reads_the_same(read, how):
         ("t\n1811000000000000001\n", {"t": [1811000000000000001]}),
         ('"wrapped\nname",y\n1,"two\nlines"\n', {"wrapped name": [1], "y": ["two\nlines"]}),
         ("class\n1st\n2nd\n18-25\nNone\n", {"class": ["1st", "2nd", "18-25", "None"]}),
+        ("1,2\n3,4\n", {"column 1": [1, 3], "column 2": [2, 4]}),
+        ("a,5.1\nb,4.9\n", {"column 1": ["a", "b"], "column 2": [5.1, 4.9]}),
+        ("7\n8\n", {"column 1": [7, 8]}),
+        ('"x"\n"a" 5\n"b" 6\n', {"column 1": ["a", "b"], "x": [5, 6]}),
+        ('"Title"\n"x","y"\n"1","2"\n', {"x": [1], "y": [2]}),
+        ("# of rooms,y\n1,2\n", {"# of rooms": [1], "y": [2]}),
+        ("rgb,name\n#f00,red\n#0f0,green\n", {"rgb": ["#f00", "#0f0"], "name": ["red", "green"]}),
+        ("city\nNew York\nSan Jose\n", {"city": ["New York", "San Jose"]}),
+        ("floor area\n1200\n", {"floor area": [1200]}),
+        ("x\n1200 sq ft\n900 sq ft\n", {"x": [1200, 900]}),
+        ("plot no\ty\nPlot 1\t5\nPlot 2\t7\n", {"plot no": ["Plot 1", "Plot 2"], "y": [5, 7]}),
+        ("Trial 7\nx, y\n1, 2\n3, 4\n", {"x": [1, 3], "y": [2, 4]}),
+        ("Lamp,UV\nGain,5\n\nk,y\na,1\nb,2\n", {"k": ["a", "b"], "y": [1, 2]}),
+        ("x,y\n1.125,1\n100,2\n", {"x": [1.125, 100.0], "y": [1, 2]}),
+        ("age\n<20\n20-30\n>30\n", {"age": ["<20", "20-30", ">30"]}),
+        ("plot\n1a\n1b\n2a\n2b\n", {"plot": ["1a", "1b", "2a", "2b"]}),
+        ("grade\n4th\n5th\n6th\n", {"grade": ["4th", "5th", "6th"]}),
+        ("day,y\n1/2/2024,1\n", {"day": ["1/2/2024"], "y": [1]}),
         ("q\npoor\naverage\ngood\n", {"q": ["poor", "average", "good"]}),
         ("x,y\n1,2\n2,4\n3,6\n", {"x": [1, 2, 3], "y": [2, 4, 6]}),
     ],
@@ -82,52 +112,55 @@ def test_files_that_look_doubtful_but_are_not(read, text, columns):
     assert repr(read(text)) == repr(columns)
 
 
-SIX_ROWS = "".join(f"{x},{x * x}\n" for x in range(1, 7))
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('x,y\n1,2\n"1,234",3\n', "line 3, column 'x': '1,234' is ambiguous"),
+        ('x,y\n1,2\n"1,234",3\n', "line 3, column 'x': '1,234' is ambiguous.* decimal="),
         ("x;y\n1.234;3\n", "line 2, column 'x': '1.234' is ambiguous"),
-        ("x;y\n1.5;3\n2,5;4\n", "line 3, column 'x': '2,5' has another decimal mark than '1.5'"),
-        ("x,y\ncm,kg\n1,2\n3,4\n", "line 2, column 'x': 'cm' .* row of units"),
-        ("x,y\n-,-\n1,2\n3,4\n", "line 2, column 'x': '-' .* row of units"),
-        ("x,y\n1,2\n3,4\nTotal,6\n", "line 4, column 'x': 'Total' marks a totals row"),
-        ("k,y\na,2\nb,4\nAverage,3\n", "line 4, column 'k': 'Average' marks a totals row"),
-        ("k,y\na,2\nSubtotal,2\nb,4\nSubtotal,4\n", "line 3, .* marks a totals row"),
-        (f"x,y\n{SIX_ROWS}21,91\n", "line 8 is a totals row"),
-        (f"x,y\n{SIX_ROWS}21,91\n3.5,15.2\n", "line 8 is a totals row"),
-        ("g,y\nN,3\nN,5\nN Total,8\nS,4\nS Total,4\n", "line 4 is a totals row"),
-        ("g,x,y\na,1,3\nb,2,5\nTotal 2023,1.5,8\n", "line 4 is a totals row"),
-        ("k,y\na,2\nb,4\nAvg,3\nStd dev,1\n", "line 4, column 'k': 'Avg' marks a totals row"),
         ("x\ty\n1\t950\n2\t1.200\n", "line 3, column 'y': '1.200' is ambiguous"),
-        ("x\n1.200 €\n", "is ambiguous"),
-        ("x;y\n1;R$ 10,50\n2;R$ 12,00\n", "without its unit"),
-        ("x\n1200 sq ft\n900 sq ft\n", "without its unit"),
+        ("x\n950\n1.200\n", "is ambiguous"),
+        ("x\n950\n1,200\n", "is ambiguous"),
+        ("x,y\n1.200 €,1\n", "is ambiguous"),
+        ("x;y\n1.5;3\n2,5;4\n", "line 3, column 'x': '2,5' has another decimal mark than '1.5'"),
+        ("x,y\ncm,kg\n1,2\n3,4\n", "line 2, column 'x': 'cm' is not a number.* header=2"),
+        ("x,y\n-,-\n1,2\n3,4\n", "line 2, column 'x': '-' is a missing value"),
+        ("x,y\n1,2\n3,4\n\nx,y\n5,6\n", "line 5, column 'x': 'x' is not a number"),
         ('k,y\nbolt,1\n",2\n",3\nnut,4\n', "line 3: a quote is not closed"),
-        ("x,y\n1,3,a\n2,5,b\n", r"line 2 has 3 cell\(s\), but the header on line 1 has 2"),
-        ("x,y,\n1,2,\n1,200,3,\n", r"line 3 has 4 cell\(s\)"),
-        ("1,2\n3,4\n", "line 1 .* no header"),
-        ("a,5.1\nb,4.9\n", "line 1 .* no header"),
-        ("x,y,x\n1,2,3\n", "line 1: the name 'x' is a duplicate"),
-        ("x,y\n1,2\n3\n5,6\n", r"line 3 has 1 cell\(s\), but the header on line 1 has 2"),
-        ("x,y\n1,2\n3,4,5\n5,6\n", r"line 3 has 3 cell\(s\)"),
         ('x,y\n1,a\n2,"b\n3,c\n', "line 3: a quote is not closed"),
         ('x,y\n1,"a\n2,"b\n3,c\n', "line 2: a quote is not closed"),
-        ("x\n12%\n15%\n", "line 2, column 'x': '12%' .* without its unit"),
-        ("x\n5.1 cm\n4.9 cm\n", "'5.1 cm' .* without its unit"),
-        ("x\n$5\n€5\n", "line 3, column 'x': '€5' is in another currency"),
-        ("x\n1.5\n2-Mar\n", "line 3, column 'x': '2-Mar' .* date"),
+        ('x,y\n"1"2,3\n4,5\n', "line 2: a quote .* has text after it"),
+        ('x,y\n4,5\n"1" 2,3\n', "line 3: a quote .* has text after it"),
+        ("x,y\n1,3,a\n2,5,b\n", r"line 2 has 3 cell\(s\). The table has 2 columns"),
+        ("x y\n1 26 85\n2 28 89\n", r"line 2 has 3 cell\(s\)"),
+        ("x,y,\n1,2,\n1,200,3,\n", r"line 3 has 4 cell\(s\)"),
+        ("x,y\n1,2\n3,4,5\n5,6\n", r"line 3 has 3 cell\(s\)"),
+        ("a b c\n1 2 3\n4 5\n6 7 8\n", r"line 3 has 2 cell\(s\)"),
+        ("x,y\n1,2\n3\n5,6\n", "line 3, column 'y': the empty cell is a missing value"),
+        ("1,,\n2,3,4\n5,6,7\n", "line 1, column 'column 2': the empty cell is a missing value"),
+        ("x,y\n#1,2\n3,4\n", "line 2: some rows start with #"),
+        pytest.param("x,y\n" + "#1,2\n" * 20_000 + "3,4\n", "line 20002: some rows", id="late"),
+        ("0,1,2\n5,6,8\n", "line 1 holds numbers that may be the names.* header=1.* header=0"),
+        (",0\n0,5\n1,7\n", "line 1 holds numbers that may be the names"),
+        ("land,2015,2016\nA,5,6\n", "line 1 holds numbers that may be the names"),
+        ("x,y,x\n1,2,3\n", "the name 'x' is a duplicate. Call them 'column 1' and 'column 3'"),
+        ("x\n5 kg\n700 g\n", "line 3, column 'x': '700 g' is in another unit than '5 kg'"),
+        ("x\n5kg\n700g\n3kg\n20g\n", "line 3, column 'x': '700g' is in another unit"),
+        ("x\n5%\n0.07\n9%\n", "line 3, column 'x': '0.07' is in another unit"),
+        ("x,y\n80 m2,1\n90 m3,2\n", "'90 m3' is in another unit"),
+        ("x\n$5\n€5\n", "line 3, column 'x': '€5' is in another unit"),
+        ("x\n1%\n2%\n3%\n4%\noops\n", "line 6, column 'x': 'oops' is not a number"),
+        ("x\n1.5\n2-Mar\n", "line 3, column 'x': '2-Mar' is not a number"),
+        ('x,y\n"1,23,456",1\n"2,00,000",2\n', "line 2, column 'x': '1,23,456' is not a number"),
+        ("x,y\n1.5×10^3,1\n2×10^4,2\n", "line 2, column 'x': .* is not a number"),
         ("x\n1\n1e999\n", "line 3, column 'x': '1e999' is too large"),
         ("x,y\n", "the header has no rows below it"),
         (" \n\n", "is empty"),
         ("x,é\n1,2\n".encode("cp1252"), "is not utf-8 text.* encoding="),
-        ("x,y\n1,2\n".encode("utf-16-le"), "line 1 holds a NUL character.* encoding="),
+        ("x,y\n1,2\n".encode("utf-16-le"), "holds a NUL character.* encoding="),
     ],
 )
 def test_an_ambiguous_file_is_refused_with_the_cause(read, text, message):
-    with pytest.raises((DataError, ShapeError), match=f"data.csv.*{message}"):
+    with pytest.raises((DataError, ShapeError), match=f"(?s)data.csv.*{message}"):
         read(text)
 
 
@@ -149,6 +182,64 @@ def test_only_a_gap_in_a_wanted_column_drops_a_row(read):
     assert read(text, columns=["Y", "x"], drop_missing=True) == {"y": [4], "x": [2]}
     with pytest.raises(DataError, match="every row has a missing value"):
         read(text, drop_missing=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "columns"),
+    [
+        ("a b\n1 200\n", {"separator": ","}, {"a b": [1200]}),
+        ("a b\nc d\n", {"separator": "space"}, {"a": ["c"], "b": ["d"]}),
+        ("x,y\n1.200,1\n", {"decimal": ","}, {"x": [1200], "y": [1]}),
+        ("x;y\n1,200;1\n", {"decimal": "."}, {"x": [1200], "y": [1]}),
+        ("0,1\n5,6\n", {"header": 0}, {"column 1": [0, 5], "column 2": [1, 6]}),
+        ("0,1\n5,6\n", {"header": 1}, {"0": [5], "1": [6]}),
+        ("a,b\nc,d\n", {"header": 0, "columns": "2"}, {"column 2": ["b", "d"]}),
+        ('"odd" title\n1,2\nx,y\n5,6\n', {"header": 3}, {"x": [5], "y": [6]}),
+        ("k\nNA\nEU\n", {"missing": []}, {"k": ["NA", "EU"]}),
+        ("x\n-999\n-999.00\n-9.99e+02\n5\n", {"missing": -999, "drop_missing": True}, {"x": [5]}),
+        (
+            'x,y\n99,1\n"99,000",0.5\n',
+            {"missing": 99, "drop_missing": True},
+            {"x": [99000], "y": [0.5]},
+        ),
+        ("k\n01\n1.0\n1\n", {"categories": ["K"]}, {"k": ["01", "1.0", "1"]}),
+        ("d\n1/2/2024\n", {"dates": "%d/%m/%Y"}, {"d": [date(2024, 2, 1)]}),
+        ("d\n2024-01-02\n", {"dates": "%Y-%d-%m"}, {"d": [date(2024, 2, 1)]}),
+        ("d,y\n20240201,250011\n", {"dates": "%Y%m%d"}, {"d": [date(2024, 2, 1)], "y": [250011]}),
+        ("d\n2024-02-01 09:30\n", {"dates": "%Y-%m-%d"}, {"d": [datetime(2024, 2, 1, 9, 30)]}),
+    ],
+)
+def test_an_option_overrules_the_guess(read, text, options, columns):
+    assert repr(read(text, **options)) == repr(columns)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"separator": "comma"}, "separator='comma' cannot be used"),
+        ({"decimal": ";"}, "decimal=';' cannot be used"),
+        ({"decimal": ","}, "'0.5' has another decimal mark than the one given"),
+        ({"header": -1}, "header=-1 cannot be used"),
+        ({"header": 9}, "line 9 is empty"),
+        ({"dates": "dd/mm"}, "dates='dd/mm' cannot be used"),
+        ({"dates": "%d/%d"}, "dates='%d/%d' cannot be used"),
+        ({"dates": "%Y%m%d"}, "has no dates of the form"),
+        ({"totals": True}, "totals=True cannot be used"),
+        ({"categories": ["z"]}, "no column 'z'"),
+    ],
+)
+def test_an_option_that_does_not_suit_is_refused(read, options, message):
+    with pytest.raises(TinyregError, match=message):
+        read("x,y\n0.5,1\n", **options)
+
+
+@pytest.mark.parametrize("form", ["%d/%m/%Y", "%b %d, %Y", "%d-%b-%y", "%m/%Y", "%d.%m.%Y %H:%M"])
+def test_dates_that_come_as_text_are_never_fitted_as_categories(read, form):
+    days = [date(2024, month, 1) for month in (1, 2, 3, 1)]
+    text = "day;y\n" + "".join(f"{day:{form}};{(day - days[0]).days}\n" for day in days)
+    with pytest.raises(DataError, match="pass dates=... to read_csv"):
+        fit("y ~ .", read(text))
+    assert fit("y ~ .", read(text, dates=form)).coefficients == (1,)
 
 
 def test_a_misspelt_column_gets_a_suggestion(read):
@@ -223,7 +314,7 @@ cell_like = st.text("0123456789.,-+e $%/:na", max_size=9).map(str.strip)
 
 @given(st.lists(cell_like, min_size=1))
 def test_a_cell_is_of_the_same_kind_as_its_shape(cells):
-    assert list(map(kind_of, shapes(cells))) == list(map(kind_of, cells))
+    assert list(map(form_of, shapes(cells))) == list(map(form_of, cells))
 
 
 @given(st.lists(st.one_of(cell_like, st.sampled_from(',;\t\n\n"x'), st.text(max_size=2))))

@@ -26,9 +26,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except TinyregError as error:
         return _fail(error.in_flags())
     except OSError as error:
-        if _is_closed_pipe(
-            error
-        ):  # the reader has seen enough. Python would flush again as it exits.
+        if _is_closed_pipe(error):
+            # The reader has seen enough. Python would flush again as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 141
         return _fail(f"cannot use {error.filename or 'the output'}: {error.strerror}. Check it.")

@@ -39,7 +39,7 @@ def _parser() -> ArgumentParser:
     fitting.set_defaults(run=fit)
     predicting.set_defaults(run=predict)
     inverting.set_defaults(run=invert)
-    predicting.add_argument("model", metavar="MODEL", help="a file written by fit --save")
+    _add_prediction_flags(predicting)
     inverting.add_argument(
         "matrix",
         metavar="MATRIX",
@@ -49,15 +49,28 @@ def _parser() -> ArgumentParser:
     _add_file(fitting)
     _add_model_flags(fitting)
     _add_output_flags(fitting)
-    add = predicting.add_argument
+    return top
+
+
+def _add_prediction_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("model", metavar="MODEL", help="a file written by fit --save")
     add("--intervals", action="store_true", help="add the 95%% interval for each new value")
     add("--probabilities", action="store_true", help="add the probability of each class")
-    return top
 
 
 def _add_file(command: ArgumentParser) -> None:
     command.add_argument("file", metavar="FILE", help="a CSV file, or - for standard input")
-    command.add_argument("--encoding", default="utf-8-sig", help="such as cp1252 (default: UTF-8)")
+    add = command.add_argument_group("reading the file").add_argument
+    add("--drop-missing", action="store_true", help="drop the rows that have missing values")
+    add("--missing", metavar="TEXT", nargs="+", action="extend", help="what counts as missing")
+    add("--categories", metavar="COLUMN", nargs="+", action="extend", help="these hold categories")
+    add("--separator", metavar="MARK", help="one of , ; | tab space")
+    add("--decimal", metavar="MARK", help="the decimal mark: . or ,")
+    add("--header", metavar="LINE", type=int, help="the line that holds the names; 0 for none")
+    add("--dates", metavar="FORMAT", help="the form of the dates, such as %%d/%%m/%%Y")
+    add("--totals", choices=["keep", "drop"], help="what to do with a row that looks like a total")
+    add("--encoding", default="utf-8-sig", help="such as cp1252 (default: UTF-8)")
 
 
 def _add_model_flags(command: ArgumentParser) -> None:
@@ -66,7 +79,6 @@ def _add_model_flags(command: ArgumentParser) -> None:
     add("--target", metavar="COLUMN", help="the column to predict, if there is no formula")
     add("--features", metavar="COLUMN", nargs="+", action="extend", help="use only these columns")
     add("--drop", metavar="COLUMN", nargs="+", action="extend", help="use all columns but these")
-    add("--drop-missing", action="store_true", help="drop the rows that have missing values")
     add(
         "--method",
         choices=METHODS,

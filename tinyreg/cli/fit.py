@@ -6,9 +6,10 @@ from argparse import Namespace
 from collections import deque
 from collections.abc import Iterable
 
-from ..errors import DataError, SeparationError
+from ..errors import DataError, SeparationError, ShapeError, SingularMatrixError
 from ..inputs.formulas.expressions import name_of
 from ..inputs.samples import Block, as_one
+from ..io.csv.table import Table
 from ..io.plots.classes import draw_classes
 from ..io.plots.fits import Points, draw_fit, draw_residuals
 from ..io.saving import save
@@ -16,9 +17,12 @@ from ..models.classifier import Classifier
 from ..models.formula import Fitted, Method, fit_design, require_fittable
 from ..models.linear import LinearModel
 from ..models.validation import held_out_error
+from ..numerics.moments import MAX_COLUMNS, require_narrow
 from ..stats.diagnostics import robust
+from ..stats.metrics import r_squared
 from .outputs import check_outputs
 from .report import Report, about, classes_report, line_report, validation_report
+from .shorthand import fewest_features
 from .source import Source
 from .terminal import Progress, opened
 
@@ -28,11 +32,17 @@ def fit(options: Namespace) -> None:
     _check_choice_of_columns(options)
     check_outputs(options)
     with opened(options) as (table, progress):
+        _refuse_wide(table, options)
+        table.survey()
         source = Source(table, options)
         method = _method(source, options, progress)
+        _require_narrow(len(source.design.names), method.name)
         require_fittable(source.design, method)
         # The normal equation takes one block at a time, so the file may be larger than the memory.
+        # But the file is read three times at most, and some reports need the rows once more.
+        again = options.robust or options.plot or options.residuals
         streams = method.name == "normal" and options.folds is None
+        streams = streams and not (again and source.has_read_again)
         kept = None if streams else as_one(source.samples(method.check_y))
 
         def blocks() -> Iterable[Block]:
@@ -65,6 +75,23 @@ def _check_choice_of_columns(options: Namespace) -> None:
         )
 
 
+def _refuse_wide(table: Table, options: Namespace) -> None:
+    """Refuse too many columns from the first row alone, since a wide file is slow to survey."""
+    if len(table.names) > MAX_COLUMNS and options.method in (None, "normal", "logistic"):
+        count, of_numbers = fewest_features(options, table)
+        by_default = of_numbers and options.learning_rate is None and options.steps is None
+        if options.method or by_default:
+            _require_narrow(count, options.method or "normal")
+
+
+def _require_narrow(count: int, method: str) -> None:
+    if method == "logistic" and count > MAX_COLUMNS:
+        problem = f"there are {count:,} columns, and logistic regression takes {MAX_COLUMNS:,}."
+        raise ShapeError(problem, ["use --method softmax"])
+    if method == "normal":
+        require_narrow(count)
+
+
 def _method(source: Source, options: Namespace, progress: Progress) -> Method:
     """The method that was asked for, or else the one that the target and the flags call for."""
     descends = options.learning_rate is not None or options.steps is not None
@@ -92,7 +119,9 @@ def _method(source: Source, options: Namespace, progress: Progress) -> Method:
 def _usual_method(source: Source, descends: bool, penalised: bool) -> str:
     if not source.classes:
         return "descent" if descends else "normal"
-    return "logistic" if len(source.classes) == 2 and not (descends or penalised) else "softmax"
+    wide = len(source.design.names) > MAX_COLUMNS
+    two = len(source.classes) == 2
+    return "logistic" if two and not (descends or penalised or wide) else "softmax"
 
 
 def _fitted(
@@ -101,6 +130,8 @@ def _fitted(
     """The model and its method. Softmax stands in for logistic regression, unless `chosen`."""
     try:
         return fit_design(source.design, method, blocks), method
+    except SingularMatrixError as error:  # too few rows may be left
+        raise SingularMatrixError(source.with_losses(error.problem), error.remedies) from None
     except SeparationError as error:
         if chosen or method.name != "logistic":
             raise
@@ -114,11 +145,14 @@ def _line(model: LinearModel, blocks: Iterable[Block], options: Namespace) -> Re
     points = Points(model)
     draws = options.plot or options.residuals
     rows = map(points.add, blocks) if draws else blocks
-    if model.moments and not model.ridge:
+    if not model.moments:
+        report = line_report(model, model.r2_on(rows, centred=model.has_intercept))
+    elif model.ridge:
+        total = model.moments.total_squares(centred=model.has_intercept)
+        report = line_report(model, r_squared(model.moments.residual_squares(model.theta), total))
+    else:
         summary = robust(model.summary(), rows) if options.robust else model.summary()
         report = line_report(model, summary)
-    else:
-        report = line_report(model, model.r2_on(rows, centred=model.has_intercept))
     if draws:
         deque(rows, maxlen=0)  # go through whatever rows the report has not needed
     if options.plot:

@@ -52,20 +52,21 @@ class Report:
 
 def about(model: Fitted, method: Method, source: Source, results: Report) -> Report:
     """The results, with what was fitted before them and the notes after them."""
-    notes, fields = list(source.notes), {}
-    if source.drop_missing:
-        notes.append(f"Dropped {source.dropped} of {source.table.count} rows for missing values.")
+    notes, fields = [*source.notes, *source.reader.losses()], {}
     in_full = {part for feature in source.design.coded for part in feature.parts}
     for factor, (baseline, *_) in source.design.categories.items():
         if (factor, baseline) not in in_full:
             notes.append(f"The levels of {name_of(factor)!r} are measured from {baseline!r}.")
+    for name, origin in source.design.origins:
+        notes.append(f"{name!r} counts the days since {str(origin).removesuffix(' 00:00:00')}.")
     if method.name == "softmax":
         notes.append(f"Softmax's penalty is {method.penalty:g}. --ridge sets it.")
     if method.name in ("descent", "softmax"):
         steps, loss = len(model.losses) - 1, model.losses[-1]
         fields = {"steps": steps, "loss": loss}
         notes.append(f"Descent took {steps:,} steps, to a loss of {loss:.6g}.")
-    rows = {"rows": source.count, "dropped_rows": source.dropped}
+    kept = source.reader.count
+    rows = {"rows": kept, "dropped_rows": source.table.count + len(source.table.totals) - kept}
     heading = Report("", {"target": model.target, "method": method.name, **rows})
     return heading + results + Report("\n".join(notes), {**fields, "notes": notes})
 

@@ -9,6 +9,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ..io.csv.options import Options
 from ..io.csv.table import Table, open_table
 
 
@@ -43,9 +44,11 @@ def opened(options: Namespace) -> Iterator[tuple[Table, Progress]]:
     """The command's FILE, and a line of progress that is wiped at the end."""
     piped, progress = options.file == "-", Progress()
     name = "standard input" if piped else options.file
+    reading = Options(*(getattr(options, field) for field in Options._fields))
     with open(0 if piped else options.file, "rb", closefd=not piped) as source:
         try:
-            with open_table(source, name, options.encoding, progress.on_line) as table:
+            with open_table(source, name, reading) as table:
+                table.on_line = progress.on_line
                 yield table, progress
         finally:
             progress.show("")

@@ -3,6 +3,11 @@
 >>> dates = checked_dates(["2024-02-28", date(2024, 3, 1)], "day", where=None)
 >>> days_since(min(dates), dates)
 [0.0, 2.0]
+
+Other text needs its form, as strptime takes it. One date may fit several:
+
+>>> usual_forms("31/1/2024"), usual_forms("2/1/2024")
+(['%d/%m/%Y'], ['%d/%m/%Y', '%m/%d/%Y'])
 """
 
 from __future__ import annotations
@@ -11,44 +16,95 @@ import re
 import reprlib
 from contextlib import suppress
 from datetime import date, datetime, timedelta, timezone
+from functools import lru_cache
 
 from ..errors import DataError
 from ..textbook.vectors import Vector
 from .checks import Where
 from .foreign import plain
 
-WRITTEN_DATE = re.compile(r"(\d{4}([-/.]\d\d?){2}|(\d\d?[-/.]){2}\d{4})([ T].*)?")
+ISO = "%Y-%m-%d"  # with any time after it
+DAYS = [
+    *(ISO, "%Y/%m/%d", "%Y.%m.%d", "%Y-%m", "%Y/%m", "%m/%Y"),
+    *("%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y"),
+    *("%d/%m/%y", "%m/%d/%y", "%d-%m-%y", "%m-%d-%y", "%y-%m-%d", "%d.%m.%y"),
+    *("%d %b %Y", "%d-%b-%Y", "%d-%b-%y", "%b %d, %Y", "%b %d %Y", "%A, %b %d, %Y", "%b %Y"),
+]
+TIMES = [" %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p"]
+
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|\w*ber)?"
+_LOOKS = [
+    r"(\d{4}([-/.]\d\d?){2}|(\d\d?[-/.]){2}(\d\d){1,2})([ T,].*)?",  # 2024-01-31 or 31.1.24 9:30
+    r"\d{4}[-/](0[1-9]|1[0-2])|\d\d?/\d{4}",  # 2024-01
+    r"\d+:\d\d.*",  # 9:30
+    rf"(\w+,? )?(\d+\w{{0,2}}[-/ .]*)?{_MONTH}[-/ .,]+\d.*",  # Monday, 1st January 2024
+    rf"\d+[-/ .]+{_MONTH}|\d\d?{_MONTH}\d+",  # 2-Mar or 02MAR2024
+]
+WRITTEN_DATE = re.compile("|".join(_LOOKS), re.IGNORECASE)
+LONGEST = 60  # characters
 
 
 def is_date(value: object) -> bool:
-    """Is it a date, or text that looks like one?"""
-    return isinstance(value, date) or (
-        isinstance(value, str) and bool(WRITTEN_DATE.fullmatch(value))
-    )
+    """Is it a date, or text that looks like a date or a time, whether or not it can be read?"""
+    if isinstance(value, str):
+        return len(value) <= LONGEST and bool(WRITTEN_DATE.fullmatch(value))
+    return isinstance(value, date)
+
+
+def usual_forms(text: str) -> list[str]:
+    """The usual forms that a date fits."""
+    if as_datetime(text, ""):
+        return [ISO]
+    times = TIMES if ":" in text else [""]
+    return [day + time for day in DAYS for time in times if as_datetime(text, day + time)]
+
+
+def is_form(form: object) -> bool:
+    """Can strptime read dates with it?"""
+    if not (isinstance(form, str) and "%" in form):
+        return False
+    with suppress(ValueError, re.error):
+        datetime.strptime(datetime(2001, 2, 3, tzinfo=timezone.utc).strftime(form), form)
+        return True
+    return False
+
+
+@lru_cache(maxsize=4096)
+def as_datetime(text: str, form: str) -> datetime | None:
+    """The date that text spells in this form or in ISO's. %b takes a month's full name too."""
+    if form.startswith(ISO) and (moment := as_datetime(text, "")):  # which is far quicker
+        return moment
+    for each in {form, form.replace("%b", "%B")} - {""}:
+        with suppress(ValueError, re.error):
+            return datetime.strptime(text, each)
+    with suppress(ValueError):
+        if re.match(r"\d{4}-\d\d-\d\d", text):
+            return datetime.fromisoformat(text.replace("Z", "+00:00"))
+    return None
 
 
 def checked_dates(values: Vector, what: str, where: Where, form: str = "") -> list[datetime]:
     """Dates, or text in the given form or in ISO's, as times on one clock."""
     dates = []
     for i, value in enumerate(values):
-        moment = _as_datetime(plain(value), form)
+        moment = value if type(value) is datetime else _moment(plain(value), form)
         if moment is None:
             raise DataError(
                 f"{where(what, i)}: {reprlib.repr(value)} is not a date that can be read. "
-                "Give a datetime.date, or text such as 2024-01-31, or pass dates=... to read_csv."
+                "Give a datetime.date, or text such as 2024-01-31, or pass dates=... to read_csv. "
+                "If these are categories, put the column in C()."
             )
         if moment.tzinfo:
-            moment = moment.astimezone(timezone.utc).replace(tzinfo=None)
+            with suppress(OverflowError):  # on the first day of the year 1
+                moment = moment.astimezone(timezone.utc)
+            moment = moment.replace(tzinfo=None)
         dates.append(moment)
     return dates
 
 
-def _as_datetime(value: object, form: str) -> datetime | None:
+def _moment(value: object, form: str) -> datetime | None:
     if isinstance(value, str):
-        with suppress(ValueError):
-            return datetime.fromisoformat(value)
-        with suppress(ValueError):
-            return datetime.strptime(value, form) if form else None
+        return as_datetime(value, form)
     if isinstance(value, datetime):
         return value if value == value else None  # pandas' NaT is not even equal to itself
     return datetime(value.year, value.month, value.day) if isinstance(value, date) else None

@@ -9,15 +9,16 @@ True
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from ..textbook.vectors import Vector
+from .names import BY_PLACE
 
 SAMPLE_ROWS = 2000  # the first rows are enough to tell
 NEARLY_ALL = 0.9
 
-ROW_NUMBERS = r"|0|unnamed: \d+|rownames|index"  # pandas writes 0 or "Unnamed: 0" for no name
+ROW_NUMBERS = r"|#|unnamed: \d+|rownames|index"  # pandas writes "Unnamed: 0" for no name
 ENDS_IN_ID = r"(.*[\W_\d])?(?i:id)|.*[a-z]I[dD]|.*[A-Z]Id"  # id, row_id, userID or PId
-BY_PLACE = re.compile(r"column \d+")  # what read_csv calls a column that has no name
 
 
 def is_identifier(name: str, values: Vector, names: Iterable[str]) -> bool:
@@ -28,8 +29,11 @@ def is_identifier(name: str, values: Vector, names: Iterable[str]) -> bool:
     kinds, distinct = set(map(type, values)), len(set(values))
     if kinds == {str}:
         return distinct > 2 and distinct >= NEARLY_ALL * len(values)
-    if kinds != {int} or distinct < len(values):
+    whole = kinds and kinds <= {int, float} and all(value % 1 == 0 for value in values)
+    if not whole or distinct < len(values):
         return False
     if BY_PLACE.fullmatch(name):  # where no column has a name, the lack of one says nothing
-        return not all(map(BY_PLACE.fullmatch, names))
+        return not all(map(BY_PLACE.fullmatch, islice(names, 20)))
+    if name == "0":  # which may be the first of the names 0, 1, 2
+        return "1" not in names
     return bool(re.fullmatch(ROW_NUMBERS, name, re.IGNORECASE) or re.fullmatch(ENDS_IN_ID, name))

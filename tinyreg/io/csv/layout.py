@@ -1,164 +1,196 @@
-"""Where is the table in a file? Which mark separates its cells, and which line names them?
+"""Where the table is in a file: what separates its cells, and which line names its columns.
 
->>> import io
->>> find_layout(io.StringIO("Trial 7\\ndose;effect\\n0,5;3\\n"), "trial.csv")
-Layout(separator=';', line=2, header=['dose', 'effect'])
+>>> find_layout(["Trial 7\\n", "dose;effect\\n", "0,5;3\\n"], "trial.csv", Options())
+Layout(separator=';', line=2, header=['dose', 'effect'], start=2, hashed=False)
 """
 
 from __future__ import annotations
 
-import csv
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import islice
-from typing import NamedTuple, TextIO
-from unicodedata import normalize
+from typing import NamedTuple
 
-from ...errors import DataError, ShapeError, Wording, Words
-from .cells import NUMBERS, Kind, kind_of
+from ...errors import DataError, ShapeError
+from ...inputs.dates import is_date
+from .cells import DASH, MISSING, NUMBER, TEXT, form_of
+from .options import SEPARATORS, Options, passing
+from .records import Comment, Record, filled_width, records
 
 SAMPLE_ROWS = 100
-NOT_TEXT: list[Words] = [
-    "save it as CSV in UTF-8",
-    Wording(
-        "pass encoding=... with its encoding, such as cp1252", "pass --encoding, such as cp1252"
-    ),
-]
-
-Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
+SAMPLE_CELLS = 50  # of a row: more would only slow down a wide file
 
 
 class Layout(NamedTuple):
-    """The separator, and the header with its line."""
+    """The separator, the header, and where the table begins."""
 
     separator: str
-    line: int
-    header: list[str]
+    line: int  # of the header, or 0 if there is none
+    header: list[str]  # "" for a column without a name
+    start: int  # the table's first line
+    hashed: bool  # does every row start with #?
 
 
-def records(file: TextIO, separator: str, name: str) -> Iterator[Record]:
-    """Every row that is not blank, from the top of the file, without its padding."""
-    taken: list[str] = []  # the lines of the row being read
-
-    def lines() -> Iterator[str]:
-        file.seek(0)
-        for text in file:
-            if "\0" in text:
-                raise DataError(f"{name}, line {line} holds a NUL character.", NOT_TEXT)
-            taken.append(text)
-            yield normalize("NFC", text)  # é can be stored as one character or as two
-
-    line = 1
-    try:
-        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
-            if len(taken) > 1:
-                _refuse_stray_quotes(taken, separator, len(cells))
-            cells = list(map(str.strip, cells))
-            if any(cells):
-                yield line, cells
-            line += len(taken)
-            taken.clear()
-    except csv.Error:
-        raise DataError(
-            f"{name}, line {line}: a quote is not closed or stands for ditto, or a cell holds "
-            f"more than {csv.field_size_limit():,} characters. Correct that cell."
-        ) from None
-
-
-def _refuse_stray_quotes(lines: Sequence[str], separator: str, width: int) -> None:
-    """An unclosed quote, or one that means "ditto", would swallow the rows after it."""
-    next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-    ends = [[cell.strip() for cell in line.split(separator)] for line in (lines[0], lines[-1])]
-    if all(len(cells) == width and '"' in cells for cells in ends):
-        raise csv.Error
-
-
-def find_layout(file: TextIO, name: str) -> Layout:
-    """The layout that suits the first rows best."""
-    separator = _separator({mark: _sample(records(file, mark, name)) for mark in "\t;,"})
-    sample = list(islice(records(file, separator, name), SAMPLE_ROWS))
+def find_layout(lines: Sequence[str], name: str, options: Options) -> Layout:
+    """The layout that suits these lines: the file's first, or those from a given header on."""
+    top = options.header or 1
+    separator = options.separator or _separator(lines)
+    # If even the first row is malformed, we read it again to let the error out.
+    sample = _sample(lines, separator, top) or list(records(lines, separator, name, top))
+    if options.header and not (sample and sample[0][0] == top):
+        raise ShapeError(f"{name}, line {top} is empty. Give the line that holds the names.")
     if not sample:
         raise ShapeError(f"{name} is empty. Give it a line of column names, and then the rows.")
-    start = _header_index(sample)
-    if _is_data(sample[start:]) and start and _filled(sample[start - 1][1]) > 1:
-        start -= 1  # a header that is short of names, which the rows will show
-    line, header = sample[start]
-    if _is_data(sample[start:]):
-        raise DataError(
-            f"{name}, line {line} holds numbers where the column names belong, so the file seems "
-            "to have no header. Name each column in words: y2019, say, for 2019."
-        )
-    return Layout(separator, line, [" ".join(cell.split()) for cell in header])
+    rows = _without_comments(sample)
+    hashed = isinstance(rows[-1][1], Comment)
+    header = sample[0] if options.header else None
+    if options.header is None:
+        header = _header(sample, rows, name)
+    if header is None:
+        width = _commonest(len(cells) for _, cells in rows)
+        start = next(line for line, cells in rows if len(cells) == width or _has_value(cells))
+        return Layout(separator, 0, [""] * width, start, hashed)
+    line, cells = header
+    names = [" ".join(cell.split()) for cell in cells]
+    if isinstance(cells, Comment):
+        names[0] = re.sub(r"^#+ ?(?!of )(?=\w)", "", names[0])
+    # R's write.table puts no name over the row names, which it quotes.
+    below = [(lines[n - top].lstrip()[0], len(row)) for n, row in rows if n > line]
+    if set(below) == {('"', len(names) + 1)} and any(row[-1] for n, row in rows if n > line):
+        names.insert(0, "")
+    return Layout(separator, line, names, line, hashed)
 
 
-def _sample(rows: Iterable[Record]) -> list[Record]:
-    sample: list[Record] = []
-    with suppress(DataError):  # under the wrong separator, quotes can look unclosed
-        sample.extend(islice(rows, SAMPLE_ROWS))
+def _sample(lines: Sequence[str], separator: str, top: int = 1) -> list[Record]:
+    """The first rows, with however many comments stand among them."""
+    sample, rows = [], 0
+    with suppress(DataError):  # under the wrong separator, quotes can look malformed
+        for record in records(lines, separator, "", top):
+            sample.append(record)
+            rows += not isinstance(record[1], Comment)
+            if rows == SAMPLE_ROWS:
+                break
     return sample
 
 
-def _separator(samples: dict[str, list[Record]]) -> str:
-    """The mark that splits the most rows alike. In a single column of numbers, none splits."""
-    if not any(_regularity(sample)[0] for sample in samples.values()):
-        return ","
-    whole = [";".join(cells) for _, cells in samples[";"]] or [","]
-    if not set(whole[0]) & set(samples) and {*map(kind_of, whole[1:])} <= {*NUMBERS, Kind.MISSING}:
-        return ";"  # so that its commas stay in their numbers
-    return max(samples, key=lambda mark: _regularity(samples[mark]))
+def _without_comments(sample: list[Record]) -> list[Record]:
+    """If nothing but comments follows the names, then those are the rows."""
+    rows = [record for record in sample if not isinstance(record[1], Comment)]
+    if not rows:
+        return sample
+    after = [record for record in sample if record[0] > rows[-1][0]]
+    return rows + after if len(after) >= len(rows) and not _has_value(rows[-1][1]) else rows
 
 
-def _regularity(sample: Sequence[Record]) -> tuple[float, float]:
+def _separator(lines: Sequence[str]) -> str:
+    """The mark that splits the most rows alike. Text has spaces too, so they are a last resort."""
+    rows = {
+        mark: [cells for _, cells in _without_comments(_sample(lines, mark))]
+        for mark in SEPARATORS.values()
+    }
+    whole = [";".join(cells) for cells in rows[";"]]
+    quoted = len(whole) < max(map(len, rows.values()))  # a quote ends at another separator
+    if whole and not quoted and _is_one_column(whole):
+        return ";" if "," in "".join(whole) else ","  # commas stay in their numbers
+    best = max("\t;,|", key=lambda mark: _regularity(rows[mark]))
+    split = [cells for cells in rows[best] if len(cells) > 1]
+    failed = 2 * len(split) <= len(rows[best]) or any(map(_is_several_numbers, split[-1]))
+    alike, numbers = spaced = _regularity(rows[" "])
+    if failed and alike > 0.5 and (numbers or quoted) and spaced > _regularity(rows[best]):
+        return " "
+    return best if split else ","
+
+
+def _is_one_column(lines: Sequence[str]) -> bool:
+    """Is there one name, and then one value to a line?"""
+    if set(lines[0]) & set("\t;,|") or (" " in lines[0] and " " in lines[-1]):
+        return False
+    return all(_is_value(line) or form_of(line).kind == MISSING for line in lines[1:])
+
+
+def _regularity(rows: Sequence[list[str]]) -> tuple[float, float]:
     """The share of rows that split into as many cells; to break a tie, the share of numbers."""
-    widths = Counter(len(cells) for _, cells in sample if len(cells) > 1)
-    trimmed = Counter(filled_width(cells) for _, cells in sample if filled_width(cells) > 1)
-    numbers = [kind_of(cell) in NUMBERS for _, cells in sample[-5:] for cell in cells[:50]]
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    trimmed = Counter(width for width in map(filled_width, rows) if width > 1)
+    numbers = [_is_value(cell) for cells in rows[-5:] for cell in cells[:SAMPLE_CELLS]]
     alike = max([0, *widths.values(), *trimmed.values()])
-    return alike / (len(sample) or 1), sum(numbers) / (len(numbers) or 1)
+    return alike / (len(rows) or 1), sum(numbers) / (len(numbers) or 1)
 
 
-def filled_width(cells: Sequence[str]) -> int:
-    """How many cells there are, up to the last that is filled."""
-    return next(j for j in range(len(cells), 0, -1) if cells[j - 1])
+def _is_several_numbers(cell: str) -> bool:
+    return sum(map(_is_value, cell.split()[:SAMPLE_CELLS])) > 1 and not _is_value(cell)
 
 
-def _has_number(cells: Sequence[str]) -> bool:
-    return any(kind_of(cell) in NUMBERS for cell in cells)
+def _header(sample: list[Record], rows: list[Record], name: str) -> Record | None:
+    """The row or the comment that names the columns, if there is one."""
+    i = _top_of_table(rows)
+    line, cells = rows[i]
+    if not _is_data(cells, [below for _, below in rows[i + 1 : i + 6]]):
+        return rows[i]
+    if i and _filled(rows[i - 1][1]) >= min(2, len(cells) - 1):
+        return rows[i - 1]  # it is short of names, as the rows will show
+    comments = [(n, words) for n, words in sample if n < line and isinstance(words, Comment)]
+    if comments and len(comments[-1][1]) == len(cells) and not _has_value(comments[-1][1][1:]):
+        return comments[-1]
+    if _might_be_names(cells):
+        raise DataError(
+            f"{name}, line {line} holds numbers that may be the names of the columns.",
+            [passing("if they are", header=line), passing("if they are data", header=0)],
+        )
+    return None
+
+
+def _top_of_table(rows: list[Record]) -> int:
+    """The first row as wide as most, unless a row of names is set apart further down."""
+    usual = _commonest(count for _, cells in rows if (count := _filled(cells)) > 1)
+    wide = [filled_width(cells) >= usual and _filled(cells) >= usual - 1 for _, cells in rows]
+    top = next((i for i, (_, cells) in enumerate(rows) if wide[i] or _is_value(cells[0])), 0)
+    for i in range(top + 1, len(rows) - 1):
+        (line_above, above), (line, cells), (_, below) = rows[i - 1 : i + 2]
+        if wide[i - 1] and _is_value(above[0]):  # no title or setting starts with a number
+            break
+        if wide[i] and _are_names(cells) and cells != rows[top][1] and _has_value(below):
+            gap = line > line_above + 1 + "".join(above).count("\n")
+            unlike = len(above) != len(cells) or _filled(above) < _filled(cells)
+            if gap or unlike or (_has_value(above) and _is_value(below[0])):
+                return i
+    return top
+
+
+def _is_data(cells: list[str], below: list[list[str]]) -> bool:
+    """Does a row hold a number or a date wherever the next ones do? It may have gaps."""
+    over_values = {
+        cell for row in below or [cells] for cell, under in zip(cells, row) if _is_value(under)
+    }
+    filled = [cell for cell in over_values if form_of(cell).kind not in (MISSING, DASH)]
+    return bool(filled) and all(map(_is_value, filled))
+
+
+def _might_be_names(cells: list[str]) -> bool:
+    """pandas calls its columns 0, 1, 2, and many tables have a column for each year."""
+    numbers = list(filter(_is_value, cells))
+    counting = numbers == [str(j) for j in range(len(numbers))]
+    years = all(re.fullmatch(r"(19|20)\d\d", n) for n in numbers) and numbers == sorted({*numbers})
+    return (counting or years) and (len(numbers) > 1 or _filled(cells) == 1)
+
+
+def _is_value(cell: str) -> bool:
+    return form_of(cell).kind == NUMBER or is_date(cell)
+
+
+def _has_value(cells: Sequence[str]) -> bool:
+    return any(map(_is_value, cells))
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    return not _has_value(cells) and all(form_of(cell).kind == TEXT for cell in cells if cell)
 
 
 def _filled(cells: Sequence[str]) -> int:
-    return sum(map(bool, cells))
+    return len(cells) - cells.count("")
 
 
-def _header_index(sample: Sequence[Record]) -> int:
-    """The header is the first row as wide as most, if perhaps with one name short."""
-    counts = Counter(_filled(cells) for _, cells in sample if _filled(cells) > 1)
-    usual = max(counts, key=lambda count: (counts[count], count), default=1)
-    for i, (_, cells) in enumerate(sample):
-        wide = filled_width(cells) >= usual and _filled(cells) >= usual - 1
-        if wide and not _is_title(sample[i:], usual):
-            return i
-    return 0
-
-
-def _is_title(rows: Sequence[Record], usual: int) -> bool:
-    """A title with commas in it looks wide too, but it is set apart from the names below it."""
-    if not any(_has_number(cells) for _, cells in rows[2:]):
-        return False
-    (line, cells), (next_line, names) = rows[:2]
-    apart = next_line > line + 1 + "".join(cells).count("\n") or len(cells) != len(names)
-    all_names = _filled(names) >= usual and all(kind_of(n) is Kind.TEXT for n in names if n)
-    unlike = apart or cells[0].startswith("# ") or _filled(cells) < _filled(names)
-    return all_names and (unlike or _is_title(rows[1:], usual))
-
-
-def _is_data(rows: Sequence[Record]) -> bool:
-    """Does the first row hold numbers wherever the next few do?"""
-    over_numbers = {
-        kind_of(name)
-        for _, cells in rows[1:6]
-        for name, cell in zip(rows[0][1], cells)
-        if kind_of(cell) in NUMBERS
-    }
-    return bool(over_numbers & NUMBERS) and over_numbers <= {*NUMBERS, Kind.MISSING}
+def _commonest(widths: Iterable[int]) -> int:
+    counts = Counter(widths)
+    return max(counts, key=lambda width: (counts[width], width), default=1)

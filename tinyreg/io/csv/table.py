@@ -1,8 +1,9 @@
-"""What is in a CSV file? A table, which is surveyed once and then read in blocks of rows.
+"""The table in a file. One pass surveys it, and it can then be read again in blocks of rows.
 
->>> with open_table(io.BytesIO(b"x,kind\\n1,a\\n2,b\\n"), "small.csv", "utf-8") as table:
-...     table.count, [column.holds_numbers() for column in table.columns.values()]
-(2, [True, False])
+>>> with open_table(io.BytesIO(b"x,kind\\n1,a\\n2,b\\n"), "small.csv", Options()) as table:
+...     table.survey()
+>>> table.count, [column.holds for column in table.columns.values()]
+(2, ['numbers', 'labels'])
 """
 
 from __future__ import annotations
@@ -11,18 +12,27 @@ import io
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import dropwhile, islice
-from typing import BinaryIO, NamedTuple, TextIO
+from functools import cached_property
+from itertools import chain, islice
+from typing import BinaryIO, NamedTuple
 
-from ...errors import DataError, ShapeError
-from ...inputs.identifiers import is_identifier
-from ...inputs.names import find_name
+from ...errors import DataError, ShapeError, Wording
+from ...inputs.identifiers import SAMPLE_ROWS
+from ...inputs.names import find_name, folded, some
 from ...inputs.tables import BLOCK_ROWS
 from ...textbook.vectors import Vector
-from .layout import NOT_TEXT, Record, filled_width, find_layout, records
+from .layout import find_layout
+from .options import Options, passing
+from .records import Comment, Lines, Record, filled_width, records
 from .survey import Column
+from .totals import FOOT, labelled_rows, summary_lines
 
-OnLine = Callable[[int], object]  # given the line that has been reached
+MAX_SUSPECTS = 5000  # rows with a label such as Total that are kept in memory
+SEPARATED_BY = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+OTHER_LAYOUT = Wording(
+    "pass header=... (0 for none) or separator=... if that is wrong",
+    "pass --header LINE (0 for none) or --separator if that is wrong",
+)
 
 
 class Chunk(NamedTuple):
@@ -33,10 +43,9 @@ class Chunk(NamedTuple):
 
 
 @contextmanager
-def open_table(
-    source: BinaryIO, name: str, encoding: str, on_line: OnLine | None = None
-) -> Iterator[Table]:
+def open_table(source: BinaryIO, name: str, options: Options) -> Iterator[Table]:
     """The table in an open file. A pipe cannot be read twice, so it is kept in memory."""
+    options, encoding = options.checked(), options.encoding
     if not source.seekable() or source.tell():
         source = io.BytesIO(source.read())
     try:
@@ -44,75 +53,140 @@ def open_table(
     except LookupError:
         raise DataError(f"{encoding!r} is not an encoding. Try utf-8, cp1252 or utf-16.") from None
     try:
-        yield Table(file, name, on_line)
+        yield Table(Lines(file), name, options)
     except UnicodeError:
-        raise DataError(f"{name} is not {encoding.removesuffix('-sig')} text.", NOT_TEXT) from None
+        problem = f"{name} is not {encoding.removesuffix('-sig')} text, or holds a NUL character."
+        other = passing("or whichever it is in, such as utf-16", encoding="cp1252")
+        raise DataError(problem, ["save it as CSV in UTF-8", other]) from None
     finally:
         file.detach()  # whoever opened the source closes it
 
 
 class Table:
-    """A CSV file that has been surveyed, and can be read again a block of rows at a time."""
+    """A file whose layout is known. `survey` learns the rest."""
 
-    def __init__(self, file: TextIO, name: str, on_line: OnLine | None = None) -> None:
-        self.file, self.name, self.on_line = file, name, on_line
-        self.layout = find_layout(file, name)
-        self.names = [cell or f"column {j}" for j, cell in enumerate(self.layout.header, 1)]
-        where = f"{name}, line {self.layout.line}"
-        if twice := [cell for cell, count in Counter(self.names).items() if count > 1]:
-            raise DataError(f"{where}: the name {twice[0]!r} is a duplicate. Rename one column.")
-        surveyed = [Column(cell, name) for cell in self.names]
-        self.count = self.last_line = 0
-        for lines, cells in self.cells():
-            self.count += len(lines)
-            self.last_line = lines[-1]
-            for column in surveyed:
-                column.observe(lines, cells[column.name])
-        if not self.count:
-            raise ShapeError(f"{where}: the header has no rows below it. Add some.")
+    def __init__(self, lines: Lines, name: str, options: Options) -> None:
+        self.lines, self.name, self.options = lines, name, options
+        self.on_line: Callable[[int], object] = int  # is told how far a pass has come
+        head = islice(lines.starting_at(options.header or 1), lines.head.count("\n") + 1)
+        self.layout = find_layout(list(head), name, options)
+        self.names = _distinct(self.layout.header)
+        self.header = dict(zip(self.names, self.layout.header))
+        options = options._replace(separator=self.layout.separator)
+        self.columns = {each: Column(each, options) for each in self.names}
+        self.sample: list[Record] = []  # the first rows
+        self.totals: set[int] = set()  # the lines of summary rows, which no later pass includes
+        self.count = self.padded = self.comments = 0
+
+    def survey(self) -> None:
+        """Observe every cell. Rows that might be totals wait, until we know that they are not."""
+        held: dict[int, list[str]] = {}
+        foot: list[Record] = []
+        for block in self.blocks():
+            self.sample += block[: SAMPLE_ROWS - len(self.sample)]
+            if len(held) < MAX_SUSPECTS:
+                held.update([self.sample[0], *labelled_rows(block)])
+            block, foot = (foot + block)[:-FOOT], (foot + block)[-FOOT:]
+            self._observe([row for row in block if row[0] not in held])
+        if not held:
+            raise ShapeError(f"{self.name}: the header has no rows below it. Add some.")
+        suspects = sorted({**held, **dict(foot)}.items())
+        if self.options.totals != "keep":
+            sums = [column.sums for column in self.columns.values()]
+            self.totals = set(summary_lines(suspects, self.sample, sums))
+        self._observe([row for row in suspects if row[0] not in self.totals])
+        if not self.count or len(self.totals) >= MAX_SUSPECTS - 1:
+            raise DataError(f"{self.name} has too many totals rows.", [passing(totals="keep")])
+        self.sample = [row for row in self.sample if row[0] not in self.totals]
         # A column with neither a name nor values is only spacing.
-        self.columns = {c.name: c for c, n in zip(surveyed, self.layout.header) if n or c.values}
-        self.marks = {mark for c in surveyed if c.holds_numbers() for mark in c.marks()}
+        self.columns = {n: c for n, c in self.columns.items() if self.header[n] or c.values}
+
+    def _observe(self, rows: list[Record]) -> None:
+        if rows:
+            self.count += len(rows)
+            lines, cells = self.as_chunk(rows)
+            for name, column in self.columns.items():
+                column.observe(lines, cells[name])
+
+    def as_chunk(self, rows: list[Record]) -> Chunk:
+        """The same rows, by column."""
+        cells, width = list(chain.from_iterable([row[1] for row in rows])), len(self.names)
+        columns: dict[str, Vector] = {name: cells[j::width] for j, name in enumerate(self.names)}
+        return Chunk([row[0] for row in rows], columns)
 
     def find(self, typed: str) -> str:
         """The name of the column that is meant."""
-        return find_name(typed, list(self.columns), self.name)
+        if typed not in self.header and typed and typed in self.layout.header:
+            twins = some([name for name in self.names if self.header[name] == typed])
+            raise DataError(f"{self.name}: the name {typed!r} is a duplicate. Call them {twins}.")
+        try:
+            return find_name(typed, self.columns, self.name)
+        except DataError as error:
+            if self.layout.line == 1 and len(self.names) > 1 and self.layout.separator != " ":
+                raise
+            raise DataError(f"{error} It was read as {self}.", [OTHER_LAYOUT]) from None
 
-    def identifies_rows(self, name: str) -> bool:
-        """Does the column only tell one row from another?"""
-        column, cells = self.columns[name], next(self.cells()).columns[name]
-        if column.holds_numbers():
-            whole = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 30]
-            return len(whole) == len(cells) and is_identifier(name, whole, self.names)
-        return is_identifier(name, cells, self.names)
+    def find_all(self, words: Sequence[str] | None) -> list[str]:
+        """The columns that words name. A word may be several names with commas between them."""
+        known = set(map(folded, self.columns)) if words else set()
+        parts = ([word] if folded(word) in known else word.split(",") for word in words or ())
+        return [self.find(name.strip()) for part in parts for name in part if name.strip()]
 
-    def decimal_mark(self, column: Column) -> str:
-        """The decimal mark of one of its columns of numbers."""
-        return column.decimal_mark(self.marks, self.layout.separator)
+    def __str__(self) -> str:
+        width, line = len(self.columns), self.layout.line
+        separated = f"{width:,} columns, separated by {SEPARATED_BY[self.layout.separator]}"
+        names = f"the names on line {line}" if line else f"no header, from line {self.layout.start}"
+        return f"{separated if width > 1 else 'one column'}, with {names}"
 
-    def cells(self) -> Iterator[Chunk]:
-        """The rows below the header, as text."""
-        rows = records(self.file, self.layout.separator, self.name)
-        rows = dropwhile(lambda record: record[0] <= self.layout.line, rows)
-        while block := list(islice(rows, BLOCK_ROWS)):
-            lines, cells = zip(*block)
-            if set(map(len, cells)) != {len(self.names)}:
-                cells = tuple(map(self._fitted, block))
-            if self.on_line:
-                self.on_line(lines[-1])
-            yield Chunk(lines, dict(zip(self.names, zip(*cells))))
+    def blocks(self, size: int = BLOCK_ROWS) -> Iterator[list[Record]]:
+        """One pass through the rows, each made as wide as the header."""
+        separator, named, header, start, hashed = self.layout
+        rows = records(self.lines.starting_at(start), separator, self.name, start)
+        if named:
+            next(rows)
+        self.padded = self.comments = 0
+        while block := list(islice(rows, size)):
+            self.on_line(block[-1][0])
+            cells = [cells for _, cells in block]
+            if hashed or set(map(type, cells)) != {list} or set(map(len, cells)) != {len(header)}:
+                block = [self._fitted(*row) for row in block if not self._is_comment(*row)]
+            if self.totals:
+                block = [row for row in block if row[0] not in self.totals]
+            if block:
+                yield block
 
-    def _fitted(self, row: Record) -> list[str]:
-        """A row of another length than the header, if only trailing separators differ."""
-        (line, cells), named, width = row, filled_width(self.layout.header), len(self.names)
-        if len(cells) == width or (len(cells) >= named and not any(cells[named:])):
-            return [*cells, *[""] * width][:width]
-        advice = (
-            "Fill the row up, or delete it if it is a note."
-            if len(cells) < width
-            else "Name every column, and put quotes round a cell that holds the separator."
-        )
-        raise ShapeError(
-            f"{self.name}, line {line} has {len(cells)} cell(s), but the header on line "
-            f"{self.layout.line} has {width}. {advice}"
-        )
+    @cached_property
+    def _named_width(self) -> int:
+        return filled_width(self.layout.header) or len(self.names)
+
+    def _is_comment(self, line: int, cells: list[str]) -> bool:
+        """A line that starts with # and is as wide as a row may be one. We do not guess."""
+        hashed = isinstance(cells, Comment)
+        as_wide = self._named_width <= len(cells) and filled_width(cells) <= len(self.names)
+        if hashed and not (as_wide and (any(cells[1:]) or len(cells) == 1)):
+            self.comments += 1
+            return True
+        if hashed != self.layout.hashed:
+            raise DataError(
+                f"{self.name}, line {line}: some rows start with # like comments, and some do not. "
+                "Delete those that are comments, and put the first cell of the others in quotes."
+            )
+        return False
+
+    def _fitted(self, line: int, cells: list[str]) -> Record:
+        """A short row is filled up with empty cells, but not between spaces, which hide a gap."""
+        width, named = len(self.names), self._named_width
+        too_long = len(cells) > width and any(cells[named:])
+        if too_long or (len(cells) < width and self.layout.separator == " "):
+            problem = f"{self.name}, line {line} has {len(cells)} cell(s). The table has {self}."
+            remedy = "correct that row, with quotes round a cell that holds the separator"
+            raise ShapeError(problem, [remedy, OTHER_LAYOUT])
+        self.padded += len(cells) < named
+        return line, [*cells, *[""] * (width - len(cells))][:width]
+
+
+def _distinct(header: list[str]) -> list[str]:
+    """The names. A column without one of its own is called by its place."""
+    places = [f"column {j}" for j, _ in enumerate(header, 1)]
+    times = Counter([*header, *places])
+    return [name if name and times[name] == 1 else place for name, place in zip(header, places)]

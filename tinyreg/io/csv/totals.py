@@ -1,57 +1,174 @@
-"""Is one of the rows a total of the others? Fitted as data, it would outweigh them all."""
+"""Rows that summarise the others. Fitted as data, a total would outweigh them all.
+
+>>> rows = [(2, ["tea", "3"]), (3, ["milk", "5"]), (4, ["Average", "4"])]
+>>> summary_lines(held=rows, sample=rows, sums=[{".": 0, ",": 0}] * 2)
+[4]
+"""
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+import math
+import re
+import statistics
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple
 
-from ...errors import DataError
-from ...numerics.elementwise import add
-from ...textbook.vectors import Vector
-from .cells import Kind
-from .table import Chunk, Table
+from ...inputs.identifiers import SAMPLE_ROWS
+from .cells import TEXT, as_numbers, form_of
+from .records import Record
 
-ADVICE = "Delete such lines, so that only the data remain."
-FOOT = 5  # how many lines at the end may hold totals, means and the like
+FOOT = 8  # how many rows at the end may hold totals, means and the like
 
+SURELY_TOTAL = r"(grand|sub)[- ]?totals?\b.*"
+BARE_TOTAL = r"(totals?|totale|totaal|sum|summe|gesamt):?"
+TOTAL = rf"{SURELY_TOTAL}|{BARE_TOTAL}|(sub-?)?totals?[ :].*|.* (sub-?)?totals?:?"
+STATISTICS: dict[str, Callable[[list[float]], Any]] = {
+    r"average|avg|mean": statistics.mean,
+    r"median": statistics.median,
+    r"min(imum)?": min,
+    r"max(imum)?": max,
+    r"count|n": len,
+    r"sd|std|st(d|andard)?\.? ?dev\w*": statistics.stdev,
+}
 
-def refuse_labelled_totals(table: Table) -> None:
-    """Refuse the labels that need no arithmetic to confirm them, such as a lone "Total"."""
-    for column in table.columns.values():
-        for kind in filter(column.first.__contains__, [Kind.TOTAL, Kind.AVERAGE]):
-            line, cell = place = column.first[kind]
-            count = column.counts[kind]
-            if kind is Kind.TOTAL:
-                sure = (count == 1 and " " not in cell) or cell.lower().startswith(("sub", "grand"))
-            else:  # "average" can be a category, between "poor" and "good", unless it ends the file
-                sure = count <= FOOT and line > table.last_line - count
-            if sure:
-                raise column.error(place, f"marks a totals row. {ADVICE} If it is data, reword it.")
-
-
-def refusing_sums(table: Table, chunks: Iterable[Chunk], numeric: Sequence[str]) -> Iterator[Chunk]:
-    """The same chunks, unless a suspect row holds the sums of the rows above it."""
-    labelled = {c.first[Kind.TOTAL][0] for c in table.columns.values() if Kind.TOTAL in c.first}
-    suspects = sorted({*labelled, *range(table.last_line - FOOT + 1, table.last_line + 1)})
-    sums: Vector = [0.0] * len(numeric)
-    above = 0
-    for lines, values in chunks:
-        columns = [values[name] for name in numeric]
-        for line in filter(lines.__contains__, suspects):
-            i = bisect_left(lines, line)
-            totals = add(sums, [sum(column[:i], 0.0) for column in columns])
-            matches = [abs(total - c[i]) < abs(c[i]) / 10**5 for total, c in zip(totals, columns)]
-            if _is_total(matches, above + i, line in labelled):
-                raise DataError(
-                    f"{table.name}, line {line} is a totals row: it holds the sums of the rows "
-                    f"above it. {ADVICE} If it is data, move it to the top."
-                )
-        sums, above = add(sums, [sum(column, 0.0) for column in columns]), above + len(lines)
-        yield Chunk(lines, values)
+Sums = Sequence[dict[str, float]]  # of each column, by decimal mark
 
 
-def _is_total(matches: Sequence[bool], rows_above: int, labelled: bool) -> bool:
+class Comparison(NamedTuple):
+    """A number in a suspect row, and what it might summarise."""
+
+    column: int
+    value: float
+    last_place: float  # 0.01 for 2.75
+    total: float  # of the other rows
+    others: Callable[[], list[float]]  # their numbers, as far as the sample has them
+
+    def is_near(self, expected: float) -> bool:
+        """Is it that number, rounded?"""
+        return abs(self.value - expected) <= self.last_place / 2 + abs(expected) * 1e-9
+
+    def is_sum(self, least: int, labelled: bool) -> bool:
+        """Does it add up at least so many numbers? If those are rounded, it may be a little off."""
+        if not abs(self.value - self.total) <= abs(self.value) / 50:
+            return False
+        sizes = [abs(number) for number in self.others() if number]
+        if len(sizes) < least or not (labelled or abs(self.value) > max(sizes)):
+            return False
+        rounded = abs(self.value - self.total) <= self.last_place * math.sqrt(len(sizes))
+        doubling = abs(self.value) <= 2 * max(sizes)  # 1 + 2 + 4 + … + 64 is nearly 128
+        return self.is_near(self.total) or (rounded and (labelled or not doubling))
+
+    def is_statistic(self, statistic: Callable[[list[float]], Any]) -> bool:
+        """Is it that statistic? Of a long file, the sample gives only bounds."""
+        others = self.others()
+        if len(others) < 2 or not all(map(math.isfinite, others)):
+            return False
+        if math.isclose(sum(others), self.total):
+            return self.is_near(statistic(others))
+        return statistic not in (min, max) or statistic([self.value, *others]) == self.value
+
+
+def labelled_rows(rows: list[Record]) -> list[Record]:
+    """The rows with a label such as Total. Most blocks have none, which is quick to see."""
+    text = " ".join(chain.from_iterable([cells for _, cells in rows])).lower()
+    if not any(word in text for word in ("tota", "sum", "gesamt")):
+        return []
+    return [row for row in rows if _has(row, TOTAL)]
+
+
+def summary_lines(held: list[Record], sample: list[Record], sums: Sums) -> list[int]:
+    """The lines of the summary rows.
+
+    `held` are the suspects: the first row, the last few, and those with a label such as Total.
+    `sums` are those of all the other rows, and `sample` is the file's first SAMPLE_ROWS rows.
+    """
+    labelled = labelled_rows(held)
+    found = {line for line, _ in _by_label(labelled, sample)}
+    for row in [*labelled[:FOOT], *held[-FOOT:], held[0]]:
+        rest = [other for other in held if other is not row and other[0] not in found]
+        above = [other for other in rest if other[0] < row[0]]
+        for others in (above, rest):
+            left_out = {line for line, _ in held} - {line for line, _ in others}
+            known = [other for other in sample if other[0] not in left_out]
+            numbers = list(_comparisons(row, others, known, sums))
+            at_an_end = row in (held[0], held[-1])
+            follows = row[0] - 1 in found and row in held[-FOOT:] and _is_unlabelled(row)
+            if _is_total(row, numbers, at_an_end) or _is_statistic(
+                row, numbers, known + rest, follows
+            ):
+                found.add(row[0])
+    return sorted(found)
+
+
+def _by_label(labelled: list[Record], sample: list[Record]) -> list[Record]:
+    """Total can be a category too, or a film. If the first adds up its group, they all count."""
+    places = [i for i, row in enumerate(sample) if labelled and row in labelled[:2]]
+    if places:
+        first, second = [*places, SAMPLE_ROWS][:2]
+        for group in (sample[:first], sample[first + 1 : second]):
+            no_sums = [{".": 0.0, ",": 0.0}] * len(sample[first][1])
+            if _is_total(sample[first], list(_comparisons(sample[first], group, group, no_sums))):
+                return labelled
+    bare = [row for row in labelled if _has(row, BARE_TOTAL)]
+    return [row for row in labelled if _has(row, SURELY_TOTAL) or bare == [row]]
+
+
+def _is_total(row: Record, numbers: list[Comparison], at_an_end: bool = False) -> bool:
     """Without a label it takes more, since in x = 1, 2, 3 and y = 2, 4, 6 the sums are chance."""
-    if labelled:
-        return any(matches) and 2 * sum(matches) >= len(matches)
-    return rows_above >= 5 and len(matches) > 1 and all(matches)
+    if _has(row, rf"{TOTAL}|all( .*)?|overall"):
+        sums = {number.column for number in numbers if number.is_sum(least=2, labelled=True)}
+        if sums and 2 * len(sums) >= len({number.column for number in numbers}):
+            return True
+    if len({number.column for number in numbers if number.is_sum(least=4, labelled=False)}) > 1:
+        return True
+    unlabelled = at_an_end and _is_unlabelled(row)
+    return unlabelled and any(n.is_near(n.total) and n.is_sum(5, labelled=False) for n in numbers)
+
+
+def _is_statistic(
+    row: Record, numbers: list[Comparison], others: list[Record], follows: bool
+) -> bool:
+    """Is each number the statistic that its label names? Below a total it needs no label."""
+    for word, statistic in STATISTICS.items():
+        labels = [
+            (j, cell)
+            for j, cell in enumerate(row[1])
+            if re.fullmatch(rf"({word})[.:]?", cell, re.I)
+        ]
+        if follows or any(all(cells[j] != cell for _, cells in others) for j, cell in labels):
+            matches = {number.column for number in numbers if number.is_statistic(statistic)}
+            if matches and matches == {number.column for number in numbers}:
+                return True
+    return False
+
+
+def _comparisons(
+    row: Record, held: list[Record], known: list[Record], sums: Sums
+) -> Iterator[Comparison]:
+    """One for each number in the row, and each decimal mark with which it can be read."""
+    for j, cell in enumerate(row[1]):
+        for mark in form_of(cell).marks:
+            decimals = re.match(r"\d*", cell.partition(mark)[2])
+            yield Comparison(
+                column=j,
+                value=as_numbers([cell], mark)[0],
+                last_place=0.1 ** len(decimals[0] if decimals else ""),
+                total=sums[j][mark] + sum(_numbers(held, j, mark)),
+                others=partial(_numbers, known, j, mark),
+            )
+
+
+def _numbers(rows: list[Record], j: int, mark: str) -> list[float]:
+    return list(
+        as_numbers([cells[j] for _, cells in rows if mark in form_of(cells[j]).marks], mark)
+    )
+
+
+def _is_unlabelled(row: Record) -> bool:
+    return all(form_of(cell).kind != TEXT for cell in row[1])
+
+
+def _has(row: Record, label: str) -> bool:
+    return any(map(re.compile(label, re.IGNORECASE).fullmatch, row[1]))

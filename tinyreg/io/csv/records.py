@@ -1,0 +1,118 @@
+"""From a file's text to rows of cells. The csv module undoes the quotes.
+
+>>> list(records(['a, "b,c"\\n', "\\n", "1,2\\n"], ",", "small.csv"))
+[(1, ['a', 'b,c']), (3, ['1', '2'])]
+"""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+from typing import Any, TextIO
+from unicodedata import normalize
+
+from ...errors import DataError
+from .cells import SHEET_ERROR
+
+Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
+
+PIECE = 2**16  # characters that are read at a time
+BATCH = 50  # lines that are split at a time
+COMMENT = re.compile(rf" *(?!({SHEET_ERROR})([,;|\s]|$)|##+[,;|\t])#", re.IGNORECASE)
+
+
+class Comment(list[str]):
+    """The cells of a line that starts with #. It may yet turn out to be the header, or a row."""
+
+
+class Lines:
+    """A file's lines. Its head is kept, so that looking for the layout costs no pass."""
+
+    def __init__(self, file: TextIO) -> None:
+        self.file = file
+        self.head = self._piece().removeprefix("\ufeff")
+        self.after_head = file.tell()
+
+    def starting_at(self, line: int) -> Iterator[str]:
+        """One pass through the file."""
+        self.file.seek(self.after_head)
+        pieces = chain([self.head], iter(self._piece, ""))
+        return islice(chain.from_iterable(map(io.StringIO, pieces)), line - 1, None)
+
+    def _piece(self) -> str:
+        """Some whole lines: ten at least, however wide they are."""
+        text = self.file.read(PIECE) + "".join(self.file.readline() for _ in range(10))
+        if "\0" in text:
+            raise UnicodeError("it holds a NUL character")
+        return normalize("NFC", text)  # é can be stored as one character or as two
+
+
+def records(lines: Iterable[str], separator: str, name: str, start: int = 1) -> Iterator[Record]:
+    """Every row that is not blank, without its padding. `start` is the number of the first line."""
+    if separator == " ":  # any run of spaces and tabs
+        lines = (text.replace("\t", " ").strip() + "\n" for text in lines)
+    strict = csv.reader([], delimiter=separator, skipinitialspace=True, strict=True).dialect
+    numbered = enumerate(lines, start)
+    while batch := list(islice(numbered, BATCH)):
+        yield from _all_at_once(batch, strict) or _one_by_one(batch, numbered, strict, name)
+
+
+def _all_at_once(batch: list[tuple[int, str]], strict: Any) -> list[Record] | None:
+    """The same rows as `_one_by_one` gives, but twice as fast, if each line is simply a row."""
+    lines = [text for _, text in batch]
+    text = "".join(lines).replace("\n", "")
+    if "#" in text:
+        return None
+    with suppress(csv.Error):
+        rows = list(csv.reader(lines, strict))
+        if " " in text or not text.isprintable():
+            rows = [list(map(str.strip, cells)) for cells in rows]
+        if len(rows) == len(lines) and all(map(any, rows)):
+            return list(enumerate(rows, batch[0][0]))
+    return None
+
+
+def _one_by_one(
+    batch: list[tuple[int, str]], later: Iterator[tuple[int, str]], strict: Any, name: str
+) -> Iterator[Record]:
+    pending = iter(batch)
+    for line, text in pending:
+        try:
+            if COMMENT.match(text):  # whose quotes need not match
+                text = re.sub("^#+ +", "#", text) if strict.delimiter == " " else text
+                cells = next(csv.reader([text], strict, strict=False))
+                yield line, Comment(map(str.strip, cells))
+            elif any(cells := _cells(text, (more for _, more in chain(pending, later)), strict)):
+                yield line, cells
+        except csv.Error:
+            raise DataError(
+                f"{name}, line {line}: a quote is not closed, has text after it or stands for "
+                f"ditto, or a cell has over {csv.field_size_limit():,} characters. Correct it."
+            ) from None
+
+
+def _cells(text: str, later: Iterator[str], strict: Any) -> list[str]:
+    """The cells of one row. If a quote is left open, the row takes in later lines."""
+    if '" ' in text:  # strict would refuse the padding in "a" , "b"
+        text = re.sub(rf'("[^"]*")( +(?=[{strict.delimiter}]|$))?', r"\1", text)
+    cells = next(csv.reader(chain([text], later), strict))
+    if '"' in text and any(_is_ditto(cell, strict.delimiter, len(cells)) for cell in cells):
+        raise csv.Error
+    return list(map(str.strip, cells))
+
+
+def _is_ditto(cell: str, separator: str, width: int) -> bool:
+    """Two ditto marks in a column read as one cell: the end of a row, and the start of another."""
+    end, *later = (line.strip(" ") for line in cell.split("\n"))
+    if not later or end[:1] not in separator or later[-1][-1:] not in separator:
+        return False
+    return (end + later[-1]).count(separator) == width - 1
+
+
+def filled_width(cells: Sequence[str]) -> int:
+    """How many cells there are, up to the last that is filled."""
+    return next((j for j in range(len(cells), 0, -1) if cells[j - 1]), 0)
