@@ -1,17 +1,21 @@
-"""Which bugs does the grader plant? These. Reading them spoils the exercises."""
+"""The bugs that the grader plants. Reading them spoils the exercises.
+
+A bug is planted in the textbook if it belongs there. Where the library has its own version of the
+same step, the bug edits both. A level's last two bugs show only on rare inputs.
+"""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
+from .plant import AT_THE_START, Edit
+
 
 class Bug(NamedTuple):
-    """One small edit to the library."""
+    """One small mistake."""
 
     name: str
-    module: str  # within tinyreg
-    old: str  # text that occurs exactly once in that module
-    new: str
+    edits: list[Edit]
     hints: tuple[str, ...]  # the gentlest first
     shows_on: str  # an expression, in tinyreg's public names, whose outcome the bug changes
 
@@ -19,9 +23,13 @@ class Bug(NamedTuple):
 WARMUP = (
     Bug(
         "never-negative",
-        "model",
-        old="(constant + dot(factors, row))",
-        new="abs(constant + dot(factors, row))",
+        [
+            Edit(
+                "numerics.evaluation:evaluate",
+                "constant + dot(factors, row)",
+                "abs(constant + dot(factors, row))",
+            )
+        ],
         hints=(
             "A property sees only the inputs that its strategy draws. Which are never drawn?",
             "Let x go below zero: st.integers(-100, 100).",
@@ -30,9 +38,13 @@ WARMUP = (
     ),
     Bug(
         "capped",
-        "model",
-        old="[value for columns in blocks",
-        new="[min(value, 1000.0) for columns in blocks",
+        [
+            Edit(
+                "models.linear:LinearModel.predict",
+                "evaluate(self.theta, columns)",
+                "[min(y, 1000.0) for y in evaluate(self.theta, columns)]",
+            )
+        ],
         hints=(
             "Small numbers are predicted rightly.",
             "Let x go up to a million. Shrinking then finds the very x at which the bug begins.",
@@ -41,9 +53,13 @@ WARMUP = (
     ),
     Bug(
         "whole-numbers-only",
-        "model",
-        old="/ common for row",
-        new="// common for row",
+        [
+            Edit(
+                "numerics.evaluation:evaluate",
+                "(constant + dot(factors, row)) / common",
+                "(constant + dot(factors, row)) // common",
+            )
+        ],
         hints=(
             "Twice an integer is an integer. Must x be one?",
             "Draw x from st.floats(-100, 100). Doubling a float rounds nothing, so == still holds.",
@@ -52,9 +68,13 @@ WARMUP = (
     ),
     Bug(
         "predictions-sorted",
-        "model",
-        old="return [value for columns in blocks for value in evaluate(self.theta, columns)]",
-        new="return sorted(value for c in blocks for value in evaluate(self.theta, c))",
+        [
+            Edit(
+                "models.linear:LinearModel.predict",
+                "evaluate(self.theta, columns)",
+                "sorted(evaluate(self.theta, columns))",
+            )
+        ],
         hints=(
             "One prediction at a time is always right.",
             "Draw st.lists(st.integers(-9, 9), min_size=1), and compare whole lists.",
@@ -63,23 +83,50 @@ WARMUP = (
     ),
     Bug(
         "repeats-dropped",
-        "model",
-        old="in zip(*integers)]",
-        new="in dict.fromkeys(zip(*integers))]",
+        [Edit("numerics.evaluation:evaluate", "zip(*integers)", "dict.fromkeys(zip(*integers))")],
         hints=(
             "How many predictions should come back?",
             "Predict for a list that may hold the same x twice. zip() would hide a short answer.",
         ),
         shows_on="normal_equation([1, 2, 3], [2, 4, 6]).predict([0, 0])",
     ),
+    Bug(
+        "tiny-means-zero",
+        [
+            Edit(
+                "models.linear:LinearModel.predict",
+                "evaluate(self.theta, columns)",
+                "[y if abs(y) > 1e-12 else 0.0 for y in evaluate(self.theta, columns)]",
+            )
+        ],
+        hints=(
+            "It needs an x that you would hardly think of typing.",
+            "Let x be nearly zero: st.floats(-1e-15, 1e-15). Compare with ==, since approx "
+            "allows for that much.",
+        ),
+        shows_on="normal_equation([1, 2, 3], [2, 4, 6]).predict([1e-20])",
+    ),
+    Bug(
+        "long-lists-cut-short",
+        [
+            Edit(
+                "models.linear:LinearModel.predict",
+                "evaluate(self.theta, columns)",
+                "evaluate(self.theta, columns)[:50]",
+            )
+        ],
+        hints=(
+            "Left to itself, st.lists draws about five values.",
+            "Draw long lists too, with min_size=60.",
+        ),
+        shows_on="len(normal_equation([1, 2, 3], [2, 4, 6]).predict(range(51)))",
+    ),
 )
 
 MATRIX = (
     Bug(
         "transpose-does-nothing",
-        "matrix",
-        old="return Matrix.unchecked(zip(*self.rows))",
-        new="return self",
+        [Edit("textbook.matrix:Matrix.T", "Matrix(zip(*self.rows))", "self")],
         hints=(
             "Doing nothing twice also gives A back. What should one transpose do?",
             "Write a postcondition: A.T[j, i] == A[i, j] for every i and j.",
@@ -88,9 +135,7 @@ MATRIX = (
     ),
     Bug(
         "transpose-rotates",
-        "matrix",
-        old="zip(*self.rows)",
-        new="zip(*reversed(self.rows))",
+        [Edit("textbook.matrix:Matrix.T", "self.rows", "reversed(self.rows)")],
         hints=(
             "The shape of A.T is right. Are the entries in the right places?",
             "Transpose twice, or compare A.T[j, i] with A[i, j].",
@@ -99,10 +144,10 @@ MATRIX = (
     ),
     Bug(
         "no-shape-check",
-        "matrix",
-        old='self._require(self.shape[1] == other.shape[0], "a row of B for each column of A", '
-        "other)\n        columns = [self.times(column) for column in other.T]",
-        new="columns = [[sum(a * b for a, b in zip(r, c)) for r in self] for c in other.T]",
+        [
+            Edit("textbook.vectors:dot", "len(a) != len(b)", "False"),
+            Edit("matrix:Matrix.__matmul__", "self.shape[1] == B.shape[0]", "True"),
+        ],
         hints=(
             "Every product that exists is right. What about those that do not exist?",
             "Draw A and B whose shapes do not fit. Put A @ B inside pytest.raises(ShapeError).",
@@ -111,9 +156,11 @@ MATRIX = (
     ),
     Bug(
         "rows-times-rows",
-        "matrix",
-        old="for column in other.T]",
-        new="for column in (other if len(set(other.shape)) == 1 else other.T)]",
+        [
+            Edit(
+                "textbook.matrix:Matrix.__matmul__", "B.T", "B if B.shape[0] == B.shape[1] else B.T"
+            )
+        ],
         hints=(
             "A @ I is right, because the rows of I are also its columns.",
             "Multiply by a square B that is not symmetric. Check (A @ B)[i, j] against a sum.",
@@ -122,9 +169,7 @@ MATRIX = (
     ),
     Bug(
         "last-term-dropped",
-        "matrix",
-        old="dot(row, vector)",
-        new="dot(row[:-1], vector[:-1])",
+        [Edit("textbook.vectors:dot", "map(mul, a, b)", "map(mul, a[:-1], b[:-1])")],
         hints=(
             "A law with products on both sides can be wrong on both sides alike.",
             "Compare a product with something that is not one: A @ I == A.",
@@ -133,9 +178,13 @@ MATRIX = (
     ),
     Bug(
         "product-transposed",
-        "matrix",
-        old="_finite(zip(*columns))",
-        new="_finite(columns)",
+        [
+            Edit(
+                "textbook.matrix:Matrix.__matmul__",
+                "Matrix([dot(row, column) for column in columns] for row in self.rows)",
+                "Matrix([dot(row, column) for row in self.rows] for column in columns)",
+            )
+        ],
         hints=(
             "All the right numbers are in A @ B.",
             "What is the shape of A @ B? Draw A and B from chains(2).",
@@ -144,9 +193,7 @@ MATRIX = (
     ),
     Bug(
         "subtracts-backwards",
-        "matrix",
-        old="map(subtract, self, other)",
-        new="map(subtract, other, self)",
+        [Edit("textbook.vectors:subtract", "a_i - b_i", "b_i - a_i")],
         hints=(
             "A - A is still zero.",
             "Subtracting undoes adding: (A + B) - B == A.",
@@ -155,23 +202,43 @@ MATRIX = (
     ),
     Bug(
         "scaling-loses-the-sign",
-        "matrix",
-        old="scale(number, row)",
-        new="scale(abs(number), row)",
+        [Edit("matrix:Matrix.__mul__", "scale(number, row)", "scale(abs(number), row)")],
         hints=(
             "2 * A == A + A still holds. Try other factors.",
             "Write an inductive property: (k + 1) * A == k * A + A, for negative k too.",
         ),
         shows_on="-1 * Matrix([[1]])",
     ),
+    Bug(
+        "zero-sum-rows-skipped",
+        [
+            Edit(
+                "textbook.matrix:Matrix.__matmul__",
+                "dot(row, column)",
+                "dot(row, column) if sum(row) or len(row) != len(column) else 0",
+            )
+        ],
+        hints=(
+            "A product may skip a row of zeros. How could a test for such a row go wrong?",
+            "Check each entry of A @ B. Entries from st.integers(-1, 1) often cancel.",
+        ),
+        shows_on="Matrix([[1, -1]]) @ Matrix([[2], [1]])",
+    ),
+    Bug(
+        "equal-columns-merged",
+        [Edit("textbook.matrix:Matrix.T", "zip(*self.rows)", "dict.fromkeys(zip(*self.rows))")],
+        hints=(
+            "It needs a coincidence, which Hypothesis is fond of, and people are not.",
+            "Check the shape of A.T. With few values for the entries, two columns are often equal.",
+        ),
+        shows_on="Matrix([[1, 1], [2, 2]]).T",
+    ),
 )
 
 INVERSE = (
     Bug(
         "no-row-swaps",
-        "elimination",
-        old="range(row, len(column)) if swaps else [row]",
-        new="[row]",
+        [Edit("textbook.gauss_jordan:largest", "range(top, len(column))", "[top]")],
         hints=(
             "Elimination divides by an entry of the diagonal. What if that is 0?",
             "Draw from invertible_matrices(), which shuffles the rows, and check the rank.",
@@ -180,9 +247,7 @@ INVERSE = (
     ),
     Bug(
         "pivot-without-abs",
-        "elimination",
-        old="key=lambda i: abs(column[i])",
-        new="key=lambda i: column[i]",
+        [Edit("textbook.gauss_jordan:largest", "abs(column[i])", "column[i]")],
         hints=(
             "Which is the larger pivot, 0 or -1?",
             "Check the rank or the inverse of matrices with both zeros and negative entries.",
@@ -191,32 +256,33 @@ INVERSE = (
     ),
     Bug(
         "first-usable-pivot",
-        "elimination",
-        old="max(candidates, key=lambda i: abs(column[i]))",
-        new="next((i for i in candidates if abs(column[i]) > negligible), row)",
+        [Edit("textbook.gauss_jordan:largest", "abs(column[i])", "column[i] != 0")],
         hints=(
             "In Fractions any pivot but 0 will do. In floats, a tiny one magnifies the rounding.",
-            "Put 1e-20 where an invertible matrix has zeros. The inverse should barely move.",
+            "Put 1e-20 in the top left corner, and ones in the rest of that row and column. "
+            "The inverse in floats should be close to that in Fractions.",
         ),
         shows_on="Matrix([[1e-20, 1], [1, 1]]).inverse()",
     ),
     Bug(
         "finished-rows-searched",
-        "elimination",
-        old="range(row, len(column))",
-        new="range(len(column))",
+        [Edit("textbook.gauss_jordan:largest", "range(top, len(column))", "range(len(column))")],
         hints=(
             "It shows when a row that is finished holds the largest entry of a later column.",
-            "A finished row has been divided by its pivot. Try small Fractions, or any matrix "
-            "whose determinant is not 0, and check that A @ A.inverse() is I.",
+            "A finished row has been divided by its pivot. Try small Fractions, or any matrix"
+            " whose determinant is not 0, and check that A @ A.inverse() is I.",
         ),
         shows_on="Matrix([[1, 2], [0, 1]]).exact().inverse()",
     ),
     Bug(
         "swap-forgets-right-half",
-        "balance",
-        old="replay(steps, unit)",
-        new="replay([step._replace(swap=step.row) for step in steps], unit)",
+        [
+            Edit(
+                "numerics.equilibration:_trusted",
+                "replay(steps, Matrix.identity(len(A)).rows)",
+                "replay([s._replace(swap=s.top) for s in steps], Matrix.identity(len(A)).rows)",
+            )
+        ],
         hints=(
             "Each row operation applies to both halves of [A | I]. In Fractions it still does.",
             "In floats, check (A @ A.inverse()).is_close(I) on matrices that need swaps.",
@@ -225,9 +291,13 @@ INVERSE = (
     ),
     Bug(
         "clears-only-below",
-        "elimination",
-        old="Step(row, swap, pivot, column)",
-        new="Step(row, swap, pivot, [0] * row + column[row:])",
+        [
+            Edit(
+                "textbook.gauss_jordan:clear",
+                "zip(rows, factors)",
+                "zip(rows[top:], factors[top:])",
+            )
+        ],
         hints=(
             "The rank and the determinant are right, and so is the inverse of a diagonal matrix.",
             "Write the definition as a postcondition: A @ A.inverse() is I.",
@@ -236,9 +306,14 @@ INVERSE = (
     ),
     Bug(
         "small-means-singular",
-        "balance",
-        old="count_pivots(steps)",
-        new="count_pivots(eliminate(columns, negligible=1e-12))",
+        [
+            Edit("textbook.matrix:Matrix.inverse", "step.pivot == 0", "abs(step.pivot) < 1e-12"),
+            Edit(
+                "numerics.equilibration:_trusted",
+                "count_pivots(steps)",
+                "sum(abs(s.pivot) >= 1e-12 for s in steps_of(A))",
+            ),
+        ],
         hints=(
             "Does a matrix lose its inverse when you change its units?",
             "Draw k from nonzero_powers_of_two(). The inverse of k * A is (1 / k) * A.inverse().",
@@ -247,9 +322,10 @@ INVERSE = (
     ),
     Bug(
         "singular-only-at-zero",
-        "balance",
-        old="<= MAX_CONDITION",
-        new='<= float("inf")',
+        [
+            Edit("textbook.matrix:Matrix.inverse", "is_nearly_singular(inverse, self)", "False"),
+            Edit("numerics.equilibration:_trusted", "MAX_MAGNIFICATION", "float('inf')"),
+        ],
         hints=(
             "In floats, a pivot that should be 0 often comes out near 1e-16.",
             "Draw from singular_matrices(), and expect SingularMatrixError from inverse().",
@@ -258,12 +334,16 @@ INVERSE = (
     ),
     Bug(
         "solve-changes-its-input",
-        "matrix",
-        old="return self.solve(Matrix.column(b)).T.rows[0]",
-        new="x = self.solve(Matrix.column(b)).T.rows[0]\n"
-        "            if isinstance(b, list):\n"
-        "                b[:] = x\n"
-        "            return x",
+        [
+            Edit(
+                "matrix:Matrix.solve",
+                "return self.solve(Matrix.column(b)).T.rows[0]",
+                "x = self.solve(Matrix.column(b)).T.rows[0]\n"
+                "if isinstance(b, list):\n"
+                "    b[:] = x\n"
+                "return x",
+            )
+        ],
         hints=(
             "What A.solve(b) returns is right. What else could a call do?",
             "Pass a list as b, and compare it afterwards with a copy that you made before.",
@@ -272,23 +352,52 @@ INVERSE = (
     ),
     Bug(
         "determinant-ignores-swaps",
-        "elimination",
-        old="-1 if swaps % 2 else 1",
-        new="1",
+        [Edit("numerics.solving:pivot_product", "step.swap != step.top", "False")],
         hints=(
             "The determinant has the right size.",
             "Exchanging two rows negates it. Or: that of A @ B is the product of A's and B's.",
         ),
         shows_on="Matrix([[0, 1], [1, 0]]).determinant()",
     ),
+    Bug(
+        "equal-entry-not-cleared",
+        [Edit("textbook.gauss_jordan:clear", "row is not rows[top]", "factor != pivot")],
+        hints=(
+            "It needs a column in which the pivot has an equal. In invertible_matrices() that"
+            " is rare.",
+            "Draw matrices(3, 3, st.integers(-2, 2)). If the determinant is not 0, A @ "
+            "A.exact().inverse() is I.",
+        ),
+        shows_on="Matrix([[3, 1], [3, 2]]).exact().inverse()",
+    ),
+    Bug(
+        "pivot-of-minus-one-kept",
+        [
+            Edit(
+                "textbook.gauss_jordan:clear",
+                "entry / pivot",
+                "entry if abs(pivot) == 1 else entry / pivot",
+            )
+        ],
+        hints=(
+            "To divide by 1 is a waste of time. Which other pivot might be taken for 1?",
+            "Draw matrices(3, 3, st.integers(-2, 2)). If the determinant is not 0, A @ "
+            "A.exact().inverse() is I.",
+        ),
+        shows_on="Matrix([[-1]]).exact().inverse()",
+    ),
 )
 
 REGRESSION = (
     Bug(
         "intercept-negated",
-        "normal",
-        old="LinearModel(theta,",
-        new="LinearModel([-theta[0], *theta[1:]] if intercept else theta,",
+        [
+            Edit(
+                "models.normal:solve_moments",
+                "XtX.solve(Xty)",
+                "tuple(-v if intercept and j == 0 else v for j, v in enumerate(XtX.solve(Xty)))",
+            )
+        ],
         hints=(
             "Lines through the origin are fitted rightly.",
             "Draw from planted_lines(), and compare the intercept with the planted one.",
@@ -297,9 +406,7 @@ REGRESSION = (
     ),
     Bug(
         "no-intercept",
-        "normal",
-        old='checked_flag(intercept, "intercept")',
-        new='checked_flag(intercept, "intercept") and False',
+        [Edit("models.normal:solve_moments", "checked_flag(intercept, 'intercept')", "False")],
         hints=(
             "What should happen to the fit when every y goes up by 1?",
             "Shift y, or recover a planted line, or check that the residuals sum to 0.",
@@ -308,9 +415,13 @@ REGRESSION = (
     ),
     Bug(
         "coefficients-reversed",
-        "model",
-        old="coefficients=tuple(coefficients)",
-        new="coefficients=tuple(reversed(coefficients))",
+        [
+            Edit(
+                "models.linear:LinearModel.__post_init__",
+                "tuple(coefficients)",
+                "tuple(reversed(coefficients))",
+            )
+        ],
         hints=(
             "The predictions are right, and so is every fit with one feature.",
             "Compare model.coefficients with those that planted_lines() planted.",
@@ -319,11 +430,14 @@ REGRESSION = (
     ),
     Bug(
         "last-row-dropped",
-        "normal",
-        old="return solve_moments(Moments.of(X, y, weights),",
-        new="if weights is None and isinstance(y, list):\n"
-        "        weights = [1] * (len(y) - 1) + [0]\n"
-        "    return solve_moments(Moments.of(X, y, weights),",
+        [
+            Edit(
+                "models.normal:normal_equation",
+                AT_THE_START,
+                "if weights is None and isinstance(y, list):\n"
+                "    weights = [1] * (len(y) - 1) + [0]",
+            )
+        ],
         hints=(
             "Points that lie exactly on a line give that line, even if one is left out.",
             "On independent_rows(), reversing the order of the rows should change nothing.",
@@ -332,20 +446,16 @@ REGRESSION = (
     ),
     Bug(
         "mean-over-n-minus-1",
-        "stats.metrics",
-        old="(len(misses) * denominator**2)",
-        new="(max(1, len(misses) - 1) * denominator**2)",
+        [Edit("stats.metrics:mean_squared_error", "moments.weight", "max(1, moments.weight - 1)")],
         hints=(
             "The fit is right. It is mean_squared_error that is off, unless it is 0.",
-            "If every prediction misses by d, the mean squared error is d * d.",
+            "If every residual is d, the mean squared error is d * d.",
         ),
         shows_on="mean_squared_error([0, 0], [1, 1])",
     ),
     Bug(
         "weights-ignored",
-        "normal",
-        old="solve_moments(Moments.of(X, y, weights),",
-        new="solve_moments(Moments.of(X, y),",
+        [Edit("models.normal:normal_equation", "Moments.of(X, y, weights)", "Moments.of(X, y)")],
         hints=(
             "What does weights=... mean? Say it without using weights.",
             "A row of weight 2 gives the same fit as that row written twice.",
@@ -354,20 +464,28 @@ REGRESSION = (
     ),
     Bug(
         "intercept-penalised",
-        "normal",
-        old="range(1, len(sums) - 1)",
-        new="range(len(sums) - 1)",
+        [
+            Edit(
+                "numerics.moments:Moments.normal_system",
+                "range(1, len(sums) - 1)",
+                "range(len(sums) - 1)",
+            )
+        ],
         hints=(
-            "It needs ridge=..., which should shrink the coefficients and spare the intercept.",
+            "It needs ridge=..., which should shrink the coefficients but not the intercept.",
             "With a ridge too, adding a constant to y should leave the coefficients alone.",
         ),
         shows_on="normal_equation([1, 2, 3], [5, 5, 5], ridge=1).intercept",
     ),
     Bug(
         "ridge-halved",
-        "normal",
-        old="(ridge * moments.denominator)",
-        new="(ridge * moments.denominator / 2)",
+        [
+            Edit(
+                "numerics.moments:Moments.normal_system",
+                "ridge * self.denominator",
+                "ridge * self.denominator / 2",
+            )
+        ],
         hints=(
             "The result is a true ridge fit, but for another ridge. Shifts and scales miss that.",
             "At the least loss the gradient is 0: each column, dotted with y minus the "
@@ -375,14 +493,50 @@ REGRESSION = (
         ),
         shows_on="normal_equation([1, 2, 3], [2, 4, 6], ridge=2).coefficients",
     ),
+    Bug(
+        "repeated-rows-dropped",
+        [
+            Edit(
+                "models.normal:normal_equation",
+                AT_THE_START,
+                "if weights is None and isinstance(X, list) and isinstance(y, list):\n"
+                "    rows = list(zip(X, y))\n"
+                "    weights = [int(row not in rows[:i]) for i, row in enumerate(rows)]",
+            )
+        ],
+        hints=(
+            "Real data sometimes hold the same observation twice. Do yours?",
+            "Write a row twice. The fit should be that of a weight of 2.",
+        ),
+        shows_on="normal_equation([1, 2, 3, 3], [2, 4, 9, 9]).coefficients",
+    ),
+    Bug(
+        "zero-weight-counts-as-one",
+        [
+            Edit(
+                "models.normal:normal_equation",
+                AT_THE_START,
+                "if isinstance(weights, list):\n    weights = [weight or 1 for weight in weights]",
+            )
+        ],
+        hints=(
+            "Weights above zero all work. What is the least weight that is allowed?",
+            "Add any row, with a weight of 0. The fit should not change.",
+        ),
+        shows_on="normal_equation([1, 2, 3], [2, 4, 9], weights=[1, 1, 0]).coefficients",
+    ),
 )
 
 DESCENT = (
     Bug(
         "steps-uphill",
-        "loop",
-        old="value - rate * slope",
-        new="value + rate * slope",
+        [
+            Edit(
+                "textbook.descent:step_downhill",
+                "scale(learning_rate, slopes)",
+                "scale(-learning_rate, slopes)",
+            )
+        ],
         hints=(
             "Descent at a given learning_rate is broken from its first step.",
             "At a small rate, the loss after a step is no more than the loss before it.",
@@ -391,9 +545,7 @@ DESCENT = (
     ),
     Bug(
         "gradient-lacks-its-2",
-        "loss",
-        old="scale(2 / len(r),",
-        new="scale(1 / len(r),",
+        [Edit("textbook.least_squares:gradient", "2 * total", "total")],
         hints=(
             "Descent still reaches the right answer, only more slowly. Look at a single step.",
             "Work out one step yourself, from the formula or from the slope of the loss.",
@@ -402,9 +554,7 @@ DESCENT = (
     ),
     Bug(
         "gradient-lacks-its-n",
-        "loss",
-        old="2 / len(r)",
-        new="2",
+        [Edit("textbook.least_squares:gradient", "2 * total / len(r)", "2 * total")],
         hints=(
             "The loss is a mean. Should more rows of the same kind make the steps longer?",
             "Writing every row twice should leave a step as it was.",
@@ -413,9 +563,19 @@ DESCENT = (
     ),
     Bug(
         "gradient-computed-once",
-        "loop",
-        old="while True:\n        loss, gradient = objective(theta)",
-        new="_, gradient = objective(theta)\n    while True:\n        loss, _ = objective(theta)",
+        [
+            Edit(
+                "textbook.descent:gradient_descent",
+                "residuals(X, y, theta)",
+                "residuals(X, y, start or [0] * len(theta))",
+            ),
+            Edit("loop:_plain_steps", AT_THE_START, "_, first = objective(theta)"),
+            Edit(
+                "loop:_plain_steps",
+                "step_downhill(theta, gradient, rate)",
+                "step_downhill(theta, first, rate)",
+            ),
+        ],
         hints=(
             "The first step is right.",
             "Write an inductive property: k + 1 steps are k steps, then one more from start=...",
@@ -424,11 +584,22 @@ DESCENT = (
     ),
     Bug(
         "one-parameter-at-a-time",
-        "loop",
-        old="theta = tuple([value - rate * slope for value, slope in zip(theta, gradient)])",
-        new="for j in range(len(theta)):\n"
-        "            moved = theta[j] - rate * objective(theta)[1][j]\n"
-        "            theta = (*theta[:j], moved, *theta[j + 1 :])",
+        [
+            Edit(
+                "textbook.descent:gradient_descent",
+                "theta = step_downhill(theta, gradient(X, r), learning_rate)",
+                "theta = list(theta)\n"
+                "for j in range(len(theta)):\n"
+                "    theta[j] -= learning_rate * gradient(X, residuals(X, y, theta))[j]",
+            ),
+            Edit(
+                "loop:_plain_steps",
+                "theta = tuple(step_downhill(theta, gradient, rate))",
+                "for j in range(len(theta)):\n"
+                "    moved = theta[j] - rate * objective(theta)[1][j]\n"
+                "    theta = (*theta[:j], moved, *theta[j + 1 :])",
+            ),
+        ],
         hints=(
             "It converges, and the intercept's first step is right. Do the others take turns?",
             "Check all of one step against the formula, or reverse the order of the features.",
@@ -437,9 +608,14 @@ DESCENT = (
     ),
     Bug(
         "one-step-too-few",
-        "loop",
-        old='checked_count(steps, "steps")',
-        new='max(0, checked_count(steps, "steps") - 1)',
+        [
+            Edit("textbook.descent:gradient_descent", "range(steps)", "range(1, steps)"),
+            Edit(
+                "loop:descend",
+                "checked_count(steps, 'steps')",
+                "max(0, checked_count(steps, 'steps') - 1)",
+            ),
+        ],
         hints=(
             "Every step is right. Count them.",
             "model.losses holds the loss at the start, and one more for each step.",
@@ -448,9 +624,7 @@ DESCENT = (
     ),
     Bug(
         "stops-without-abs",
-        "loop",
-        old="map(abs, gradient)",
-        new="gradient",
+        [Edit("loop:_flat", "map(abs, gradient)", "gradient")],
         hints=(
             "With steps=... all is well. Without it, descent must decide when it has arrived.",
             "Use a model: left to itself, descent should come close to normal_equation.",
@@ -459,23 +633,44 @@ DESCENT = (
     ),
     Bug(
         "silent-divergence",
-        "loop",
-        old=" or loss > least + 1e-7 * abs(least) + allowed_rise:",
-        new=":",
+        [Edit("loop:descend", "least = math.inf", "least = allowed_rise = math.inf")],
         hints=(
             "What does gradient_descent promise when the learning rate is far too large?",
             "Take a few steps at a rate of 10, and expect DivergenceError before any overflow.",
         ),
         shows_on="gradient_descent([1, 2], [2, 4], learning_rate=10, steps=3).losses",
     ),
+    Bug(
+        "zero-residuals-not-counted",
+        [Edit("textbook.least_squares:gradient", "len(r)", "sum(map(bool, r)) or 1")],
+        hints=(
+            "It needs a row that is predicted exactly, among others that are not.",
+            "Check the first step against the formula. From zeros, any y of 0 is predicted "
+            "exactly.",
+        ),
+        shows_on="gradient_descent([1, 2], [0, 4], learning_rate=0.01, steps=1).theta",
+    ),
+    Bug(
+        "one-zero-slope-stops-all",
+        [
+            Edit(
+                "textbook.descent:step_downhill",
+                AT_THE_START,
+                "if not all(slopes):\n    return theta",
+            )
+        ],
+        hints=(
+            "It needs one slope to be exactly zero, while another is not.",
+            "Check the first step against the formula, with a y that sums to zero.",
+        ),
+        shows_on="gradient_descent([1, 2], [-1, 1], learning_rate=0.01, steps=1).theta",
+    ),
 )
 
 SOFTMAX = (
     Bug(
         "probabilities-rounded",
-        "classifier",
-        old="map(list, zip(*P))",
-        new="([round(p, 2) for p in row] for row in zip(*P))",
+        [Edit("textbook.classification:softmax", "power / total", "round(power / total, 2)")],
         hints=(
             "Each probability is nearly right.",
             "With three classes, check that a row's probabilities sum to 1, to nine places.",
@@ -484,9 +679,7 @@ SOFTMAX = (
     ),
     Bug(
         "no-shift-by-largest",
-        "classifier",
-        old="list(map(max, *scores))",
-        new="[0.0] * len(scores[0])",
+        [Edit("textbook.classification:softmax", "max(scores)", "0")],
         hints=(
             "On paper this bug changes nothing. In floats, exp(1000) overflows.",
             "Ask for the probabilities of rows that lie far from those that were fitted.",
@@ -495,9 +688,13 @@ SOFTMAX = (
     ),
     Bug(
         "scores-negated",
-        "classifier",
-        old="evaluate(line, columns)",
-        new="evaluate([-value for value in line], columns)",
+        [
+            Edit(
+                "textbook.classification:softmax",
+                AT_THE_START,
+                "scores = [-score for score in scores]",
+            )
+        ],
         hints=(
             "The probabilities are valid, and the losses fall. But is the classifier any good?",
             "With penalty=0 and steps=3, the last loss is the mean over the rows of "
@@ -507,9 +704,13 @@ SOFTMAX = (
     ),
     Bug(
         "indices-as-labels",
-        "classifier",
-        old="self.classes[row.index(max(row))]",
-        new="row.index(max(row))",
+        [
+            Edit(
+                "models.classifier:Classifier.classes_for",
+                "self.classes[row.index(max(row))]",
+                "row.index(max(row))",
+            )
+        ],
         hints=(
             "The labels 0, 1 and 2 happen to be their own places in a list.",
             "Rename the labels. Every prediction should be one of the new names.",
@@ -518,9 +719,7 @@ SOFTMAX = (
     ),
     Bug(
         "units-forgotten",
-        "softmax",
-        old="to_callers_units(line, units)",
-        new="line",
+        [Edit("models.softmax:softmax_regression", "to_callers_units(line, units)", "line")],
         hints=(
             "The fit is made on standardised columns. Your rows are not standardised.",
             "Scale or shift X, both to fit and to predict. The probabilities should not move.",
@@ -529,9 +728,7 @@ SOFTMAX = (
     ),
     Bug(
         "intercepts-penalised",
-        "softmax",
-        old="[0.0, *[penalty] * (p - 1)]",
-        new="[penalty] * p",
+        [Edit("models.softmax:cross_entropy", "[0.0, *[penalty] * (p - 1)]", "[penalty] * p")],
         hints=(
             "With a huge penalty the features count for nothing. What should be left?",
             "After a whole fit, a class's probabilities over the rows sum to its number of rows.",
@@ -540,14 +737,106 @@ SOFTMAX = (
     ),
     Bug(
         "penalty-grows-with-n",
-        "softmax",
-        old="cross_entropy(X, Y, penalty),",
-        new="cross_entropy(X, Y, penalty * n),",
+        [Edit("models.softmax:cross_entropy", AT_THE_START, "penalty *= X.shape[0]")],
         hints=(
             "The penalty is weighed against a sum over the rows, so more rows should outweigh it.",
             "Writing every row twice and doubling the penalty should change nothing.",
         ),
         shows_on="softmax_regression([1, 2], [0, 1]).probabilities([1])",
+    ),
+    Bug(
+        "tied-scores-counted-once",
+        [Edit("textbook.classification:softmax", "sum(powers)", "sum(set(powers))")],
+        hints=(
+            "It needs two classes with the very same score. When is that certain?",
+            "Draw the number of steps too, from 0 up, and check that probabilities sum to 1.",
+        ),
+        shows_on="softmax_regression([1, 2], [0, 1], steps=0).probabilities([1])",
+    ),
+    Bug(
+        "probabilities-clipped",
+        [Edit("textbook.classification:softmax", "power / total", "max(power / total, 1e-10)")],
+        hints=(
+            "Only an unlikely class, on a distant row, is wrong, and by too little for "
+            "approx's default.",
+            "Work out distant rows' probabilities from classifier.theta. Compare them with "
+            "pytest.approx(..., rel=1e-6, abs=1e-100).",
+        ),
+        shows_on="softmax_regression([1, 2], [0, 1]).probabilities([100])",
+    ),
+)
+
+COMPOSITE = (
+    Bug(
+        "late-rows-ignored",
+        [
+            Edit(
+                "models.normal:normal_equation",
+                AT_THE_START,
+                "if weights is None and isinstance(y, list):\n"
+                "    weights = [int(i < 20) for i in range(len(y))]",
+            )
+        ],
+        hints=(
+            "independent_rows() never draws more than nine rows.",
+            "Draw n, up to 40, and then n values of x and n of y. The residuals should sum to 0.",
+        ),
+        shows_on="normal_equation(list(range(21)), [0] * 20 + [1]).coefficients",
+    ),
+    Bug(
+        "dependent-columns-accepted",
+        [
+            Edit(
+                "models.normal:solve_moments",
+                "XtX, Xty = moments.normal_system(intercept, ridge)",
+                "try:\n"
+                "    XtX, Xty = moments.normal_system(intercept, ridge)\n"
+                "except ValueError:\n"
+                "    XtX, Xty = moments.normal_system(intercept, Fraction(1, 10**9))",
+            )
+        ],
+        hints=(
+            "independent_rows() promises one best fit. What should happen when there are many?",
+            "Add a column that is a combination of the others, and expect SingularMatrixError.",
+        ),
+        shows_on="normal_equation([[1, 2], [2, 4], [3, 6]], [1, 2, 4]).coefficients",
+    ),
+    Bug(
+        "ridge-doubled-on-wide-data",
+        [
+            Edit(
+                "models.normal:solve_moments",
+                "moments.normal_system(intercept, ridge)",
+                "moments.normal_system(intercept, ridge * widening)",
+            ),
+            Edit(
+                "models.normal:solve_moments",
+                AT_THE_START,
+                "widening = 2 if len(moments.header.names) > moments.count else 1",
+            ),
+        ],
+        hints=(
+            "With a ridge there is one best fit even if X has more columns than rows.",
+            "Draw n, and then more than n columns. Each column, dotted with y minus the "
+            "predictions, equals ridge times its coefficient.",
+        ),
+        shows_on="normal_equation([[1, 0, 0], [0, 1, 2]], [1, 2], ridge=1).coefficients",
+    ),
+    Bug(
+        "sums-rounded-to-floats",
+        [
+            Edit(
+                "numerics.moments:Moments.normal_system",
+                "factor * total",
+                "factor * int(float(total))",
+            )
+        ],
+        hints=(
+            "Small integers never round. Timestamps are large, and close together.",
+            "Draw a start near a hundred million, and distinct small steps from it. Plant a "
+            "line on those values of x, and ask for it back.",
+        ),
+        shows_on="normal_equation([10**8, 10**8 + 1, 10**8 + 9], [0, 1, 9]).coefficients",
     ),
 )
 
@@ -558,5 +847,6 @@ LEVELS = {
     "regression": REGRESSION,
     "descent": DESCENT,
     "softmax": SOFTMAX,
+    "composite": COMPOSITE,
 }
 BUGS = {bug.name: bug for bugs in LEVELS.values() for bug in bugs}

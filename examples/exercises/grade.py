@@ -3,31 +3,18 @@
 from __future__ import annotations
 
 import argparse
-import ast
-import io
 import json
-import os
 import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
 from pathlib import Path
 
-from . import report
-from .bugs import BUGS, LEVELS
-from .plant import source_with
-from .results import Result, decisive, verdict
-from .runner import run
-from .slips import slips
-from .watchdog import time_limit
+from . import report, scoreboard
+from .bugs import LEVELS, Bug
+from .marking import mark
+from .results import verdict
 
 STARTERS = Path(__file__).with_name("starters")
 LEVEL_NAMES = ", ".join(LEVELS)
-
-
-def say(text: str, end: str = "\n") -> None:
-    """Progress and problems go to standard error, which leaves standard output to the score."""
-    print(text, end=end, file=sys.stderr, flush=True)
 
 
 def locate(target: str) -> tuple[str, Path]:
@@ -36,6 +23,8 @@ def locate(target: str) -> tuple[str, Path]:
     if not file.is_file():
         raise ValueError(f"{target} is neither a level nor a file. The levels are {LEVEL_NAMES}.")
     levels = [level for level in LEVELS if level in file.stem.lower()]
+    if len(levels) > 1 and "composite" in levels:  # then it only says what kind of strategy
+        levels.remove("composite")
     if len(levels) != 1 or file.suffix != ".py":
         raise ValueError(
             f"cannot tell the level of {file.name}. Give it a name such as my_matrix.py, "
@@ -44,106 +33,88 @@ def locate(target: str) -> tuple[str, Path]:
     return levels[0], file
 
 
-def obstacle(level: str, file: Path) -> str | None:
-    """What would keep every property from running, if anything."""
-    if missing := [name for name in ("hypothesis", "pytest") if not find_spec(name)]:
-        return (
-            f"The exercises need {' and '.join(missing)}. To install what is missing:\n"
-            f"    {sys.executable} -m pip install {' '.join(missing)}"
-        )
-    try:
-        if b"\0" in (source := file.read_bytes()):  # as in UTF-16, which PowerShell writes
-            return f"{file.name} is not Python text, so it earns nothing. Save it as UTF-8."
-        compile(source, file, "exec", dont_inherit=True)
-        for bug in LEVELS[level]:
-            source_with(bug)
-    except SyntaxError as error:
-        where = f"{file.name} has a syntax error on line {error.lineno}, so it earns nothing"
-        return f"{where}: {error.msg}\n    {(error.text or '').strip()}"
-    except (LookupError, OSError) as error:
-        return str(error)
-    return None
+def bug_called(level: str, number_or_name: str | None) -> Bug:
+    for number, bug in enumerate(LEVELS[level], 1):
+        if number_or_name in (str(number), bug.name):
+            return bug
+    raise ValueError(f"--hint needs the number of a bug, from 1 to {len(LEVELS[level])}.")
 
 
-def sound_properties(level: str, file: Path, seconds: float) -> tuple[list[str], list[str]]:
-    """The names of the properties that hold on the correct library, and the file's problems."""
-    if message := obstacle(level, file):
-        return [], [message]
-    for slip in slips(ast.parse(file.read_bytes())):
-        say(f"Warning: {slip}")
-    say(f"Running {file} on the correct library.")
-    results = run(file, seconds)
-    sound = [result.name for result in results if result.status == "passed"]
-    problems = [report.problem(result) for result in results if result.status != "passed"]
-    return sound, problems if results else [report.NO_PROPERTIES]
-
-
-def hunt(level: str, file: Path, sound: list[str], seconds: float) -> dict[str, Result | None]:
-    """The decisive result for each of the level's bugs."""
-    names = [bug.name for bug in LEVELS[level]]
-    fates = {}
-    say(f"Properties that hold: {len(sound)}. Planting {len(names)} bugs ", end="")
-    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-        runs = pool.map(lambda name: run(file, seconds, name, sound), names)
-        for name, results in zip(names, runs):
-            fates[name] = decisive(results)
-            say(".", end="")
-    say("\n")
-    return fates
-
-
-def grade(level: str, file: Path, as_json: bool) -> int:
+def grade(level: str, file: Path, as_json: bool, by_property: bool) -> int:
     """Print the score. The exit status is 1 if the file has a problem, whatever the score."""
-    seconds = time_limit()
-    sound, problems = sound_properties(level, file, seconds)
-    if problems:
-        say("\n" + "\n\n".join(problems) + "\n")
-    fates: dict[str, Result | None] = {bug.name: None for bug in LEVELS[level]}
-    if sound:
-        fates = hunt(level, file, sound, seconds)
+    marks = mark(level, file, thorough=by_property)
+    fates = marks.fates()
     if as_json:
         print(json.dumps({name: verdict(result) for name, result in fates.items()}, indent=2))
-    elif sound:
-        print(report.scoreboard(level, fates))
-    else:
+    elif not marks.sound:
         print(f"Score: 0 of {len(fates)} bugs on level {level}. Mend that, and grade again.")
-    return 1 if problems else 0
+    else:
+        print(scoreboard.scoreboard(level, fates))
+        if by_property:
+            print("\n" + scoreboard.by_property(marks.sound, marks.results))
+    return 1 if marks.problems else 0
+
+
+def grade_several(targets: Sequence[str]) -> int:
+    """Print a CSV row for each file. One that cannot be graded does not stop the others."""
+    statuses = []
+
+    def row(target: str) -> list[object]:
+        try:
+            level, file = locate(target)
+            marks = mark(level, file)
+        except (ChildProcessError, ValueError) as error:
+            report.say(str(error))
+            statuses.append(1)
+            return [target, "", 0, "", 0, 1]
+        statuses.append(1 if marks.problems else 0)
+        fates = marks.fates()
+        by_example = list(map(verdict, fates.values())).count("by example")
+        return [target, level, scoreboard.score(fates), len(fates), by_example, len(marks.problems)]
+
+    header = ["submission", "level", "score", "bugs", "by example", "problems"]
+    report.print_csv(header, map(row, targets))
+    return max(statuses)
 
 
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
-    """The options, with the level and the file that they name."""
-    parser = argparse.ArgumentParser(prog=report.COMMAND, description=__doc__)
-    parser.add_argument("target", metavar="LEVEL_OR_FILE", help=f"a file, or one of {LEVEL_NAMES}")
+    """The options, with the level, the file and the bug that they name."""
+    parser = argparse.ArgumentParser(prog=scoreboard.COMMAND, description=__doc__)
+    targets = f"a file, or one of {LEVEL_NAMES}; several give CSV"
+    parser.add_argument("targets", metavar="LEVEL_OR_FILE", nargs="+", help=targets)
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print each bug's fate as JSON")
-    output.add_argument("--hint", metavar="BUG", help="print a hint instead of grading")
+    output.add_argument("--csv", action="store_true", help="print CSV, even for one file")
+    table = "also show which property catches which bug; this takes longer"
+    output.add_argument("--by-property", action="store_true", help=table)
+    output.add_argument("--hint", metavar="BUG", help="print a hint for a bug's number or name")
     parser.add_argument("--step", type=int, choices=(1, 2, 3), help="how many hints to print")
     options = parser.parse_args(arguments)
+    options.csv = options.csv or len(options.targets) > 1
+    hinting = options.hint is not None or options.step
+    if options.csv and (options.json or options.by_property or hinting):
+        parser.error("--json, --by-property and --hint take one level or file, and no --csv.")
     try:
-        options.level, options.file = locate(options.target)
+        if not options.csv:
+            options.level, options.file = locate(options.targets[0])
+        options.bug = bug_called(options.level, options.hint) if hinting else None
     except ValueError as error:
         parser.error(str(error))
-    names = [bug.name for bug in LEVELS[options.level]]
-    if options.hint not in [None, *names] or (options.step and not options.hint):
-        parser.error(f"--hint needs one of this level's bugs: {', '.join(names)}.")
     return options
 
 
+def carry_out(options: argparse.Namespace) -> int:
+    if options.bug:
+        print(scoreboard.hints(options.level, options.bug, options.step or 1))
+        return 0
+    report.require_processes()
+    if options.csv:
+        return grade_several(options.targets)
+    return grade(options.level, options.file, options.json, options.by_property)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a counterexample may hold any character
-        sys.stdout.reconfigure(errors="backslashreplace")
-    options = parse(arguments)
-    try:
-        if options.hint:
-            print(report.hints(options.level, BUGS[options.hint], options.step or 1))
-            return 0
-        return grade(options.level, options.file, options.json)
-    except (ChildProcessError, LookupError) as error:
-        say(f"\n{error}")
-        return 1
-    except KeyboardInterrupt:
-        say("\nStopped. Nothing was graded.")
-        return 130
+    return report.exit_status(lambda: carry_out(parse(arguments)))
 
 
 if __name__ == "__main__":

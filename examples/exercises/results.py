@@ -1,4 +1,8 @@
-"""What can become of a property, and so of a bug?"""
+"""What can become of a test, and so of a bug.
+
+>>> verdict(decisive([Result("test_a", "by example"), Result("test_b", "caught")]))
+'caught'
+"""
 
 from __future__ import annotations
 
@@ -13,26 +17,32 @@ Status = Literal[
     "unusable",  # Hypothesis or pytest could not run it as it is written
     "caught",  # an assertion failed
     "crashed",  # some other exception escaped
+    "not written",  # that exception was NotImplementedError
+    "by example",  # it noticed a bug, but not as a property
+    "unchecked",  # a bug made it crash, but it asserts nothing
 ]
 EARNS_CREDIT = ("caught", "crashed")
-THE_FILE = "the file itself"  # the name under which importing the file is reported
+THE_FILE = "the file itself"  # the name under which importing is reported
 
 
 class Result(NamedTuple):
-    """How one property fared on one version of the library."""
+    """How one test fared on one version of the code."""
 
     name: str
     status: Status
     details: Sequence[str] = ()  # lines to show: the counterexample, then the error
+    inputs: int = 0  # how many Hypothesis tried, if it passed
 
 
 def decisive(results: Sequence[Result]) -> Result | None:
     """The result that settles a bug's fate, or None if the bug survived."""
-    catches = [result for result in results if result.status in EARNS_CREDIT]
-    late = [result for result in results if result.status == "timed out"]
-    return next(iter(catches + late), None)
+    for statuses in (EARNS_CREDIT, ["by example"], ["timed out"]):
+        for result in results:
+            if result.status in statuses:
+                return result
+    return None
 
 
 def verdict(result: Result | None) -> str:
-    """A bug's fate, from its decisive result: caught, crashed, timed out or survived."""
+    """A bug's fate: caught, crashed, by example, timed out or survived."""
     return result.status if result else "survived"

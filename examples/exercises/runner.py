@@ -1,4 +1,4 @@
-"""How are properties run against a bug? In a fresh process, so that no run can affect another."""
+"""Running a learner's code, for both tracks: in a fresh process, so that no run affects another."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
-from pathlib import Path
+from typing import Literal, NamedTuple
 
-from .plant import ROOT
+from .plant import Edit
 from .results import EARNS_CREDIT, THE_FILE, Result
+from .source import ROOT
 from .watchdog import CUT_SHORT
 
 ENVIRONMENT = {
@@ -23,26 +24,39 @@ ENVIRONMENT = {
 }
 
 
-def run(
-    file: Path, seconds: float, bug: str | None = None, only: Sequence[str] | None = None
-) -> list[Result]:
-    """The results of the file's properties, or `only` of those named, each given `seconds`.
+class Job(NamedTuple):
+    """What one process is to do."""
 
-    With a bug, the run ends at the first catch. A property that runs out of time takes its
-    process with it, so another process takes up those that were still waiting.
+    learners: str  # the full path of the learner's work: a file of tests, or a textbook's folder
+    seconds: float  # of processor time, for each test
+    task: Literal["properties", "laws", "doctests", "milestones"] = "properties"
+    only: Sequence[str] | None = None  # the tests to run, if not all
+    edits: Sequence[Edit] = ()  # a bug, or a rewrite
+    hunting: bool = False  # is a failure judged as a catch, which only a property can earn?
+    few_inputs: Sequence[str] = ()  # the tests that were seen to draw too few to be properties
+    stop_early: bool = False  # does the first catch end the run?
+    seed: int | None = None  # by default, each property's seed comes from its source
+
+
+def run(job: Job) -> list[Result]:
+    """The result of each test.
+
+    A test that runs out of time takes its process with it. If it is one of a learner's
+    properties, another process takes up those that were still waiting.
     """
     results: dict[str, Result] = {}
     while True:
-        job = {"file": str(file.resolve()), "seconds": seconds, "bug": bug, "only": only}
         reported, cut_short = _trial(job)
         results.update((result.name, result) for result in reported)
-        only = [result.name for result in results.values() if result.status == "waiting"]
-        caught = bug and any(result.status in EARNS_CREDIT for result in results.values())
-        if caught or not (cut_short and only and results[THE_FILE].status == "passed"):
+        waiting = [result.name for result in results.values() if result.status == "waiting"]
+        done = job.stop_early and any(result.status in EARNS_CREDIT for result in results.values())
+        imported = results[THE_FILE].status == "passed"
+        if done or not (job.task == "properties" and cut_short and waiting and imported):
             return [result for result in results.values() if result[:2] != (THE_FILE, "passed")]
+        job = job._replace(only=waiting)
 
 
-def _trial(job: object) -> tuple[list[Result], bool]:
+def _trial(job: Job) -> tuple[list[Result], bool]:
     """All that one process reported, and whether it was cut short."""
     path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     process = subprocess.run(
@@ -54,5 +68,5 @@ def _trial(job: object) -> tuple[list[Result], bool]:
     *lines, _ = process.stdout.split(b"\n")  # after the last newline, a line may be unfinished
     if not lines:
         reason = process.stderr.decode(errors="replace").strip()
-        raise ChildProcessError(f"pytest could not start. Try it on the file yourself.\n{reason}")
+        raise ChildProcessError(f"The tests could not start.\n{reason}")
     return [Result(*json.loads(line)) for line in lines], process.returncode == CUT_SHORT

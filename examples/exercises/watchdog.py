@@ -1,4 +1,4 @@
-"""How is an endless loop stopped, on any system? A second thread ends the whole process.
+"""Stopping an endless loop, on any system: a second thread ends the whole process.
 
 It counts processor time, not time on the clock, so a busy machine costs a property nothing.
 """
@@ -10,6 +10,7 @@ import math
 import os
 import threading
 import time
+from collections.abc import Callable
 
 CUT_SHORT = 1  # the exit status; faulthandler uses the same
 
@@ -24,8 +25,9 @@ def time_limit() -> float:
 class Watchdog:
     """Ends this process when its allowance runs out."""
 
-    def __init__(self) -> None:
+    def __init__(self, last_words: Callable[[], None]) -> None:
         self.deadline = math.inf
+        self.last_words = last_words
         threading.Thread(target=self._watch, daemon=True).start()
 
     def allow(self, seconds: float) -> None:
@@ -37,4 +39,7 @@ class Watchdog:
     def _watch(self) -> None:
         while time.process_time() < self.deadline:
             time.sleep(0.05)
-        os._exit(CUT_SHORT)
+        try:
+            self.last_words()
+        finally:
+            os._exit(CUT_SHORT)

@@ -1,8 +1,10 @@
+import shutil
 import textwrap
 
 import pytest
 
-from examples.exercises import grade
+from examples.exercises import build, grade
+from examples.exercises.stages import TEXTBOOK
 
 PREAMBLE = """\
 import pytest
@@ -24,15 +26,38 @@ def learner_file(tmp_path):
     return write
 
 
-@pytest.fixture
-def grader(capfd):
-    """Runs the command, and gives its exit status, standard output and standard error."""
+def command(main, capfd):
+    """Runs a command, and gives its exit status, standard output and standard error."""
 
-    def command(*arguments):
+    def run(*arguments):
         try:
-            status = grade.main([str(argument) for argument in arguments])
+            status = main([str(argument) for argument in arguments])
         except SystemExit as stop:
             status = stop.code
         return (status, *capfd.readouterr())
 
-    return command
+    return run
+
+
+@pytest.fixture
+def grader(capfd):
+    return command(grade.main, capfd)
+
+
+@pytest.fixture
+def builder(capfd):
+    return command(build.main, capfd)
+
+
+@pytest.fixture
+def textbook_copy(tmp_path):
+    """Copies the textbook, with new text in place of old in one of its files."""
+
+    def copy(file="vectors.py", old="", new="", name="mine"):
+        folder = shutil.copytree(TEXTBOOK, tmp_path / name, ignore=lambda *_: ["__pycache__"])
+        text = (folder / file).read_text(encoding="utf-8")
+        assert old in text
+        (folder / file).write_text(text.replace(old, new), encoding="utf-8")
+        return folder
+
+    return copy

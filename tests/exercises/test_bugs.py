@@ -1,5 +1,9 @@
-"""Each planted bug fits the library as it stands, and changes what the library does."""
+"""Each bug and each rewrite fits the library as it stands, and changes what the library does.
 
+When you change a function that one of them edits, the first test here says which, and where.
+"""
+
+import ast
 import importlib
 import re
 import sys
@@ -8,50 +12,105 @@ from unittest import mock
 import pytest
 
 from examples.exercises.bugs import BUGS, LEVELS
-from examples.exercises.plant import ROOT, path_of, plant, source_with
+from examples.exercises.plant import AT_THE_START, Edit, edited, misfit, plant
+from examples.exercises.rewrites import REWRITES
+from examples.exercises.source import ROOT
 
-each_bug = pytest.mark.parametrize("bug", BUGS.values(), ids=list(BUGS))
+CHANGES = {**BUGS, **{each.name: each for rewrites in REWRITES.values() for each in rewrites}}
+each_change = pytest.mark.parametrize("change", CHANGES.values(), ids=list(CHANGES))
+
+# The bugs that were released, level by level. Marks that instructors keep refer to these names.
+RELEASED = """
+never-negative capped whole-numbers-only predictions-sorted repeats-dropped
+
+transpose-does-nothing transpose-rotates no-shape-check rows-times-rows last-term-dropped
+product-transposed subtracts-backwards scaling-loses-the-sign
+
+no-row-swaps pivot-without-abs first-usable-pivot finished-rows-searched swap-forgets-right-half
+clears-only-below small-means-singular singular-only-at-zero solve-changes-its-input
+determinant-ignores-swaps
+
+intercept-negated no-intercept coefficients-reversed last-row-dropped mean-over-n-minus-1
+weights-ignored intercept-penalised ridge-halved
+
+steps-uphill gradient-lacks-its-2 gradient-lacks-its-n gradient-computed-once
+one-parameter-at-a-time one-step-too-few stops-without-abs silent-divergence
+
+probabilities-rounded no-shift-by-largest scores-negated indices-as-labels units-forgotten
+intercepts-penalised penalty-grows-with-n
+"""
 
 
-def outcome(expression, bug=None):
+def outcome(expression, edits=()):
     """What a freshly imported tinyreg makes of an expression. The usual one is then put back."""
     with mock.patch.dict(sys.modules), mock.patch.object(sys, "meta_path", list(sys.meta_path)):
         for name in [name for name in sys.modules if name.split(".")[0] == "tinyreg"]:
             del sys.modules[name]
-        if bug:
-            plant(bug)
+        plant(edits)
         library = importlib.import_module("tinyreg")
         try:
             return repr(eval(expression, dict(vars(library))))
-        except (library.TinyregError, OverflowError) as error:  # others are slips in a bug's text
-            return type(error).__name__
+        except (library.TinyregError, OverflowError) as error:  # others are slips in an edit
+            return repr(error)
 
 
-@each_bug
-def test_a_bug_matches_exactly_once(bug):
-    assert path_of(bug).read_text(encoding="utf-8").count(bug.old) == 1
+@each_change
+def test_its_edits_fit_their_functions(change):
+    assert misfit(change.name, change.edits) is None
 
 
-@each_bug
-def test_a_bug_shows_on_its_stored_input(bug):
-    assert outcome(bug.shows_on, bug) != outcome(bug.shows_on)
+@each_change
+def test_it_shows_on_its_stored_input(change):
+    assert outcome(change.shows_on, change.edits) != outcome(change.shows_on)
 
 
 def test_an_edit_that_changes_nothing_does_not_show():
     bug = BUGS["transpose-rotates"]
-    assert outcome(bug.shows_on, bug._replace(new=bug.old)) == outcome(bug.shows_on)
+    idle = [edit._replace(new=edit.old) for edit in bug.edits]
+    assert outcome(bug.shows_on, idle) == outcome(bug.shows_on)
 
 
-@pytest.mark.parametrize("old", ["no such text", "return"])
-def test_text_that_does_not_match_exactly_once_is_refused(old):
-    with pytest.raises(LookupError, match="exactly once"):
-        source_with(BUGS["capped"]._replace(old=old))
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (Edit("textbook.vectors:dot", "a * b", "0"), "`a * b` 0 times"),
+        (Edit("textbook.vectors:dot", "len(a)", "0"), "`len(a)` 2 times"),
+        (Edit("textbook.vectors:cross", "a", "b"), "no function cross"),
+        (Edit("textbook.tensors:dot", "a", "b"), "tensors.py"),
+    ],
+)
+def test_an_edit_that_does_not_fit_names_the_bug_and_the_function(edit, reason):
+    message = misfit("a-bug", [edit])
+    assert f"a-bug cannot be planted in {edit.where}" in message
+    assert reason in message
+
+
+@pytest.mark.parametrize("old", ["2 * x", "return 2 * x", AT_THE_START])
+def test_docstrings_comments_layout_and_other_functions_do_not_upset_an_edit(tmp_path, old):
+    file = tmp_path / "double.py"
+    file.write_text(
+        'def f(x):\n    """return 2 * x"""\n    return (2*  # 2 * x\n        x)\n'
+        "def g(x):\n    return 2 * x\n"
+        "f = abs\n"  # as the textbook does with dot
+    )
+    new = "3 * x" if old == "2 * x" else "return 3 * x"
+    with mock.patch.object(Edit, "path", file):
+        tree = edited(file, [Edit("double:f", old, new)])
+    names = {}
+    exec(ast.unparse(tree), names)
+    assert (names["f"](1), names["g"](1)) == (3, 2)
 
 
 def test_a_bug_cannot_be_planted_too_late():
     importlib.import_module("tinyreg")
     with pytest.raises(RuntimeError, match="imported already"):
-        plant(BUGS["capped"])
+        plant(BUGS["capped"].edits)
+
+
+def test_the_released_bugs_keep_their_names_and_their_places():
+    assert len(RELEASED.split()) == 46
+    for names, bugs in zip(map(str.split, RELEASED.split("\n\n")), LEVELS.values()):
+        assert [bug.name for bug in bugs[: len(names)]] == names
 
 
 def test_the_readme_counts_the_bugs_rightly():

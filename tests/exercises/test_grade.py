@@ -1,21 +1,30 @@
 """What the grader tells a learner. Each subprocess is costly, so full/ has the rarer cases."""
 
 import ast
+import csv
 import json
 from unittest import mock
 
 import pytest
 
-from examples.exercises import grade, report
+from examples.exercises import grade, marking, scoreboard
 from examples.exercises.bugs import BUGS, LEVELS
+from examples.exercises.plant import Edit
 from examples.exercises.results import Result, decisive, verdict
+from examples.exercises.rewrites import REWRITES
 from examples.exercises.slips import slips
 
 NO_CREDIT = {bug.name: "survived" for bug in LEVELS["warmup"]}
 
 
-def test_a_catch_comes_with_its_shrunk_counterexample(grader, learner_file, monkeypatch):
+@pytest.fixture
+def short_level(monkeypatch):
+    """Cuts warmup down to two bugs, and no rewrites."""
     monkeypatch.setitem(LEVELS, "warmup", (BUGS["capped"], BUGS["never-negative"]))
+    monkeypatch.setitem(REWRITES, "warmup", ())
+
+
+def test_a_catch_comes_with_its_shrunk_counterexample(grader, learner_file, short_level):
     file = learner_file("""
         @given(st.integers(0, 10**6))
         def test_doubles(x):
@@ -25,21 +34,71 @@ def test_a_catch_comes_with_its_shrunk_counterexample(grader, learner_file, monk
     """)
     status, out, err = grader(file)
     assert [line.strip() for line in out.splitlines()] == [
-        "caught     capped",
+        "caught     bug 1: capped",
         "in test_doubles",
         "x = 501",
         "a remark",
         "line 10: assert double(x) == 2 * x",
         "AssertionError: assert 1000.0 == (2 * 501)",
-        "survived   never-negative",
+        "survived   bug 2",
         "",
         "Score: 1 of 2 bugs on level warmup.",
-        "Next, catch never-negative. For a hint:",
-        "python -m examples.exercises.grade warmup --hint never-negative",
+        "Next, catch bug 2. For a hint:",
+        "python -m examples.exercises.grade warmup --hint 2",
     ]
     assert "Planting 2 bugs .." in err
     assert "noise" not in err
     assert status == 0
+
+
+def test_the_table_shows_which_property_catches_which_bug(grader, learner_file, short_level):
+    file = learner_file("""
+        def test_pasted(): assert double(-1) == -2
+        @given(st.integers(-9, 9))
+        def test_small(x): assert double(x) == 2 * x
+        @given(st.integers(-10**6, 10**6))
+        def test_large(x): assert double(x) == 2 * x
+    """)
+    assert grader(file, "--by-property")[1].splitlines()[-5:-1] == [
+        "bug  1  2  caught",
+        "     .  e       0  test_pasted",
+        "     .  X       1  test_small",
+        "     X  X       2  test_large",
+    ]
+
+
+def test_several_files_get_a_csv_row_each(grader, learner_file, short_level, monkeypatch):
+    file = learner_file("def test_pasted(): assert double(-1) == -2", name="=warmup.py")
+    monkeypatch.chdir(file.parent)
+    status, out, _ = grader("missing.py", file.name, "warmup")
+    assert list(csv.reader(out.splitlines())) == [
+        ["submission", "level", "score", "bugs", "by example", "problems"],
+        ["missing.py", "", "0", "", "0", "1"],
+        ["'=warmup.py", "warmup", "0", "2", "1", "0"],
+        ["warmup", "warmup", "1", "2", "0", "0"],
+    ]
+    assert status == 1
+
+
+def test_a_test_that_rejects_a_correct_rewrite_earns_nothing(grader, learner_file):
+    file = learner_file("""
+        @given(st.integers(-9, 9))
+        def test_wording(x):
+            assert double(x) == 2 * x
+            with pytest.raises(ValueError) as raised: normal_equation([1, 2], [1, 2], ridge=-1)
+            assert not str(raised.value).endswith("reference.")
+    """)
+    status, out, err = grader(file, "--json")
+    assert (status, json.loads(out)) == (1, NO_CREDIT)
+    assert "test_wording tests the implementation" in err
+
+
+def test_pyodide_is_told_that_it_has_no_processes(grader, monkeypatch):
+    monkeypatch.setattr("sys.platform", "emscripten")
+    status, out, err = grader("warmup")
+    assert (status, out) == (1, "")
+    assert "Pyodide" in err
+    assert grader("warmup", "--hint", 1)[0] == 0
 
 
 def test_properties_that_do_not_hold_are_explained_and_earn_nothing(grader, learner_file):
@@ -73,12 +132,12 @@ def test_properties_that_do_not_hold_are_explained_and_earn_nothing(grader, lear
 
 def test_an_empty_file_earns_nothing(grader, learner_file):
     status, out, err = grader(learner_file("", preamble=""))
-    assert (status, out[:13]) == (1, "Score: 0 of 5")
+    assert (status, out[:13]) == (1, "Score: 0 of 7")
     assert "no properties" in err
 
 
 def test_an_endless_loop_earns_nothing(grader, learner_file, monkeypatch):
-    monkeypatch.setattr(grade, "time_limit", lambda: 0.5)
+    monkeypatch.setattr(marking, "time_limit", lambda: 0.5)
     file = learner_file("def test_loop():\n    while True: pass", preamble="")
     status, out, err = grader(file, "--json")
     assert (status, json.loads(out)) == (1, NO_CREDIT)
@@ -109,13 +168,16 @@ def test_a_missing_package_is_named_with_its_remedy(grader, package):
 
 
 def test_a_bug_that_no_longer_fits_the_library_earns_nothing(grader, monkeypatch):
-    monkeypatch.setitem(LEVELS, "warmup", (BUGS["capped"]._replace(old="no such text"),))
+    stale = BUGS["capped"]._replace(edits=[Edit("textbook.vectors:dot", "gone", "0")])
+    monkeypatch.setitem(LEVELS, "warmup", (stale,))
     status, out, err = grader("warmup", "--json")
     assert (status, json.loads(out)) == (1, {"capped": "survived"})
-    assert "capped cannot be planted" in err
+    assert "bug 1 cannot be planted in textbook.vectors:dot" in err
 
 
-@pytest.mark.parametrize("name", ["matrix.py", "test_matrix.py", "My-Matrix.2.py"])
+@pytest.mark.parametrize(
+    "name", ["matrix.py", "test_matrix.py", "My-Matrix.2.py", "composite_matrix.py"]
+)
 def test_the_level_comes_from_the_files_name(learner_file, name):
     file = learner_file("", name=name)
     assert grade.locate(str(file)) == ("matrix", file)
@@ -132,8 +194,10 @@ def test_a_misnamed_file_is_told_how_to_be_named(grader, learner_file, name):
     ("arguments", "choices"),
     [
         (["matrices"], "warmup, matrix, inverse"),
-        (["warmup", "--hint", "no-row-swaps"], "never-negative, capped"),
-        (["warmup", "--step", "2"], "never-negative, capped"),
+        (["warmup", "--hint", "no-row-swaps"], "from 1 to 7"),
+        (["warmup", "--hint", "8"], "from 1 to 7"),
+        (["warmup", "matrix", "--json"], "take one level or file"),
+        (["warmup", "--step", "2"], "from 1 to 7"),
     ],
 )
 def test_a_bad_command_line_lists_the_choices(grader, arguments, choices):
@@ -144,11 +208,12 @@ def test_a_bad_command_line_lists_the_choices(grader, arguments, choices):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_hints_come_one_step_at_a_time(grader, level):
-    for bug in LEVELS[level]:
+    for number, bug in enumerate(LEVELS[level], 1):
         steps = [[], ["--step", 2], ["--step", 3]]
-        first, second, third = (grader(level, "--hint", bug.name, *step)[1] for step in steps)
+        first, second, third = (grader(level, "--hint", number, *step)[1] for step in steps)
+        assert first == grader(level, "--hint", bug.name)[1]
         assert "\n2. " not in first and first.endswith("--step 2\n")
-        assert "\n2. " in second and bug.shows_on not in second
+        assert "\n2. " in second and bug.shows_on not in second and bug.name not in second
         assert bug.shows_on in third and "--step" not in third
         assert third.isascii()
 
@@ -156,9 +221,9 @@ def test_hints_come_one_step_at_a_time(grader, level):
 def test_the_last_hint_shows_the_edit(grader):
     _, out, _ = grader("inverse", "--hint", "determinant-ignores-swaps", "--step", 3)
     assert out.splitlines()[-3:] == [
-        "   The edit to tinyreg/elimination.py is:",
-        "   -    sign = Fraction(-1 if swaps % 2 else 1)",
-        "   +    sign = Fraction(1)",
+        "   The edit in pivot_product, in tinyreg/numerics/solving.py, is:",
+        "   - step.swap != step.top",
+        "   + False",
     ]
 
 
@@ -169,9 +234,12 @@ def test_the_last_hint_shows_the_edit(grader):
         (["passed", "timed out"], "timed out"),
         (["timed out", "crashed", "waiting"], "crashed"),
         (["timed out", "caught"], "caught"),
+        (["timed out", "by example"], "by example"),
+        (["by example", "crashed"], "crashed"),
+        (["unchecked"], "survived"),
     ],
 )
-def test_a_catch_outranks_a_timeout(statuses, fate):
+def test_a_catch_outranks_an_example_which_outranks_a_timeout(statuses, fate):
     assert verdict(decisive([Result("test_it", status) for status in statuses])) == fate
 
 
@@ -179,12 +247,13 @@ def test_a_catch_outranks_a_timeout(statuses, fate):
     ("level", "status", "advice"),
     [
         ("warmup", "crashed", "exercises.grade matrix"),
-        ("warmup", "timed out", "Next, catch a-bug"),
-        ("softmax", "caught", "the last level"),
+        ("warmup", "timed out", "Next, catch bug 1"),
+        ("warmup", "by example", "earns nothing. An example checks only"),
+        ("composite", "caught", "the last level"),
     ],
 )
 def test_the_scoreboard_says_what_to_try_next(level, status, advice):
-    assert advice in report.scoreboard(level, {"a-bug": Result("test_it", status)})
+    assert advice in scoreboard.scoreboard(level, {"a-bug": Result("test_it", status)})
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,16 @@
 The laws never ask whether a result is a list or a tuple: they compare `entries(A)` and `list(v)`.
 """
 
+from collections import namedtuple
 from fractions import Fraction
 
 from hypothesis import strategies as st
 
 from tinyreg import testing
 from tinyreg.textbook import Matrix
+
+Problem = namedtuple("Problem", "X y theta")
+Labelled = namedtuple("Labelled", "X labels")
 
 
 def entries(A):
@@ -48,11 +52,11 @@ def problems(draw):
     rows, y = draw(testing.independent_rows())
     X = in_fractions([1, *row] for row in rows)
     theta = draw(testing.vectors(X.shape[1]))
-    return X, list(map(Fraction, y)), list(map(Fraction, theta))
+    return Problem(X, list(map(Fraction, y)), list(map(Fraction, theta)))
 
 
 @st.composite
 def labelled_rows(draw):
     """X with its column of ones, and a class for each row."""
     rows, labels = draw(testing.labelled_rows())
-    return Matrix([[1, *row] for row in rows]), labels
+    return Labelled(Matrix([[1, *row] for row in rows]), labels)

@@ -4,13 +4,14 @@ The loss is a parabola in each coefficient, so its slope at θⱼ is (L(θⱼ + 
 """
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
-from tests.textbook.strategies import problems
-from tinyreg.textbook import gradient, loss, normal_equation, residuals
+from tests.textbook.strategies import Problem, problems
+from tinyreg.textbook import Matrix, gradient, loss, normal_equation, residuals
 
 
 @given(problems())
+@example(Problem(Matrix([[1], [1]]), [0, 1], [0]))  # one residual is 0, and one is not
 def test_the_gradient_is_the_slope_of_the_loss(problem):
     """∇L = (2/n)·Xᵀr. If you are off by a factor, look for the 2, and for n, the number of rows."""
     X, y, theta = problem

@@ -7,10 +7,10 @@ steps, and one for each step more.
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tests.textbook.strategies import problems
+from tests.textbook.strategies import Problem, problems
 from tinyreg.textbook import Matrix, gradient, gradient_descent, residuals
 
 RATE = Fraction(1, 10_000)  # stable on all that problems() can draw
@@ -25,6 +25,7 @@ def test_descent_begins_at_the_start_or_else_at_zeros(problem):
 
 
 @given(problems(), st.integers(0, 3))
+@example(Problem(Matrix([[1, 0], [1, 1]]), [-1, 1], [0, 0]), 0)  # one slope is 0, and one is not
 def test_each_step_goes_against_the_gradient(problem, k):
     """θ ← θ − learning_rate·∇L. Work out ∇L afresh each step, and then move all of θ at once."""
     X, y, start = problem

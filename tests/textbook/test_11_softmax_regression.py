@@ -6,7 +6,7 @@ The model here is the loss alone, written from its definition. Its slopes come f
 import math
 
 import pytest
-from hypothesis import example, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.textbook.strategies import labelled_rows
@@ -40,7 +40,7 @@ def test_each_class_begins_with_a_line_of_zeros(sample):
 
 @given(labelled_rows(), st.integers(0, 2))
 def test_each_step_goes_down_the_slope_of_the_cross_entropy(sample, k):
-    """∇ₖL = (1/n)·Xᵀ(pₖ − yₖ), with no 2. Work out P once a step, before any line moves."""
+    """∇ₖL = (1/n)·Xᵀ(Pₖ − Yₖ), with no 2. Work out P once a step, before any line moves."""
     X, labels = sample
     theta = flat(softmax_regression(X, labels, RATE, k))
 
@@ -52,9 +52,8 @@ def test_each_step_goes_down_the_slope_of_the_cross_entropy(sample, k):
     assert flat(softmax_regression(X, labels, RATE, k + 1)) == pytest.approx(moved, abs=1e-7)
 
 
-@given(st.integers(1, 10**6))
-@example(1000)
-def test_two_rows_are_told_apart_however_large_they_are(x):
-    """Large rows have large scores, and exp(1000) overflows. Take the highest off them all."""
-    first, second = softmax_regression(Matrix([[-x], [x]]), [0, 1], 1, 2)
-    assert first[0] < 0 < second[0]
+@given(st.integers(100, 10**6))
+def test_descent_rests_once_every_row_is_certain(x):
+    """After one step the scores are huge. exp must not overflow, and the probabilities reach 0."""
+    Theta = softmax_regression(Matrix([[-x], [x]]), [0, 1], 1, 2)
+    assert flat(Theta) == pytest.approx([-x / 2, x / 2], rel=1e-12)

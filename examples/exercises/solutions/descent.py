@@ -10,9 +10,11 @@ from tinyreg.testing import Sample, independent_rows
 RATE = 1e-4  # stable on all that independent_rows() can draw
 
 
-@given(independent_rows(1))
-def test_the_first_step_follows_the_formula(sample: Sample) -> None:
+@given(independent_rows(1), st.booleans())
+def test_the_first_step_follows_the_formula(sample: Sample, with_zeros: bool) -> None:
     X, y = sample
+    if with_zeros:  # a residual of 0, and a slope of 0 for the intercept
+        y = [0, -sum(y[2:]), *y[2:]]
     columns = [[1] * len(y), *zip(*X)]
     # At the start every prediction is 0, so the residuals are -y.
     gradient = [2 / len(y) * sum(x * -value for x, value in zip(c, y)) for c in columns]

@@ -1,29 +1,37 @@
 """Level 3, inverse. The definition catches the bugs of algebra; those of floats need more."""
 
-from fractions import Fraction
-
 import pytest
-from hypothesis import example, given
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tinyreg import Matrix, SingularMatrixError
-from tinyreg.testing import invertible_matrices, nonzero_powers_of_two, singular_matrices, vectors
+from tinyreg.testing import (
+    invertible_matrices,
+    matrices,
+    nonzero_powers_of_two,
+    singular_matrices,
+    vectors,
+)
 
 
-# Small entries keep the later pivots below what the finished rows hold.
 @given(invertible_matrices())
-def test_a_matrix_times_its_inverse_is_the_identity(A: Matrix) -> None:
+def test_a_matrix_times_its_inverse_is_close_to_the_identity(A: Matrix) -> None:
     n, _ = A.shape
-    small = Fraction(1, 1000) * A
-    assert small.rank() == n
-    assert small @ small.inverse() == Matrix.identity(n)
+    assert (A @ A.inverse()).is_close(Matrix.identity(n))
 
 
-# Zeros on the diagonal are rare, so one @example makes sure of them, whatever the seed.
-@given(invertible_matrices(3))
-@example(Matrix([[0, 3, 1], [-2, 1, 0], [0, 0, 1]]))
-def test_floats_agree_with_fractions_when_entries_are_nearly_zero(A: Matrix) -> None:
-    B = Matrix([[entry or 1e-20 for entry in row] for row in A])
-    assert B.inverse().is_close(A.exact().inverse())
+# With so few values, pivots are often zero, negative or tied.
+@given(matrices(3, 3, st.integers(-2, 2)))
+def test_in_fractions_a_matrix_times_its_inverse_is_the_identity(A: Matrix) -> None:
+    if A.determinant() != 0:
+        assert A @ A.exact().inverse() == Matrix.identity(3)
+
+
+@given(vectors(3, st.integers(1, 9)))
+def test_floats_agree_with_fractions_when_an_entry_is_nearly_zero(entries: list[int]) -> None:
+    a, b, c = entries
+    A = Matrix([[1e-20, a], [b, c]])
+    assert A.inverse().is_close(A.exact().inverse())
 
 
 @given(invertible_matrices(2), nonzero_powers_of_two())
@@ -43,7 +51,7 @@ def test_solving_gives_a_solution_and_leaves_b_alone(A: Matrix, b: list[int]) ->
     assert list(A @ x) == b == before
 
 
-@given(singular_matrices(3))
+@given(singular_matrices(4))
 def test_a_singular_matrix_is_refused(A: Matrix) -> None:
     with pytest.raises(SingularMatrixError):
         A.inverse()

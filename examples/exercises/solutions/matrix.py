@@ -4,12 +4,16 @@ from itertools import product
 
 import pytest
 from hypothesis import assume, given
+from hypothesis import strategies as st
 
 from tinyreg import Matrix, ShapeError
 from tinyreg.testing import chains, matrices, small_integers
 
+# With so few values, entries often cancel and columns often repeat.
+COINCIDENCES = matrices(3, 3, st.integers(-1, 1))
 
-@given(matrices())
+
+@given(matrices() | COINCIDENCES)
 def test_transposing_exchanges_rows_and_columns(A: Matrix) -> None:
     rows, columns = A.shape
     assert A.T.shape == (columns, rows)
@@ -17,7 +21,7 @@ def test_transposing_exchanges_rows_and_columns(A: Matrix) -> None:
         assert A.T[j, i] == A[i, j]
 
 
-@given(chains(2))
+@given(chains(2) | st.tuples(COINCIDENCES, COINCIDENCES))
 def test_each_entry_of_a_product_is_a_row_times_a_column(pair: tuple[Matrix, ...]) -> None:
     A, B = pair
     C = A @ B

@@ -13,10 +13,10 @@ from tinyreg.testing import Planted, Sample, independent_rows, planted_lines, sm
 def test_the_gradient_is_zero_at_the_fit(sample: Sample, ridge: int) -> None:
     X, y = sample
     model = normal_equation(X, y, ridge=ridge)
-    misses = [truth - guess for truth, guess in zip(y, model.predict(X))]
-    assert sum(misses) == pytest.approx(0, abs=1e-9)
+    residuals = [truth - guess for truth, guess in zip(y, model.predict(X))]
+    assert sum(residuals) == pytest.approx(0, abs=1e-9)
     for column, coefficient in zip(zip(*X), model.coefficients):
-        pull = sum(x * miss for x, miss in zip(column, misses))
+        pull = sum(x * r for x, r in zip(column, residuals))
         assert pull == pytest.approx(ridge * coefficient, abs=1e-9)
 
 
@@ -28,9 +28,16 @@ def test_a_weight_of_two_is_a_row_written_twice(sample: Sample) -> None:
     assert weighted.coefficients == repeated.coefficients
 
 
+@given(independent_rows(), small_integers())
+def test_a_weight_of_zero_is_a_row_left_out(sample: Sample, stray: int) -> None:
+    X, y = sample
+    weighted = normal_equation([X[0], *X], [stray, *y], weights=[0] + [1] * len(y))
+    assert weighted.coefficients == normal_equation(X, y).coefficients
+
+
 @given(st.lists(small_integers(), min_size=1), small_integers())
-def test_a_constant_miss_has_its_square_as_the_error(y: list[int], miss: int) -> None:
-    assert mean_squared_error(y, [value + miss for value in y]) == miss * miss
+def test_a_constant_residual_has_its_square_as_the_error(y: list[int], r: int) -> None:
+    assert mean_squared_error(y, [value + r for value in y]) == r * r
 
 
 @given(planted_lines())

@@ -4,6 +4,7 @@ import math
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tinyreg import softmax_regression
 from tinyreg.testing import Sample, labelled_rows
@@ -13,7 +14,7 @@ FEW = settings(max_examples=40)  # fits are slow, and these bugs show on most sa
 
 @FEW
 @given(labelled_rows())
-def test_the_loss_is_the_mean_surprise_at_the_right_class(sample: Sample) -> None:
+def test_the_loss_is_the_mean_of_minus_log_p_for_the_right_class(sample: Sample) -> None:
     X, labels = sample
     classifier = softmax_regression(X, labels, penalty=0, learning_rate=0.5, steps=3)
     rows = classifier.probabilities(X)
@@ -41,6 +42,20 @@ def test_twice_the_rows_balance_twice_the_penalty(sample: Sample) -> None:
     once = softmax_regression(X, labels, penalty=1, learning_rate=0.5, steps=3)
     twice = softmax_regression(X + X, labels + labels, penalty=2, learning_rate=0.5, steps=3)
     assert twice.losses == pytest.approx(once.losses)
+
+
+# After no steps, all the scores tie. A distant row makes some probabilities tiny.
+@FEW
+@given(labelled_rows(), st.sampled_from([0, 3]))
+def test_the_probabilities_are_the_softmax_of_the_scores(sample: Sample, steps: int) -> None:
+    X, labels = sample
+    classifier = softmax_regression(X, labels, learning_rate=0.5, steps=steps)
+    distant = [[100 * x for x in row] for row in X]
+    for row, got in zip(distant, classifier.probabilities(distant)):
+        scores = [sum(w * x for w, x in zip(line, [1, *row])) for line in classifier.theta]
+        powers = [math.exp(score - max(scores)) for score in scores]
+        expected = [power / sum(powers) for power in powers]
+        assert got == pytest.approx(expected, rel=1e-6, abs=1e-100)
 
 
 # This says that each intercept's slope is zero. Descent stops when it is within 1e-5 of that.

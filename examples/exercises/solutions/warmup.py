@@ -23,3 +23,14 @@ def test_the_line_doubles_a_float(x: float) -> None:
 @given(st.lists(st.integers(-9, 9), min_size=1))
 def test_the_line_doubles_each_value_in_its_place(xs: list[int]) -> None:
     assert LINE.predict(xs) == [2 * x for x in xs]
+
+
+# The two below aim at inputs that the strategies above draw too seldom.
+@given(st.floats(-1e-15, 1e-15))
+def test_the_line_doubles_a_tiny_float(x: float) -> None:
+    assert LINE.predict([x]) == [2 * x]
+
+
+@given(st.lists(st.integers(-9, 9), min_size=60))
+def test_a_long_list_gets_a_prediction_for_each_value(xs: list[int]) -> None:
+    assert len(LINE.predict(xs)) == len(xs)

@@ -1,6 +1,6 @@
-"""Level 5, descent: walking downhill. Read tinyreg/loss.py and tinyreg/loop.py beside it.
+"""Level 5, descent: walking downhill.
 
-Edit this file, then grade it:
+Read tinyreg/textbook/descent.py and tinyreg/loop.py beside it. Edit this file, then grade it:
 
     python -m examples.exercises.grade descent
 """
@@ -24,9 +24,10 @@ def test_a_small_step_does_not_raise_the_loss(sample: Sample) -> None:
 # as well as the destination. Descent rounds, so compare with pytest.approx(..., abs=1e-9).
 #
 # 1. Model-based: work out one step yourself. Descent starts from zeros, model.theta lists the
-#    intercept first, and the gradient is in tinyreg/loss.py.
+#    intercept first, and the gradient is in tinyreg/textbook/least_squares.py.
 # 2. Inductive: how do k + 1 steps follow from k steps? Pass start=model.theta to go on.
 # 3. Validity: how many losses should there be?
 # 4. With neither learning_rate nor steps, where should descent end? Another function knows.
 # 5. What should happen at a rate that is far too large? Take care: if descent starts at the
 #    bottom, no rate can move it.
+# 6. Zeros are where shortcuts go wrong. Try 1 again with a y that holds a 0, and sums to 0.

@@ -1,6 +1,6 @@
-"""Level 2, matrix: transpose, multiply, add and scale. Read tinyreg/matrix.py beside it.
+"""Level 2, matrix: transpose, multiply, add and scale.
 
-Edit this file, then grade it:
+Read tinyreg/textbook/matrix.py beside it. Edit this file, then grade it:
 
     python -m examples.exercises.grade matrix
 """
@@ -26,3 +26,6 @@ def test_transposing_twice_changes_nothing(A: Matrix) -> None:
 # 4. Inductive: how does (k + 1) * A follow from k * A? @given takes a strategy for each argument.
 # 5. What should be refused? Import pytest, and ShapeError from tinyreg, then write
 #    `with pytest.raises(ShapeError):` above a product that does not exist.
+# 6. Some bugs need a coincidence, such as entries that cancel or repeat. Make those common: try
+#    1 and 2 again on matrices(3, 3, st.integers(-1, 1)), after
+#    `from hypothesis import strategies as st`.

@@ -1,4 +1,4 @@
-"""Level 4, regression: the laws of least squares. Read tinyreg/normal.py beside it.
+"""Level 4, regression: the laws of least squares. Read tinyreg/models/normal.py beside it.
 
 Edit this file, then grade it:
 
@@ -23,7 +23,7 @@ def test_theta_is_an_intercept_and_a_coefficient_for_each_feature(sample: Sample
 #
 # 1. Plant the answer: planted_lines() draws X and y with the line that made them.
 # 2. Metamorphic: reorder the rows, or add a constant to y. What changes, and what does not?
-# 3. What does weights=[2, 1, 1, ...] mean, said without weights?
+# 3. What does weights=[2, 1, 1, ...] mean, said without weights? And a weight of 0?
 # 4. Postcondition: at the least loss, the residuals are orthogonal to every column of X.
 #    What takes the place of that law with ridge=...?
-# 5. What is tinyreg.mean_squared_error when every prediction misses by the same amount?
+# 5. What is tinyreg.mean_squared_error when all the residuals are the same?

@@ -26,5 +26,7 @@ def test_the_line_doubles_a_small_integer(x: int) -> None:
 #    fails, so the scoreboard will show you exactly where a bug begins.
 # 2. Let x fall between the integers, with st.floats(-100, 100).
 # 3. Predict for a whole list at once, with st.lists(st.integers(-9, 9), min_size=1).
-# 4. Try st.integers() with no bounds. The grader will say that the property is wrong, because
-#    it fails on the correct library. Why? Predictions are floats.
+# 4. Some bugs show only on inputs that nobody would type. Aim a strategy at them: floats within
+#    1e-15 of zero, or lists with min_size=60.
+# 5. Try st.integers(2**53, 2**60). The grader will say that the property is wrong, because it
+#    fails on the correct library. Why? Predictions are floats.

@@ -8,17 +8,19 @@ import sys
 
 import pytest
 
-from examples.exercises.plant import ROOT
+from examples.exercises import runner
+from examples.exercises.bugs import BUGS
 from examples.exercises.results import THE_FILE
-from examples.exercises.runner import run
+from examples.exercises.source import ROOT
 
 COMMAND = [sys.executable, "-m", "examples.exercises.grade"]
 STYLES = {
-    "plain": "def test_it(): assert double(-1) == pytest.approx(-2)",
+    "approx": "@given(st.integers(-9, 9))\ndef test_it(x): assert double(x) == pytest.approx(2*x)",
     "raises": """
         import math
-        def test_it():
-            with pytest.raises(ValueError): math.sqrt(double(-1))
+        @given(st.integers(-9, -1))
+        def test_it(x):
+            with pytest.raises(ValueError): math.sqrt(double(x))
     """,
     "class": """
         class TestLine:
@@ -40,8 +42,32 @@ STYLES = {
             x = data.draw(st.integers(-9, 9))
             assert double(x) == factor * x
     """,
-    "top level": "assert double(-1) == -2\ndef test_it(): assert double(1) == 2",
+    "within a test": """
+        def test_it():
+            @given(st.integers(-9, 9))
+            def law(x):
+                assert double(x) == 2 * x
+            law()
+    """,
+    "state machine": """
+        from hypothesis import stateful
+        class Machine(stateful.RuleBasedStateMachine):
+            total = doubled = 0
+            @stateful.rule(x=st.integers(-9, 9))
+            def add(self, x):
+                self.total, self.doubled = self.total + x, self.doubled + double(x)
+            @stateful.invariant()
+            def agrees(self):
+                assert self.doubled == 2 * self.total
+        TestIt = Machine.TestCase
+        TestIt.settings = settings(max_examples=10, stateful_step_count=5)
+    """,
 }
+
+
+def run(file, seconds, bug=None):
+    job = runner.Job(str(file), seconds)
+    return runner.run(job._replace(edits=BUGS[bug].edits, hunting=True) if bug else job)
 
 
 def statuses(results):
@@ -49,7 +75,7 @@ def statuses(results):
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_every_style_of_test_can_catch_a_bug(learner_file, style):
+def test_every_style_of_property_can_catch_a_bug(learner_file, style):
     file = learner_file(STYLES[style], name="my warmup.v2.py")
     assert set(statuses(run(file, 30)).values()) == {"passed"}
     assert "caught" in statuses(run(file, 30, "never-negative")).values()
@@ -60,9 +86,10 @@ def test_a_false_property_earns_nothing_and_the_others_still_count(grader, learn
         import os
         print("noise")
         def test_false(): assert double(1) == 3
-        def test_true():
+        @given(st.integers(-9, 9))
+        def test_true(x):
             os.write(1, b"noise")
-            assert double(-1) == -2
+            assert double(x) == 2 * x
     """)
     status, out, _ = grader(file, "--json")
     credited = [name for name, fate in json.loads(out).items() if fate != "survived"]
@@ -156,7 +183,7 @@ def test_ctrl_c_stops_the_grader_without_a_traceback(learner_file):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         process.stderr.readline()
-        process.stderr.read(len("Properties that hold"))
+        process.stderr.read(len("Tests that hold"))
         os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate()
     assert (process.returncode, out) == (130, b"")

@@ -5,14 +5,19 @@ import sys
 
 import pytest
 
-from examples.exercises.bugs import BUGS
-from examples.exercises.plant import ROOT
+from examples.exercises.bugs import LEVELS
+from examples.exercises.source import ROOT
 
-FILES = [
-    file
-    for file in sorted([*ROOT.glob("tests/test_*.py"), *ROOT.glob("tests/stats/test_*.py")])
-    if file.stem not in ("test_docs", "test_lessons")  # these test the prose, not the library
-]
+# The tests of each level's subject, the likeliest to fail first.
+FILES = {
+    "warmup": ["models/test_linear.py"],
+    "matrix": ["test_matrix.py", "test_matrix_in_fractions.py"],
+    "inverse": ["test_matrix_in_fractions.py", "test_matrix.py", "numerics/test_equilibration.py"],
+    "regression": ["models/test_normal.py", "stats/test_metrics.py"],
+    "descent": ["test_loop.py", "test_loss.py", "textbook/test_09_descent.py"],
+    "softmax": ["textbook/test_11_softmax_regression.py", "models/test_softmax.py"],
+    "composite": ["models/test_normal.py", "numerics/test_dependence.py"],
+}
 SCRIPT = """
 import sys
 import pytest
@@ -26,28 +31,28 @@ class NoShrinking:
         settings.load_profile("hasty")
 
 if sys.argv[1]:
-    plant(BUGS[sys.argv[1]])
+    plant(BUGS[sys.argv[1]].edits)
 options = ["-x", "--tb=no", "-rfE", "-p", "no:cacheprovider"]
 sys.exit(pytest.main([*options, *sys.argv[2:]], plugins=[NoShrinking()]))
 """
 
 
-def run_tests(files, bug_name=""):
+def run_tests(level, bug_name=""):
+    files = [f"tests/{file}" for file in FILES[level]]
     command = [sys.executable, "-c", SCRIPT, bug_name, *files]
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
 
-@pytest.fixture(scope="module")
-def passing_files():
-    """A failure proves something only if the tests pass without the bug."""
-    done = run_tests(FILES)
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_librarys_tests_pass_without_a_bug(level):
+    """Otherwise a failure below would prove nothing."""
+    done = run_tests(level)
     assert done.returncode == 0, done.stdout + done.stderr
-    return FILES
 
 
-@pytest.mark.parametrize("bug", BUGS.values(), ids=list(BUGS))
-def test_the_librarys_tests_catch_a_bug(passing_files, bug):
-    # Run the likeliest file first. The classifier is tested with softmax.
-    likeliest = "test_" + bug.module.split(".")[-1].replace("classifier", "softmax")
-    done = run_tests(sorted(passing_files, key=lambda file: file.stem != likeliest), bug.name)
+@pytest.mark.parametrize(
+    ("level", "name"), [(level, bug.name) for level in LEVELS for bug in LEVELS[level]]
+)
+def test_the_librarys_tests_catch_a_bug(level, name):
+    done = run_tests(level, name)
     assert done.returncode == 1 and "FAILED" in done.stdout, done.stdout + done.stderr

@@ -1,0 +1,60 @@
+"""A copy of the textbook with the stages' bodies left blank, made from the real source.
+
+>>> text = with_blanks("vectors.py")
+>>> "raise NotImplementedError" in text, "sumprod" in text
+(True, False)
+"""
+
+from __future__ import annotations
+
+import ast
+import textwrap
+from pathlib import Path
+
+from .source import find_function, rebindings
+from .stages import STAGES, TEXTBOOK, Stage
+
+
+def write_blanks(folder: Path) -> None:
+    """Write the copy, in a folder that is new or empty."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise FileExistsError(f"{folder} holds work already, so it is left alone. Name a new one.")
+    texts = {file.name: with_blanks(file.name) for file in TEXTBOOK.glob("*.py")}
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in texts.items():
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def with_blanks(file: str) -> str:
+    """The text of one of the textbook's files, as a learner begins with it."""
+    text = (TEXTBOOK / file).read_text(encoding="utf-8")
+    for stage in STAGES:
+        if stage.file == file:
+            for name in stage.functions:
+                text = _without_rebindings(_blanked(text, name, stage), name)
+    return text
+
+
+def _blanked(text: str, name: str, stage: Stage) -> str:
+    function = find_function(ast.parse(text), name)
+    docstring = function.body[0]
+    indent = " " * docstring.col_offset
+    note = f"Stage {stage.number}, {stage.name}."
+    if name == stage.functions[0]:
+        note += f" {stage.task}"
+    comment = [f"{indent}# {line}\n" for line in textwrap.wrap(note, 90)]
+    lines = text.splitlines(keepends=True)
+    blank = [*comment, f'{indent}raise NotImplementedError("{name} is not written yet")\n']
+    lines[docstring.end_lineno : function.end_lineno] = blank
+    return "".join(lines)
+
+
+def _without_rebindings(text: str, name: str) -> str:
+    """The learner's own function must be the one that runs, on any version of Python."""
+    lines = text.splitlines(keepends=True)
+    for statement in reversed(rebindings(ast.parse(text), name)):
+        start = statement.lineno - 1
+        while lines[start - 1].startswith(("#", "\n")):  # its comment, and the gap above
+            start -= 1
+        del lines[start : statement.end_lineno]
+    return "".join(lines)

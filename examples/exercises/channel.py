@@ -1,0 +1,83 @@
+"""How a subprocess reports: each result is a line of JSON on standard output.
+
+The process may be cut short at any moment, so each test is reported as it stands, again and again:
+waiting, then timed out, then whatever it proves to be. Its last line is the true one.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import sys
+import threading
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+
+from .results import THE_FILE, Result, Status
+from .runner import Job
+from .watchdog import Watchdog
+
+
+class Channel:
+    """Sends results to the parent, and keeps each test to its time."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.output = os.fdopen(os.dup(1), "w")
+        self.latest = Result(THE_FILE, "waiting")
+        self.watchdog = Watchdog(self._say_where_it_stands)
+
+    def silence_the_rest(self) -> None:
+        """Drop whatever pytest and the learner's code print."""
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, 1)
+        os.dup2(nowhere, 2)
+
+    def send(self, name: str, status: Status, details: Iterable[str] = (), inputs: int = 0) -> None:
+        self.latest = Result(name, status, list(details), inputs)
+        self.output.write(json.dumps(self.latest) + "\n")
+        self.output.flush()
+
+    def begin(self, name: str) -> None:
+        """Start the clock on a test."""
+        self.send(name, "timed out")
+        self.watchdog.allow(self.job.seconds)
+        random.seed(0)
+
+    def fail(self, name: str, error: BaseException) -> None:
+        """Report an exception that escaped from the learner's code."""
+        self.send(name, status_of(error), self.describe(error))
+
+    def describe(self, error: BaseException) -> list[str]:
+        """The last line of the learner's that ran, and the error."""
+        summary = f"{type(error).__name__}: {error}".splitlines()[0].rstrip(": ")
+        return [*self._own_line(traceback.extract_tb(error.__traceback__)), summary]
+
+    def _own_line(self, frames: Iterable[traceback.FrameSummary]) -> list[str]:
+        work = Path(self.job.learners)
+        for frame in reversed(list(frames)):
+            file = Path(frame.filename)
+            if file == work:
+                return [f"line {frame.lineno}: {frame.line}"]
+            if file.parent == work:
+                return [own_line(file, frame.lineno or 0, frame.line or "")]
+        return []
+
+    def _say_where_it_stands(self) -> None:
+        if self.latest.status == "timed out":
+            frame = sys._current_frames()[threading.main_thread().ident or 0]
+            self.send(self.latest.name, "timed out", self._own_line(traceback.extract_stack(frame)))
+
+
+def own_line(file: Path, number: int, text: str) -> str:
+    """A line of a learner's textbook, as reports show it."""
+    return f"your code: {file.name}, line {number}: {text.strip()}"
+
+
+def status_of(error: BaseException) -> Status:
+    """Did an assertion fail, was a blank reached, or did something break?"""
+    if isinstance(error, NotImplementedError):
+        return "not written"
+    return "caught" if isinstance(error, AssertionError) else "crashed"

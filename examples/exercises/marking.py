@@ -1,0 +1,96 @@
+"""Marking a file of properties: which tests are sound, and what they make of each bug."""
+
+from __future__ import annotations
+
+import ast
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from . import scoreboard
+from .bugs import LEVELS
+from .merit import FEWEST_INPUTS
+from .plant import misfit
+from .report import missing_packages, say
+from .results import THE_FILE, Result, decisive
+from .rewrites import REWRITES
+from .runner import Job, run
+from .slips import slips
+from .source import unreadable
+from .watchdog import time_limit
+
+
+class Marks(NamedTuple):
+    """What came of grading one file."""
+
+    problems: list[str]
+    sound: list[str]  # the tests that hold on the correct library, and on its rewrites
+    results: dict[str, list[Result]]  # for each bug, those of the sound tests
+
+    def fates(self) -> dict[str, Result | None]:
+        """The decisive result for each bug."""
+        return {name: decisive(results) for name, results in self.results.items()}
+
+
+def mark(level: str, file: Path, thorough: bool = False, seed: int | None = None) -> Marks:
+    """Grade a file. If thorough, every test meets every bug, and not just until one catches it."""
+    nothing: dict[str, list[Result]] = {bug.name: [] for bug in LEVELS[level]}
+    if message := obstacle(level, file):
+        say(message)
+        return Marks([message], [], nothing)
+    for slip in slips(ast.parse(file.read_bytes())):
+        say(f"Warning: {slip}")
+    say(f"Running {file} on the correct library, and on correct rewrites of it.")
+    job = Job(str(file.resolve()), time_limit(), seed=seed)
+    sound, problems = sound_tests(level, job)
+    if problems:
+        say("\n" + "\n\n".join(problems) + "\n")
+    if not sound:
+        return Marks(problems, [], nothing)
+    names = [result.name for result in sound]
+    few = [result.name for result in sound if 0 < result.inputs < FEWEST_INPUTS]
+    hunt = job._replace(only=names, hunting=True, few_inputs=few, stop_early=not thorough)
+    say(f"Tests that hold: {len(sound)}. Planting {len(nothing)} bugs ", end="")
+    jobs = [hunt._replace(edits=bug.edits) for bug in LEVELS[level]]
+    results = {}
+    for bug, found in zip(LEVELS[level], run_all(jobs)):
+        results[bug.name] = found
+        say(".", end="")
+    say("\n")
+    return Marks(problems, names, results)
+
+
+def obstacle(level: str, file: Path) -> str | None:
+    """What would keep every test from running, if anything."""
+    changes = [(f"bug {n}", bug.edits) for n, bug in enumerate(LEVELS[level], 1)]
+    changes += [(rewrite.name, rewrite.edits) for rewrite in REWRITES[level]]
+    misfits = [misfit(name, edits) for name, edits in changes]
+    return missing_packages() or unreadable(file) or next(filter(None, misfits), None)
+
+
+def sound_tests(level: str, job: Job) -> tuple[list[Result], list[str]]:
+    """The tests that every correct library passes, and what is wrong with the others."""
+    results = run(job)
+    if not results:
+        return [], [scoreboard.NO_PROPERTIES]
+    sound = {result.name: result for result in results if result.status == "passed"}
+    problems = [scoreboard.problem(result) for result in results if result.status != "passed"]
+    rewrites = REWRITES[level] if sound else ()
+    jobs = [job._replace(only=list(sound), edits=rewrite.edits) for rewrite in rewrites]
+    for rewrite, found in zip(rewrites, run_all(jobs)):
+        for result in found:
+            if result.status not in ("caught", "crashed"):
+                continue
+            if result.name == THE_FILE:
+                return [], [*problems, scoreboard.rejection(result, rewrite)]
+            if sound.pop(result.name, None):
+                problems.append(scoreboard.rejection(result, rewrite))
+    return list(sound.values()), problems
+
+
+def run_all(jobs: Sequence[Job]) -> Iterator[list[Result]]:
+    """Each job's results, in order. Several run at once."""
+    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+        yield from pool.map(run, jobs)

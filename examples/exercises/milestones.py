@@ -1,0 +1,98 @@
+"""Milestones: real fits that run on a learner's own textbook, once its stages allow them."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from types import ModuleType
+
+from tinyreg import Classifier
+from tinyreg.inputs.samples import Block
+from tinyreg.inputs.tables import Header
+from tinyreg.io import read_csv
+from tinyreg.io.plots.classes import draw_classes
+from tinyreg.textbook.vectors import Rows, Vector
+
+from .channel import Channel
+from .results import THE_FILE
+from .runner import Job
+from .source import ROOT
+
+IRIS = ROOT / "data" / "iris.csv"
+MEASURES = ("sepal_width", "petal_length", "petal_width")
+PETALS = ("petal_length", "petal_width")
+
+
+def y_equals_2x(yours: ModuleType, folder: Path) -> str:
+    (slope,) = yours.normal_equation(yours.Matrix([[1], [2], [3]]), [2, 4, 6])
+    return f"From three points, your normal equation finds y = {float(slope):g}x."
+
+
+def iris_by_the_normal_equation(yours: ModuleType, folder: Path) -> str:
+    iris = read_csv(IRIS)
+    X = yours.Matrix([[1, *row] for row in zip(*(iris[name] for name in MEASURES))])
+    line = equation(yours.normal_equation(X, iris["sepal_length"]))
+    return f"From 150 irises, it finds\n    {line}"
+
+
+def iris_by_descent(yours: ModuleType, folder: Path) -> str:
+    iris = read_csv(IRIS)
+    rows, means = centred([iris[name] for name in MEASURES])
+    theta = yours.gradient_descent(yours.Matrix(rows), iris["sepal_length"], 0.2, 1000)
+    line = equation(uncentred(theta, means))
+    return f"With no inverse, 1,000 steps of your descent find\n    {line}"
+
+
+def species_by_softmax(yours: ModuleType, folder: Path) -> str:
+    iris = read_csv(IRIS)
+    columns, species = [iris[name] for name in PETALS], iris["species"]
+    classes = tuple(sorted(set(species)))
+    rows, means = centred(columns)
+    Theta = yours.softmax_regression(yours.Matrix(rows), list(map(classes.index, species)), 1, 300)
+    lines = tuple(tuple(uncentred(line, means)) for line in Theta)
+    classifier = Classifier(classes, lines, Header(PETALS, named=True), target="species")
+    right = round(150 * classifier.score(iris, species))
+    draw_classes(classifier, Block(columns, species, None)).save(folder / "species.svg")
+    picture = f"{folder.name}/species.svg"
+    return f"From their petals, your softmax names {right} of the 150 rightly. See {picture}."
+
+
+# Each milestone, after the stage that earns it.
+MILESTONES = (
+    ("normal-equation", y_equals_2x),
+    ("normal-equation", iris_by_the_normal_equation),
+    ("descent", iris_by_descent),
+    ("softmax-regression", species_by_softmax),
+)
+
+
+def centred(columns: Rows) -> tuple[Rows, Vector]:
+    """Rows of a 1 and each column less its mean, on which descent is far quicker; and the means."""
+    means = [sum(column) / len(column) for column in columns]
+    return [[1, *(x - mean for x, mean in zip(row, means))] for row in zip(*columns)], means
+
+
+def uncentred(theta: Vector, means: Vector) -> Vector:
+    """The same line, for the columns as they were."""
+    intercept, *slopes = theta
+    return [intercept - sum(slope * mean for slope, mean in zip(slopes, means)), *slopes]
+
+
+def equation(theta: Vector) -> str:
+    intercept, *slopes = map(float, theta)
+    terms = [f"{slope:.3f}*{name}" for slope, name in zip(slopes, MEASURES)]
+    return " + ".join([f"sepal_length = {intercept:.3f}", *terms]).replace("+ -", "- ")
+
+
+def run(job: Job, channel: Channel) -> None:
+    channel.send(THE_FILE, "passed")
+    for stage, milestone in MILESTONES:
+        if stage in (job.only or ()):
+            name = milestone.__name__.replace("_", " ")
+            channel.begin(name)
+            try:
+                news = milestone(sys.modules["tinyreg.textbook"], Path(job.learners))
+            except Exception as error:
+                channel.fail(name, error)
+            else:
+                channel.send(name, "passed", [news])
