@@ -1,4 +1,4 @@
-"""The estimators hand their parameters to our functions, and add no mathematics."""
+"""The estimators hand their parameters to our functions, in scikit-learn's shape."""
 
 import inspect
 import pickle
@@ -6,7 +6,14 @@ import pickle
 import pytest
 
 from tests.tolerances import near
-from tinyreg import DataError, TinyregError, gradient_descent, normal_equation, softmax_regression
+from tinyreg import (
+    DataError,
+    SingularMatrixError,
+    TinyregError,
+    gradient_descent,
+    normal_equation,
+    softmax_regression,
+)
 from tinyreg.estimators import GradientDescentRegressor, LinearRegression, SoftmaxClassifier
 
 X, Y, WEIGHTS = [[1, 5], [2, 3], [4, 4], [7, 0]], [3, 1, 4, 1], [1, 2, 1, 3]
@@ -58,8 +65,43 @@ def test_a_fitted_estimator_survives_pickling(kind):
 
 @pytest.mark.parametrize("kind", FUNCTIONS)
 def test_predicting_needs_a_fit(kind):
-    with pytest.raises(TinyregError, match=f"this {kind.__name__} is not fitted"):
+    with pytest.raises(TinyregError, match=f"this {kind.__name__} is not fitted") as caught:
         kind().predict(X)
+    assert isinstance(caught.value, AttributeError)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+@pytest.mark.parametrize("kind", FUNCTIONS)
+def test_a_weight_in_the_score_counts_as_a_repeated_row(kind):
+    estimator = kind().fit(X, Y)
+    repeated = [(row, y) for row, y, weight in zip(X, Y, WEIGHTS) for _ in range(weight)]
+    assert estimator.score(X, Y, sample_weight=WEIGHTS) == estimator.score(*zip(*repeated))
+
+
+@pytest.mark.parametrize("kind", FUNCTIONS)
+def test_the_names_of_the_features_are_those_of_the_latest_fit(kind):
+    estimator = kind().fit(dict(zip("ab", zip(*X))), Y)
+    assert list(estimator.feature_names_in_) == ["a", "b"]
+    assert not hasattr(estimator.fit(iter(X), iter(Y)), "feature_names_in_")
+
+
+@pytest.mark.parametrize("kind", [LinearRegression, GradientDescentRegressor])
+def test_dependent_columns_share_the_coefficient_in_proportion_to_their_size(kind):
+    # By hand: the shortest (u, v) with u + 2v = 5 is (1, 2).
+    assert kind().fit([[1, 2], [2, 4], [4, 8]], [8, 13, 23]).coef_ == near([1, 2], 1e-15)
+    assert kind().fit([[1, 2], [2, 4]], [8, 13]).coef_ == near([1, 2], 1e-15)
+
+
+def test_the_summary_of_dependent_columns_still_names_them():
+    estimator = LinearRegression().fit([[1, 2], [2, 4], [4, 8], [5, 10]], Y)
+    with pytest.raises(SingularMatrixError, match="'x2' is a combination of 'x1'"):
+        str(estimator.model_.summary())
+
+
+def test_the_classifier_refuses_a_continuous_y_but_takes_whole_floats():
+    with pytest.raises(DataError, match=r"row 2 \(index 1\): 0.5 is continuous.* regressor"):
+        SoftmaxClassifier().fit(X, [1.0, 0.5, 1.0, 0.0])
+    assert list(SoftmaxClassifier().fit(X, [1.0, 0.0, 1.0, 0.0]).classes_) == [0, 1]
 
 
 def test_parameters_are_stored_untouched_and_checked_when_fitting():

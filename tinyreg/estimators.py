@@ -1,10 +1,16 @@
-"""How does tinyreg fit into code written for scikit-learn? Through three thin classes.
+"""The fits in scikit-learn's shape, for pipelines and grid searches. They do not need it installed.
 
 Their parameters are those of `normal_equation`, `gradient_descent` and `softmax_regression`.
 
 >>> estimator = LinearRegression().fit([[1], [2], [3]], [2, 4, 6])
 >>> estimator.coef_, estimator.intercept_, estimator.predict([[10]])
 ([2.0], 0.0, [20.0])
+
+Behind a transformer nobody can drop a column, so dependent columns are no error here. The
+regressors give the minimum-norm solution, as scikit-learn does:
+
+>>> LinearRegression().fit([[1, 1], [2, 2], [3, 3]], [2, 4, 6]).coef_
+[1.0, 1.0]
 
 Results are lists, or numpy arrays if X is an array or a data frame. Once scikit-learn is loaded,
 `classes_` and `predict_proba` are always arrays, because its scorers take nothing else.
@@ -13,21 +19,30 @@ Results are lists, or numpy arrays if X is an array or a data frame. Once scikit
 from __future__ import annotations
 
 import sys
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
-from .errors import DataError, TinyregError, listing
+from .errors import DataError, SingularMatrixError, TinyregError, listing
+from .inputs.checks import Where, checked_labels
+from .inputs.samples import read_all
 from .inputs.tables import Data
 from .loop import OnStep
-from .models.descent import gradient_descent
-from .models.normal import normal_equation
+from .models.descent import MAX_NEWTON, gradient_descent
+from .models.equation import reach_of_sums
+from .models.linear import LinearModel
+from .models.normal import solve_moments
 from .models.softmax import softmax_regression
+from .numerics.least_norm import least_norm
+from .numerics.moments import Moments, moments_of
+from .textbook.vectors import Vector
 
 Self = TypeVar("Self", bound="_Estimator")
 
 
 @dataclass(eq=False)
 class _Estimator:
+    _estimator_type = "regressor"  # scikit-learn reads this up to 1.5, and the tags from 1.6 on
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The parameters, by name."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -42,15 +57,20 @@ class _Estimator:
 
     def predict(self, X: Data) -> Any:
         """A prediction for each row."""
+        X = _dense(X)
         return _result(self._fitted().predict(X), X)
 
-    def score(self, X: Data, y: Data) -> float:
+    def score(self, X: Data, y: Data, sample_weight: Data = None) -> float:
         """R² for a regressor, accuracy for a classifier."""
-        return float(self._fitted().score(X, y))
+        return float(self._fitted().score(*map(_dense, (X, y, sample_weight))))
 
     def _keep(self: Self, model: Any, X: Data) -> Self:
         self.model_ = model
         self.n_features_in_ = len(model.names)
+        vars(self).pop("feature_names_in_", None)
+        numbered = all(isinstance(name, int) for name in getattr(X, "columns", [""]))
+        if model.header.named and not numbered:
+            self.feature_names_in_ = _result(list(model.names), X, dtype=object)
         if isinstance(self, SoftmaxClassifier):
             self.classes_ = _result(list(model.classes), X, for_scorers=True)
             self.coef_ = _result([list(line[1:]) for line in model.theta], X)
@@ -61,7 +81,7 @@ class _Estimator:
 
     def _fitted(self) -> Any:
         if not hasattr(self, "model_"):
-            raise TinyregError(f"this {type(self).__name__} is not fitted. Call fit(X, y) first.")
+            raise _not_fitted(f"this {type(self).__name__} is not fitted. Call fit(X, y) first.")
         return self.model_
 
     def __sklearn_tags__(self) -> Any:
@@ -69,7 +89,8 @@ class _Estimator:
         utils = sys.modules["sklearn.utils"]
         classifies = isinstance(self, SoftmaxClassifier)
         return utils.Tags(
-            estimator_type="classifier" if classifies else "regressor",
+            estimator_type=self._estimator_type,
+            input_tags=utils.InputTags(sparse=True),
             target_tags=utils.TargetTags(required=True),
             classifier_tags=utils.ClassifierTags() if classifies else None,
             regressor_tags=None if classifies else utils.RegressorTags(),
@@ -85,7 +106,16 @@ class LinearRegression(_Estimator):
 
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> LinearRegression:
         """Fit, and keep the `LinearModel` as `model_`."""
-        return self._keep(normal_equation(X, y, weights=sample_weight, **self.get_params()), X)
+        X, y, sample_weight = map(_dense, (X, y, sample_weight))
+        moments = Moments.of(X, y, sample_weight)
+        try:
+            model = solve_moments(moments, **self.get_params())
+        except SingularMatrixError:
+            theta = least_norm(moments, bool(self.intercept))
+            model = LinearModel(
+                theta, moments.header, moments=moments, reach=reach_of_sums(moments)
+            )
+        return self._keep(model, X)
 
 
 @dataclass(eq=False)
@@ -101,12 +131,25 @@ class GradientDescentRegressor(_Estimator):
 
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> GradientDescentRegressor:
         """Fit, and keep the `LinearModel` as `model_`."""
-        return self._keep(gradient_descent(X, y, weights=sample_weight, **self.get_params()), X)
+        X, y, sample_weight = map(_dense, (X, y, sample_weight))
+        header, samples = read_all(X, y, sample_weight)
+        columns, y, weights = samples
+        model = gradient_descent(
+            dict(zip(header.names, columns)), y, weights=weights, **self.get_params()
+        )
+        untuned = self.learning_rate is None and self.steps is None
+        if untuned and not self.ridge and len(y) <= len(columns) <= MAX_NEWTON:
+            # Many lines pass through every row, and descent's is shortest in standardised units.
+            theta = least_norm(moments_of(header, [samples]), model.has_intercept)
+            model = replace(model, theta=theta)
+        return self._keep(replace(model, header=header), X)
 
 
 @dataclass(eq=False)
 class SoftmaxClassifier(_Estimator):
     """Classification by softmax regression. `coef_` has a row for each class, even for two."""
+
+    _estimator_type = "classifier"
 
     penalty: float = 1.0
     learning_rate: float | None = None
@@ -115,14 +158,45 @@ class SoftmaxClassifier(_Estimator):
 
     def fit(self, X: Data, y: Data) -> SoftmaxClassifier:
         """Fit, and keep the `Classifier` as `model_`."""
-        return self._keep(softmax_regression(X, y, **self.get_params()), X)
+        X, y = _dense(X), _dense(y)
+        header, (columns, labels, _) = read_all(X, y, check_y=_discrete_labels)
+        model = softmax_regression(dict(zip(header.names, columns)), labels, **self.get_params())
+        return self._keep(replace(model, header=header), X)
 
     def predict_proba(self, X: Data) -> Any:
         """For each row, the probability of each of `classes_`."""
+        X = _dense(X)
         return _result(self._fitted().probabilities(X), X, for_scorers=True)
 
 
-def _result(values: list[Any], X: Data, for_scorers: bool = False) -> Any:
+def _discrete_labels(values: Vector, what: str, where: Where) -> Vector:
+    labels = checked_labels(values, what, where)
+    for i, label in enumerate(labels):
+        if isinstance(label, float) and not label.is_integer():
+            problem = f"{where(what, i)}: {label} is continuous, and a classifier needs classes."
+            raise DataError(problem, ["use a regressor", "turn the labels into text"])
+    return labels
+
+
+def _not_fitted(message: str) -> TinyregError:
+    """An error that is scikit-learn's NotFittedError too, if that is loaded."""
+    theirs = getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", AttributeError)
+    members = {"__reduce__": lambda _: (_not_fitted, (message,))}  # pickle cannot find the class
+    error: TinyregError = type("NotFittedError", (TinyregError, theirs), members)(message)
+    return error
+
+
+def _dense(X: Data) -> Data:
+    """A sparse matrix as an array, and likewise what offers nothing but `__array__`."""
+    offers = dir(type(X))
+    if "toarray" in offers:
+        return X.toarray()
+    if "__array__" in offers and not {"__iter__", "__getitem__"}.intersection(offers):
+        return X.__array__()
+    return X
+
+
+def _result(values: list[Any], X: Data, for_scorers: bool = False, dtype: Any = None) -> Any:
     """The values as an array for a caller who works in arrays, and so has loaded numpy."""
     numpy = sys.modules.get("numpy")
     if numpy is None or not (hasattr(X, "__array__") or (for_scorers and "sklearn" in sys.modules)):
@@ -130,4 +204,4 @@ def _result(values: list[Any], X: Data, for_scorers: bool = False) -> Any:
     kinds = set(map(type, values))
     if len(kinds) > 1 or tuple in kinds:  # numpy would turn such labels into text, or into rows
         return numpy.fromiter(values, dtype=object)
-    return numpy.array(values)
+    return numpy.array(values, dtype)

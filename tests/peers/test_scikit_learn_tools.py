@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn import datasets
+from sklearn import datasets, linear_model
 from sklearn.base import clone, is_classifier, is_regressor
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.ensemble import BaggingRegressor, StackingRegressor, VotingRegressor
@@ -12,7 +12,12 @@ from sklearn.feature_selection import RFE
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.preprocessing import (
+    OneHotEncoder,
+    PolynomialFeatures,
+    SplineTransformer,
+    StandardScaler,
+)
 from sklearn.utils.validation import check_is_fitted
 
 from tests.tables import iris
@@ -39,6 +44,8 @@ def test_a_clone_has_the_parameters_but_not_the_fit(estimator):
     assert is_classifier(copy) == isinstance(copy, SoftmaxClassifier) != is_regressor(copy)
     with pytest.raises(NotFittedError):
         check_is_fitted(copy)
+    with pytest.raises(NotFittedError):
+        copy.predict([[1]])
 
 
 @both_regressors
@@ -111,3 +118,55 @@ def test_a_grid_search_finds_the_penalty_that_theirs_finds():
     assert ours.best_index_ == theirs.best_index_
     assert_array_equal(ours.classes_, theirs.classes_)
     assert_array_equal(ours.predict(FLOWERS), theirs.predict(FLOWERS))
+
+
+TRANSFORMED = {
+    "polynomial": (PolynomialFeatures(), X.iloc[:, :4] * 20),
+    "spline": (SplineTransformer(), X[["age", "bmi"]]),
+    "spline in float32": (SplineTransformer(), X[["age", "bmi"]].astype("float32")),
+    "one-hot": (OneHotEncoder(handle_unknown="ignore"), (X[["age", "sex", "s4"]] * 60).round()),
+}
+
+
+@both_regressors
+@pytest.mark.parametrize("rows", [12, 100], ids=["wide", "tall"])
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("name", TRANSFORMED)
+def test_behind_a_default_transformer_new_rows_get_the_pseudoinverses_predictions(
+    kind, rows, intercept, name
+):
+    transformer, data = TRANSFORMED[name]
+    ours = make_pipeline(clone(transformer), kind(intercept=intercept)).fit(data[:rows], y[:rows])
+    features = ours[0].transform(data)
+    features = np.array(features.toarray() if name == "one-hot" else features, dtype=float)
+    centre, level = features[:rows].mean(axis=0) * intercept, y[:rows].mean() * intercept
+    precision = 1e-6 if "float32" in name else 1e-12
+    w = np.linalg.lstsq(features[:rows] - centre, y[:rows] - level, rcond=precision)[0]
+    expected = level + (features - centre) @ w
+    assert_allclose(ours.predict(data), expected, rtol=0, atol=1e3 * precision * max(abs(expected)))
+
+
+@both_regressors
+@pytest.mark.parametrize("name", ["polynomial", "spline"])
+def test_behind_a_default_transformer_a_regressor_predicts_as_theirs_does(kind, name):
+    transformer, data = TRANSFORMED[name]
+    ours, theirs = (
+        make_pipeline(clone(transformer), e).fit(data[:300], y[:300]).predict(data)
+        for e in (kind(), linear_model.LinearRegression())
+    )
+    assert_allclose(ours, theirs, rtol=1e-8)
+
+
+def test_the_classifier_takes_sparse_and_dependent_columns():
+    coded = OneHotEncoder().fit_transform(np.round(FLOWERS))
+    ours = SoftmaxClassifier().fit(coded, SPECIES).predict_proba(coded)
+    theirs = their_classifier().fit(coded.toarray(), SPECIES).predict_proba(coded.toarray())
+    assert_allclose(ours, theirs, rtol=0, atol=1e-4)
+
+
+def test_only_columns_named_by_text_become_feature_names():
+    names = LinearRegression().fit(X, y).feature_names_in_
+    assert (names.dtype, list(names)) == (object, list(X.columns))
+    assert not hasattr(
+        LinearRegression().fit(X.set_axis(range(10), axis=1), y), "feature_names_in_"
+    )

@@ -130,13 +130,13 @@ def _untuned(
     rounding = rounding_error(samples.columns, problem.x_units)
     least_penalty = min(penalties[-len(samples.columns) :])  # the intercept has none
     dependent = nearly_dependent(X, penalties, rounding)
+    # Rounding in dependent columns leaves a slope that leads to huge coefficients.
+    false_slope = rounding if dependent and not least_penalty else 0
     newton = dependent and may_finish and len(samples.columns) <= MAX_NEWTON
     try:
         theta, losses = walk(
             squared_error(X, y, penalties),
-            tolerances=problem.tolerances(
-                at_least=rounding if dependent and not least_penalty else 0
-            ),
+            tolerances=problem.tolerances(at_least=false_slope),
             max_steps=STEPS_BEFORE_NEWTON if newton else step_limit(2 * n * p),
         )
     except ConvergenceError as error:

@@ -20,7 +20,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..errors import SingularMatrixError
-from ..textbook.gauss_jordan import Step, clear
+from ..textbook.gauss_jordan import Row, Step, clear
 from ..textbook.matrix import Matrix
 from ..textbook.vectors import Number, Rows, Vector, dot, subtract
 from .exact import decimal_digits
@@ -57,29 +57,34 @@ def _relative_errors(moments: Moments) -> list[float]:
     return [0.0 if source in raised else size for size, source, _ in moments.rounding]
 
 
-def _independent_equations(sums: Rows, errors: Vector) -> dict[int, Vector]:
+def _independent_equations(sums: Rows, errors: Vector) -> dict[int, Row]:
     """The reduced row echelon form of [XᵀX | Xᵀy], by pivot. Rounding error counts as 0.
 
     Once the earlier columns are cleared, column j holds its coefficients on them, and its pivot
     is the squared length of what they leave over. `errors` says how far each column may be off.
+    A row joins in only when it has a pivot, which saves most of the work where few do.
     """
     lengths = [Decimal(row[j]).sqrt() for j, row in enumerate(sums)]
-    rows = [list(map(Decimal, row)) for row in sums[:-1]]
-    kept: list[int] = []
-    for j in range(len(rows)):
+    equations: dict[int, Row] = {}
+    for j, given in enumerate(sums[:-1]):
+        rows = list(equations.values())
         column = [row[j] for row in rows]
-        allowed = errors[j] + sum(abs(column[k]) * errors[k] for k in kept)
-        if column[j] > allowed**2:
-            clear(rows, Step(top=j, swap=j, pivot=column[j], factors=column))
-            kept.append(j)
-            continue
-        for k, row in enumerate(rows):  # column j is a combination, but only of some columns
-            if k not in kept or abs(row[j]) * lengths[k] <= allowed:
-                row[j] = Decimal(0)
-    return {k: rows[k] for k in kept}
+        factors = [Decimal(given[k]) for k in equations]
+        pivot = Decimal(given[j]) - dot(factors, column)
+        allowed = errors[j] + sum(abs(a) * errors[k] for k, a in zip(equations, column))
+        if pivot > allowed**2:
+            later = zip(given[j:], *(row[j:] for row in rows))
+            rows.append([0] * j + [Decimal(own) - dot(factors, above) for own, *above in later])
+            clear(rows, Step(len(column), len(column), pivot, column))
+            equations[j] = rows[-1]
+        else:
+            for k, row in equations.items():  # it is a combination, but not of every column
+                if abs(row[j]) * lengths[k] <= allowed:
+                    row[j] = Decimal(0)
+    return equations
 
 
-def _shortest_solution(equations: dict[int, Vector], unknowns: int) -> Vector:
+def _shortest_solution(equations: dict[int, Row], unknowns: int) -> Vector:
     """Any solution, less its part in the null space; what is left is its part in the row space.
 
     The work grows as the cube of the space's dimension, so we use the smaller of the two.
