@@ -6,6 +6,9 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # to find tinyreg, uninstalled
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # to find tinyreg, uninstalled
 
 from tinyreg import gradient_descent, normal_equation
 
@@ -34,7 +37,7 @@ for p in sizes:
 print("\nThe number of steps hardly grows. So each doubling of p makes descent about 4 times")
 print("slower, but the normal equation up to 8 times, and in the end descent wins.")
 print("That holds while the columns are unlike each other. Where they are nearly alike,")
-print("descent needs thousands of steps, and the normal equation does not care.")
+print("descent needs many more steps, and the normal equation does not care.")
 
-print("\nTry: python3 -m examples.08_many_features 1000. Guess both times while you wait.")
-print("Read next: tinyreg/loss.py")
+print("\nTry: python3 examples/08_many_features.py 1000. Guess both times while you wait.")
+print("Read next: tinyreg/numerics/lbfgs.py")
