@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -48,3 +49,23 @@ def test_an_install_in_a_clean_venv(source, request, checkout, bits, tmp_path):
     (tmp_path / "line.csv").write_text("x,y\n1,3\n2,5\n3,7\n", encoding="utf-8")
     for command in ([programs / "tinyreg"], [python, "-m", "tinyreg"]):
         assert "y = 1 + 2*x" in run(*command, "fit", "line.csv", "--target", "y", cwd=tmp_path)
+
+
+def files_in(folder):
+    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {path for path in paths if "__pycache__" not in path.parts}
+
+
+def test_the_sdist_holds_the_whole_project_and_its_tests_pass(sdist, checkout, tmp_path):
+    run(sys.executable, "-m", "tarfile", "--extract", sdist, "unpacked", cwd=tmp_path)
+    [unpacked] = (tmp_path / "unpacked").iterdir()
+    for folder in ("data", "docs", "examples", "tests", "tinyreg"):
+        assert files_in(unpacked / folder) == files_in(checkout / folder)
+    assert " passed" in run(sys.executable, "-m", "pytest", cwd=unpacked)
+
+
+def test_the_wheel_holds_only_the_package_and_its_metadata(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        folders = {name.partition("/")[0] for name in archive.namelist()}
+        [info] = folders - {"tinyreg"}
+        assert b"Classifier: Typing :: Typed" in archive.read(f"{info}/METADATA")
