@@ -146,6 +146,10 @@ def test_behind_a_default_transformer_new_rows_get_the_pseudoinverses_prediction
     assert_allclose(ours.predict(data), expected, rtol=0, atol=1e3 * precision * max(abs(expected)))
 
 
+@pytest.mark.skipif(
+    "tol" not in linear_model.LinearRegression().get_params(),
+    reason="the older LinearRegression follows rounding error into huge coefficients here",
+)
 @both_regressors
 @pytest.mark.parametrize("name", ["polynomial", "spline"])
 def test_behind_a_default_transformer_a_regressor_predicts_as_theirs_does(kind, name):
