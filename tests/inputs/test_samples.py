@@ -143,7 +143,7 @@ def test_rows_are_counted_from_the_start_however_far_in_they_are(fit, index, pla
         ("1247", Y, "X must be a sequence"),
         (set(A), Y, "X must be a sequence"),
         (A, 5, "y must be a sequence"),
-        ([{"a": 1}, {"b": 2}], [1, 2], "row 2 .* the same keys"),
+        ([{"a": 1}] * 1000 + [{"b": 2}], [1] * 1001, "row 1001 .* the same keys"),
         ([[1, 2], [3, 4, 5]], [1, 2], r"row 2 \(index 1\): its length is 3.* is 2"),
         ([[1, 2]] * 1200 + [[3]], [1] * 1201, r"row 1201 \(index 1200\): its length is 1"),
         ([[1, 2], 3], [1, 2], r"row 2 \(index 1\), must be a sequence"),

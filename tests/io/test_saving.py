@@ -222,6 +222,12 @@ def test_version_1_files_predict_and_summarise_as_a_new_fit_does():
     )
 
 
+def test_a_version_1_equation_in_timestamps_keeps_the_digits_that_it_needs():
+    X = polynomial_features([1.8e9 + 0.5 * i for i in range(6)], 3)
+    again = normal_equation(X, read_csv(VERSION_1 / "rows.csv")["y"])
+    assert str(load(VERSION_1 / "timestamps.json")) == str(again)
+
+
 def test_version_2_files_open_whole():
     rows = read_csv(VERSION_1 / "rows.csv")
     assert load(VERSION_1.with_name("version_2") / "linear.json").predict(rows) == rows["y"]

@@ -2,6 +2,7 @@
 
 import math
 import tracemalloc
+from array import array
 from datetime import date, datetime, timedelta, timezone
 from itertools import product
 
@@ -17,6 +18,7 @@ from tinyreg import (
     DataError,
     LogisticModel,
     ShapeError,
+    SingularMatrixError,
     fit,
     normal_equation,
     one_hot,
@@ -222,3 +224,46 @@ def test_levels_dates_and_gaps_are_found_in_any_block():
     ]
     rows += [{"g": "b", "day": date(2024, 1, 3), "y": 7}]
     assert str(fit("y ~ g + day", rows, drop_missing=True)) == "y = 5 + 3*g=c + 1*day"
+
+
+def test_dates_subtract_to_the_days_between_them():
+    start = [date(2024, 1, day) for day in (1, 5, 9)]
+    end = [day + timedelta(days) for day, days in zip(start, (10, 20, 30))]
+    data = {"start": start, "end": end, "y": [10, 20, 30]}
+    assert str(fit("y ~ I(end - start)", data)) == "y = 1*I(end - start)"
+    assert fit("y ~ end", data).intercept == 10
+
+
+def test_only_text_and_booleans_are_categories_unasked():
+    with pytest.raises(DataError, match="is a date or a time. Convert"):
+        fit("y ~ t", {"t": [timedelta(1), timedelta(2), timedelta(2)], "y": [1, 2, 3]})
+
+
+def test_rows_need_not_all_have_the_same_keys():
+    rows = [{"y": 9}, {"y": 2, "a": 1}, {"y": 4, "a": 2, "note": "late"}]
+    assert str(fit("y ~ a", rows, drop_missing=True)) == "y = 2*a"
+
+
+@given(frames())
+def test_weights_may_be_given_beside_data_that_hold_y(data):
+    model = fit("y ~ a", data, weights="b")
+    assert [model.score(data, weights=data["b"])] == near([model.summary().r2], 1e-14)
+    assert model.influence(data, weights=data["b"]) == model.influence(data)
+
+
+@pytest.mark.parametrize(
+    ("kind", "terms"),
+    [
+        ("d", "a^2 + c^2"),
+        ("d", "a^7 + c^7"),
+        ("f", "log(a) + log(c)"),
+        ("f", "I(a/10) + I(c/10)"),
+        ("f", "g:a + g:c"),
+    ],
+)
+@given(data=frames())
+def test_a_formula_does_not_hide_that_inches_are_centimetres(kind, terms, data):
+    inches = array(kind, data["a"])
+    data = {**data, "a": inches, "c": array(kind, (2.54 * value for value in inches))}
+    with pytest.raises(SingularMatrixError, match="is a combination of"):
+        fit(f"y ~ {terms}", data)

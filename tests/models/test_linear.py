@@ -1,6 +1,7 @@
 """A fitted line predicts, scores and prints itself, and never changes."""
 
 import pickle
+from collections import namedtuple
 
 import pytest
 from hypothesis import given
@@ -101,3 +102,8 @@ def test_the_line_cannot_be_replaced_behind_the_back_of_theta():
 def test_nothing_is_replaced_that_would_make_the_model_untrue(fields):
     with pytest.raises(DataError, match="cannot be replaced"):
         normal_equation([1, 2, 4], [1, 3, 4], ridge=1).replace(**fields)
+
+
+def test_named_tuples_are_matched_by_name():
+    row = namedtuple("Row", "b a")(b=2, a=3)
+    assert LinearModel([0, 1, 10], NAMED).predict([row, row]) == [23, 23]

@@ -104,11 +104,12 @@ def test_the_table_by_hand():
     ("X", "y", "named"),
     [
         ({"x": [1, 2, 8, 9]}, [0, 0, 1, 1], "'x'"),
+        ({"noise": [3, 1, 4, 1, 5, 9], "x": [1, 2, 3, 4, 5, 6]}, [0, 0, 0, 1, 1, 1], "'x'"),
         ({"x": [1, 2, 2, 3]}, [0, 0, 1, 1], "'x'"),
         ({"x": [1, 2, 3, 4, 2, 3], "d": [0, 0, 0, 0, 1, 1]}, [0, 1, 0, 1, 1, 1], "'d'"),
         ({"a": [0, 2, 1, 3], "b": [2, 0, 3, 1]}, [0, 0, 1, 1], "'a' and 'b'"),
     ],
-    ids=["wholly", "but for a tie", "in one group", "by a slanting line"],
+    ids=["wholly", "beside noise", "but for a tie", "in one group", "by a slanting line"],
 )
 def test_separable_classes_are_refused_with_the_columns_that_separate_them(X, y, named):
     with pytest.raises(SeparationError, match=f"separable by {named}, so .* pass ridge="):

@@ -156,6 +156,9 @@ LINE = normal_equation(ROWS[["x"]], ROWS["y"])
         tinyreg.accuracy,
         LINE.score,
         LINE.influence,
+        lambda X, y: normal_equation(tinyreg.polynomial_features(X, 1), y),
+        lambda X, y: normal_equation(tinyreg.polynomial_features(X["x"], 1), y),
+        lambda X, y: normal_equation({"z": [1, 2, 4], **tinyreg.one_hot(X["x"] > 2)}, y),
         lambda X, y: plot_fit(LINE, X, y),
         lambda X, y: normal_equation(X, [1, 2, 3], weights=y),
         lambda X, y: normal_equation({"x": X["x"]}, y),
@@ -190,3 +193,12 @@ def test_a_formula_takes_a_frames_categories_and_gaps():
         }
     )
     assert str(tinyreg.fit("y ~ .", frame, drop_missing=True)) == "y = 1 + 4*g=2 + 2*g=10 + 1*day"
+
+
+def test_a_frames_rows_are_matched_by_name_and_its_column_labels_are_never_a_vector():
+    model = normal_equation({"a": [0, 1, 0], "b": [0, 0, 1]}, [1, 3, 4])
+    frame = pd.DataFrame({"b": [1], "a": [10]})
+    for X in ([frame.iloc[0]], frame.iloc[0], frame.itertuples()):
+        assert model.predict(X) == [24]
+    with pytest.raises(tinyreg.ShapeError, match="not a table"):
+        Matrix.identity(2) @ pd.DataFrame([[5, 6], [7, 8]])

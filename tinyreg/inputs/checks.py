@@ -17,7 +17,7 @@ from typing import Any
 
 from ..errors import DataError, ShapeError, Wording
 from ..textbook.vectors import Number, Rows, Vector
-from .foreign import Float16, Float32, plain
+from .foreign import Float16, Float32, named_columns, plain
 
 Where = Callable[[str, int], str]  # from a column's name and an index to words for that place
 
@@ -38,6 +38,8 @@ def is_sequence(value: object) -> bool:
 
 def iterate(values: Any, what: str) -> Iterator[Any]:
     """The items of a sequence, in order."""
+    if is_sequence(values) and named_columns(values) is not None:  # it might yield its names
+        raise ShapeError(f"{what} must be a sequence, not a table. Give one column, or a Matrix().")
     items: Iterable[Any] = plain(values)
     if not is_sequence(items):
         raise ShapeError(f"{what} must be a sequence, such as a list, not {reprlib.repr(items)}.")
@@ -87,7 +89,7 @@ def _not_a_number(value: object, where: str) -> DataError | ShapeError:
         return DataError(f"{found} is text. Convert it with float(), or categories with one_hot().")
     if isinstance(value, (float, Decimal)):
         return DataError(f"{found} is not a finite number. Correct it or drop the row.")
-    if hasattr(value, "isoformat"):
+    if hasattr(value, "isoformat") or hasattr(value, "total_seconds"):
         return DataError(f"{found} is a date or a time. Convert it to a number, such as days.")
     return DataError(f"{found} is not a number. Fill it in or drop the row.")
 

@@ -13,6 +13,7 @@ from typing import Any
 
 from ..errors import DataError
 from ..textbook.vectors import Vector
+from .alignment import labelled_like
 from .checks import Where, checked_count, checked_labels, checked_numbers, rows_from
 from .names import some
 from .samples import read_column
@@ -36,8 +37,8 @@ def polynomial_features(x: Data, degree: int) -> Any:
         names += [name, *(f"{name}^{k}" for k in range(2, degree + 1))]
         columns += [values, *(exact_power(values, k) for k in range(2, degree + 1))]
     if header.named:
-        return dict(zip(distinct_names(names), columns))
-    return list(map(list, zip(*columns)))
+        return {n: labelled_like(x, column) for n, column in zip(distinct_names(names), columns)}
+    return labelled_like(x, list(map(list, zip(*columns))))
 
 
 def exact_power(x: Vector, k: int) -> Vector:
@@ -61,7 +62,9 @@ def one_hot(values: Data, *, name: str = "", levels: Data = None) -> dict[str, V
     require_few(levels, what)
     require_known(labels, levels, what, rows_from(0))
     names = distinct_names(f"{name}={level}" if name else str(level) for level in levels[1:])
-    return dict(zip(names, (indicator(labels, level) for level in levels[1:])))
+    return {
+        n: labelled_like(values, indicator(labels, level)) for n, level in zip(names, levels[1:])
+    }
 
 
 def indicator(labels: Vector, level: Hashable) -> Vector:

@@ -9,12 +9,12 @@ Each is known by what it offers. Here is an array from the standard library:
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..errors import DataError
 from ..textbook.matrix import Matrix
+from ..textbook.vectors import Vector
 
 
 class Float32(float):
@@ -58,6 +58,13 @@ def type_name(array: Any) -> str:
     return str(getattr(kind, "name", kind)).lower().removesuffix("[pyarrow]")
 
 
+def as_coarse_as(operands: Iterable[Vector], values: Vector) -> Vector:
+    """Values that were computed from these columns, marked as the narrowest of them is."""
+    kinds = {type(column[0]) for column in operands}
+    narrow = [kind for kind in (Float16, Float32) if kind in kinds]
+    return list(map(narrow[0], values)) if narrow else values
+
+
 def _marked(values: Any, kind: type) -> Any:
     if isinstance(values, list):
         return [_marked(value, kind) for value in values]
@@ -89,26 +96,3 @@ def _column_names(X: Any) -> Any:
     if hasattr(type(X), "columns"):
         return X.columns
     return getattr(getattr(X, "dtype", None), "names", None)
-
-
-def require_aligned(**given: Any) -> None:
-    """Refuse pandas objects that have the same row labels in different orders.
-
-    We pair rows by their place, and pandas pairs them by label. Here the two would disagree.
-    """
-    parts = {what: values for what, values in given.items() if type(values) not in BUILT_IN}
-    for values in list(parts.values()):
-        if isinstance(values, Mapping):
-            parts.update((f"column {name!r}", column) for name, column in values.items())
-    seen: dict[str, Any] = {}
-    for what, values in parts.items():
-        index: Any = getattr(values, "index", None)
-        if not hasattr(index, "equals") or any(map(index.equals, seen.values())):
-            continue
-        for other, labels in seen.items():
-            if Counter(index) == Counter(labels):
-                raise DataError(
-                    f"{other} and {what} have the same row labels in different orders. Align "
-                    "them, as in y.loc[X.index], or use .to_numpy() to pair the rows by place."
-                )
-        seen[what] = index

@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 
 from ..errors import DataError, ShapeError
 from ..textbook.vectors import Rows, Vector
+from .alignment import require_aligned
 from .checks import Where, checked_numbers, columns_of, is_sequence, iterate, rows_from
-from .foreign import named_columns, plain, require_aligned
+from .foreign import named_columns, plain
 from .tables import BLOCK_ROWS, Data, Header, joined, read_cells
 
 Check = Callable[[Vector, str, Where], Vector]  # given a column, its name and its rows' places

@@ -10,14 +10,15 @@ block of rows at a time, so that a generator of any length passes through in con
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, count, islice
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, count, islice, starmap
 from typing import Any, NamedTuple
 
 from ..errors import ShapeError, listing
 from ..textbook.vectors import Rows, Vector
+from .alignment import labels_of, require_aligned
 from .checks import checked_numbers, columns_of, is_sequence, iterate, rows_from
-from .foreign import named_columns, plain, require_aligned
+from .foreign import named_columns, plain
 
 BLOCK_ROWS = 1000
 
@@ -73,13 +74,15 @@ def _read(X: Data, model: Header | None) -> tuple[Header, Iterator[Rows]]:
     if (columns := named_columns(X)) is not None:
         names = _wanted(columns, model)
         return Header(names, True), _from_columns({name: columns[name] for name in names})
+    if model and _has_names(X, model):  # one row of a data frame
+        X = [X]
     rows = iterate(X, "X")
-    first = plain(next(rows, ()))
+    first = next(rows, ())
+    if model and _has_names(first, model):
+        rows, first = map(_as_dict, rows), _as_dict(first)
     if isinstance(first, Mapping):
-        keys = {str(key): key for key in first}
-        names = _wanted(keys, model)
-        batches = _batches(chain([first], rows))
-        return Header(names, True), _from_dicts(batches, [keys[n] for n in names], bool(model))
+        return _from_dicts(chain([first], rows), model)
+    first = plain(first)
     if not is_sequence(first):
         return Header(("x",), False), ([batch] for _, batch in _batches(chain([first], rows)))
     first = list(first)
@@ -109,21 +112,35 @@ def _batches(items: Iterator[Any]) -> Iterator[tuple[int, Vector]]:
         yield start, batch
 
 
-def _from_dicts(
-    batches: Iterator[tuple[int, Vector]], keys: Sequence[Any], others_allowed: bool
-) -> Iterator[Rows]:
-    """A key that a row lacks is a missing value."""
-    known = set(keys)
-    for start, batch in batches:
+def _has_names(row: Any, model: Header) -> bool:
+    """Is it a named tuple or a row of a pandas frame, with all of the model's columns?"""
+    names = getattr(row, "_fields", None) if isinstance(row, tuple) else labels_of(row)
+    return names is not None and all(name in names for name in model.names)
+
+
+def _as_dict(row: Any) -> Any:
+    return row._asdict() if hasattr(row, "_asdict") else dict(row)
+
+
+def _from_dicts(rows: Iterator[Any], model: Header | None) -> tuple[Header, Iterator[Rows]]:
+    """The columns are the keys in the first block. A key that a row lacks is a missing value."""
+    batches = _batches(rows)
+    _, first = opening = next(batches)
+    keys = {str(key): key for row in first if isinstance(row, Mapping) for key in row}
+    names, known = _wanted(keys, model), set(keys.values())
+
+    def columns(start: int, batch: Vector) -> Rows:
         for i, row in enumerate(batch):
-            if not isinstance(row, Mapping) or not (others_allowed or row.keys() <= known):
+            if not isinstance(row, Mapping) or not (model or row.keys() <= known):
                 where = rows_from(start)("X", i)
                 raise ShapeError(f"{where} is unlike the first. Give every row the same keys.")
-        yield [[row.get(key) for row in batch] for key in keys]
+        return [[row.get(keys[name]) for row in batch] for name in names]
+
+    return Header(names, True), starmap(columns, chain([opening], batches))
 
 
 def _from_columns(columns: dict[str, Data]) -> Iterator[Rows]:
-    require_aligned(X=columns)
+    require_aligned(**{f"column {name!r}": column for name, column in columns.items()})
     names = list(columns)
     sources = [iterate(column, f"column {name!r}") for name, column in columns.items()]
     for start in count(0, BLOCK_ROWS):

@@ -13,11 +13,11 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from ..errors import DataError
-from ..inputs.foreign import require_aligned
+from ..inputs.alignment import require_aligned
 from ..inputs.formulas.columns import blocks_of
 from ..inputs.formulas.design import Design
 from ..inputs.formulas.missing import complete
-from ..inputs.samples import Block, Check, checked_columns, paired
+from ..inputs.samples import Block, Check, as_one, checked_columns, paired
 from ..inputs.tables import Data, Header, read_cells
 from ..textbook.vectors import Rows
 
@@ -67,13 +67,18 @@ class Model:
 
         `as_fitted` takes the weights from X too, and passes over the rows that the fit dropped.
         """
+        require_aligned(X=X, y=y, weights=weights)
         if y is not None:
-            require_aligned(X=X, y=y, weights=weights)
             return paired(self.feature_blocks(X), y, weights, check_y)
-        if self.design is None or weights is not None:
+        if self.design is None:
             raise DataError("y is missing. Pass it after X: only a formula can find it in X.")
-        design = self.design if as_fitted else dataclasses.replace(self.design, weights=None)
-        blocks = blocks_of(X, design.sample_columns)
+        own_weights = as_fitted and weights is None
+        design = self.design if own_weights else dataclasses.replace(self.design, weights=None)
+        rows = blocks_of(X, design.sample_columns)
         if as_fitted:
-            blocks = complete(blocks, drop_missing=True)
-        return (design.samples(cells, check_y) for cells in blocks)
+            rows = complete(rows, drop_missing=True)
+        blocks = (design.samples(cells, check_y) for cells in rows)
+        if weights is None:
+            return blocks
+        columns, y, _ = as_one(blocks)
+        return paired([columns], y, weights, check_y)

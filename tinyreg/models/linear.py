@@ -9,8 +9,10 @@ y = 1 + 2*x
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from ..errors import USE_NORMAL, DataError, TinyregError, Wording, within_floats
 from ..inputs.checks import checked_numbers
@@ -26,7 +28,7 @@ from ..stats.nesting import Comparison, f_test
 from ..stats.summary import Summary, summarise
 from ..textbook.vectors import Number
 from .base import Model
-from .equation import equation
+from .equation import equation, reach_of_sums
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +40,7 @@ class LinearModel(Model):
     losses: tuple[float, ...] = ()
     moments: Moments | None = None  # from the normal equation: what the summary is made of
     ridge: Number = 0
-    reach: tuple[float, ...] = ()  # how large each column is, which equation.py needs to know
+    reach: tuple[float, ...] = ()  # without moments: how large each column is, for equation.py
     target: str = "y"
     design: Design | None = None
     intercept: float = field(init=False)
@@ -91,9 +93,17 @@ class LinearModel(Model):
         blocks = self.sample_blocks(X, y, checked_numbers, weights, as_fitted=True)
         return influence(self.summary(), blocks)
 
+    def replace(self, **fields: Any) -> LinearModel:
+        """A copy with another `target`, or with `moments=None`. It prints the same digits."""
+        copy = super().replace(**fields)
+        return copy if copy.moments else dataclasses.replace(copy, reach=self._reach())
+
+    def _reach(self) -> tuple[float, ...]:
+        return reach_of_sums(self.moments) if self.moments else self.reach
+
     def __str__(self) -> str:
         theta = with_intercept(self.theta, len(self.names))
-        return f"{self.target} = {equation(theta, self.names, self.reach)}"
+        return f"{self.target} = {equation(theta, self.names, self._reach())}"
 
     def __repr__(self) -> str:
         return f"<LinearModel {self}>"

@@ -92,6 +92,12 @@ class _Problem:
         integers, denominator = as_integers(slopes)
         return [value / denominator for value in system.solve(integers)], system, one * factor
 
+    def separated_by(self, theta: Vector, group: list[int]) -> bool:
+        """With only these columns, does every 1 score higher than every 0?"""
+        scores = evaluate([theta[1 + j] for j in group], [self.columns[j] for j in group])
+        ones, zeros = ([s for s, sign in zip(scores, self.signs) if sign == k] for k in (1, -1))
+        return min(ones) > max(zeros)
+
     def after(self, at: _Point, step: Vector, moves: Vector) -> _Point:
         """Where a step leads. One that overshoots is halved until it does not."""
         while True:
@@ -147,5 +153,11 @@ def _separation(
 ) -> ConvergenceError:
     """The error, with the columns whose coefficients the last step still moved."""
     moves = [w * w * variance for w, variance in zip(step[1:], problem.variances)]
-    growing = [name for name, move in zip(names, moves) if move * 10**8 > max(moves)]
-    return separation(growing, losses, ["leave such columns out", PASS_RIDGE])
+    growing = [j for j, move in enumerate(moves) if move * 10**8 > max(moves)]
+    growing.sort(key=lambda j: -moves[j])
+    # Once the classes are wholly apart, every coefficient grows. Fewer columns may be enough.
+    groups = [*([j] for j in growing), *(growing[:k] for k in range(2, len(growing)))]
+    enough = next((group for group in groups if problem.separated_by(step, group)), growing)
+    return separation(
+        [names[j] for j in sorted(enough)], losses, ["leave out a column", PASS_RIDGE]
+    )

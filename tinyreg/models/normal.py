@@ -17,7 +17,6 @@ from ..inputs.checks import checked_flag, checked_option
 from ..inputs.tables import Data
 from ..numerics.moments import Moments
 from ..textbook.vectors import Number
-from .equation import reach_of_sums
 from .linear import LinearModel
 
 
@@ -48,5 +47,4 @@ def solve_moments(moments: Moments, *, intercept: bool = True, ridge: Number = 0
     intercept = checked_flag(intercept, "intercept")
     ridge = Fraction(checked_option(ridge, "ridge"))
     XtX, Xty = moments.normal_system(intercept, ridge)
-    reach = reach_of_sums(moments)
-    return LinearModel(XtX.solve(Xty), moments.header, moments=moments, ridge=ridge, reach=reach)
+    return LinearModel(XtX.solve(Xty), moments.header, moments=moments, ridge=ridge)

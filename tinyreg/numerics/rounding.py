@@ -10,14 +10,16 @@ Rounding(size=1e-13, source=1, power=1)
 Rounding(size=1e-13, source=1, power=2)
 """
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from ..inputs.features import MAX_DEGREE
 from ..inputs.foreign import Float16, Float32
-from ..textbook.vectors import Rows, Vector
+from ..textbook.vectors import Number, Rows, Vector
 from .exact import logarithm
+from .refinement import FLOAT_BITS
 
 DOUBLE = 1e-13  # a float holds 16 digits, but a spreadsheet saves only 15
 SIZES: dict[type, float] = {float: DOUBLE, Float32: 2.0**-23, Float16: 2.0**-10}
@@ -38,14 +40,33 @@ def rounding_of(columns: Rows, kinds: Sequence[set[type]] = ()) -> tuple[Roundin
     """The rounding of each column. `kinds` are the types in each, if those are known already."""
     kinds = kinds or [set(map(type, column)) for column in columns]
     found = [Rounding(_size(kind), j) for j, kind in enumerate(kinds)]
-    rounded = [rounding for rounding in found if rounding.size]
-    for j, column in enumerate(columns):
-        if Fraction in kinds[j] and not found[j].size:
-            for size, source, _ in rounded:
-                if power := _power_of(columns[source], column):
-                    found[j] = Rounding(size, source, power)
-                    break
+    for j, kind in enumerate(kinds):
+        if Fraction in kind and not found[j].size:
+            found[j] = _inherited(j, columns, found)
     return tuple(found)
+
+
+def _inherited(j: int, columns: Rows, found: Sequence[Rounding]) -> Rounding:
+    """The rounding of a column of Fractions, which may be the power of another, or of floats."""
+    rounded_first = sorted(zip(columns, found), key=lambda pair: not pair[1].size)
+    for base, (size, source, power) in rounded_first:
+        if k := _power_of(base, columns[j]):
+            return Rounding(size, source, power * k)
+    longest = max(columns[j], key=lambda value: abs(value.numerator))
+    return Rounding(DOUBLE if _is_power_of_a_float(longest) else 0.0, j)
+
+
+def _is_power_of_a_float(value: Number) -> bool:
+    """A float is an integer of up to 53 bits over a power of two. Is this longer, and its power?"""
+    top, bottom = abs(value).as_integer_ratio()
+    if top.bit_length() <= FLOAT_BITS or bottom == 1 or bottom & (bottom - 1):
+        return False
+    for k in range(math.ceil(top.bit_length() / FLOAT_BITS), MAX_DEGREE + 1):
+        guess = round(math.exp(math.log(top) / k))
+        root = ((k - 1) * guess + top // guess ** (k - 1)) // k  # one step of Newton's method
+        if root**k == top:
+            return True
+    return False
 
 
 def _size(kinds: set[type]) -> float:

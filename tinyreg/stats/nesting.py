@@ -45,8 +45,8 @@ def f_test(smaller: Summary, larger: Summary) -> Comparison:
     extra = smaller.df_residual - larger.df_residual
     if extra < 1 or smaller.centred > larger.centred or not _has_columns_of(a, b):
         raise DataError(
-            "the models are not nested. Give the smaller first, and then one that has all of "
-            "its columns and some more. For other pairs, compare summary().aic."
+            "the models are not nested as they are written. Give the smaller first, and then one "
+            "that has all of its columns and some more. For other pairs, compare summary().aic."
         )
     gain = max(0, smaller.residual_squares - larger.residual_squares)
     f = ratio(ratio(gain, extra), larger.variance)

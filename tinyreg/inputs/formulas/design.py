@@ -113,15 +113,20 @@ class Design:
         return weighted(block, cells.columns[self.weights], f"column {self.weights!r}", cells.where)
 
     def _quantities(self, factors: list[Expression], cells: Cells) -> dict[Expression, Vector]:
+        """The factors' values. Dates within one factor share an origin, so that they subtract."""
         origins, forms = dict(self.origins), dict(self.conventions.dates)
-        numbers: dict[str, Vector] = {}
+        columns = {}
         for name in columns_in(*factors):
-            if name in origins:
-                dates = cells.checked(name, partial(checked_dates, form=forms.get(name, "")))
-                numbers[name] = days_since(origins[name], dates)
-            else:
-                numbers[name] = cells.checked(name, checked_numbers)
-        return {factor: values_of(factor, numbers, cells.where) for factor in factors}
+            as_dates = partial(checked_dates, form=forms.get(name, ""))
+            columns[name] = cells.checked(name, as_dates if name in origins else checked_numbers)
+        values = {}
+        for factor in factors:
+            numbers = {name: columns[name] for name in columns_in(factor)}
+            dated = [name for name in numbers if name in origins]
+            for name in dated:
+                numbers[name] = days_since(min(origins[each] for each in dated), numbers[name])
+            values[factor] = values_of(factor, numbers, cells.where)
+        return values
 
 
 def _column(feature: Feature, values: Mapping[Expression, Vector], where: Where) -> Vector:

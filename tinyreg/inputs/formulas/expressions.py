@@ -21,6 +21,7 @@ from ...errors import DataError
 from ...textbook.vectors import Vector
 from ..checks import Where
 from ..features import MAX_DEGREE, exact_power
+from ..foreign import as_coarse_as
 
 Expression = Any
 Term = tuple[Expression, ...]  # the product of its factors
@@ -145,7 +146,7 @@ def applied(
 ) -> Vector:
     """The function's value in each row, which must be a finite number."""
     if values := _finite_values(function, operands):
-        return values
+        return as_coarse_as(operands, values)
     rows = enumerate(zip(*operands))
     i, row = next((i, row) for i, row in rows if not _finite_values(function, list(zip(row))))
     shown = " and ".join(map(reprlib.repr, row))

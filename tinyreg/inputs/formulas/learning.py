@@ -72,10 +72,10 @@ def has_numbers(values: Iterable[Any]) -> bool:
 
 
 def _holds_labels(name: str, blocks: list[Cells]) -> bool:
-    """Is there no number or date in the column? Numbers that are still text are an error."""
+    """Is it text or booleans, and no dates? Numbers that are still text are an error."""
     first = blocks[0].columns[name]
     values = chain.from_iterable(cells.columns[name] for cells in blocks)
-    if is_date(plain(first[0])) or has_numbers(values):
+    if not isinstance(plain(first[0]), (str, bool)) or is_date(first[0]) or has_numbers(values):
         return False
     if _numbers_as_text(first):
         raise DataError(
