@@ -28,7 +28,6 @@ from .inputs.samples import read_all
 from .inputs.tables import Data
 from .loop import OnStep
 from .models.descent import MAX_NEWTON, gradient_descent
-from .models.equation import reach_of_sums
 from .models.linear import LinearModel
 from .models.normal import solve_moments
 from .models.softmax import softmax_regression
@@ -112,9 +111,7 @@ class LinearRegression(_Estimator):
             model = solve_moments(moments, **self.get_params())
         except SingularMatrixError:
             theta = least_norm(moments, bool(self.intercept))
-            model = LinearModel(
-                theta, moments.header, moments=moments, reach=reach_of_sums(moments)
-            )
+            model = LinearModel(theta, moments.header, moments=moments)
         return self._keep(model, X)
 
 

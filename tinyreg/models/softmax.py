@@ -21,6 +21,7 @@ finite where the classes are separable (see separation.py), as they are here:
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from itertools import chain
 from operator import sub
 
@@ -45,6 +46,7 @@ from .classifier import Classifier, classes_of, separation
 from .conditioning import FLAT, nearly_dependent, rounding_error
 from .separation import lines_of, separating_columns
 
+TOLERANCE = 1e-5  # of a slope, summed over the rows
 LARGER_PENALTY = Wording("pass a larger penalty=...", "pass a larger --ridge")
 
 
@@ -111,15 +113,10 @@ def softmax_regression(
     n, p = X.shape
     size = p * len(classes)
     if not penalty and steps is None:
-        separating = separating_columns(X, [row.index(1) for row in zip(*Y)])
-        if separating:
-            names = [header.names[j - 1] for j in separating]
-            raise separation(names, (), ["leave such columns out", LARGER_PENALTY, PASS_STEPS])
-    tolerance = 1e-5 / n  # a penalty of 1 adds only 1/n to the Hessian
+        _require_overlap(X, Y, header.names)
+    tolerance = TOLERANCE / n  # a penalty of 1 adds only 1/n to the Hessian
     if penalty < 1 and learning_rate is None:
-        rounding = rounding_error(samples.columns, units)
-        dependent = nearly_dependent(X, [0, *[penalty / n] * (p - 1)], rounding)
-        tolerance = max(penalty * tolerance, FLAT, rounding if dependent else 0)
+        tolerance = _finer_tolerance(X, penalty, rounding_error(samples.columns, units))
     try:
         theta, losses = descend(
             cross_entropy(X, Y, penalty),
@@ -136,6 +133,19 @@ def softmax_regression(
         raise type(error)(f"{error.problem} {cause}", error.losses, remedies) from None
     lines = tuple(tuple(to_callers_units(line, units)) for line in lines_of(theta, p))
     return Classifier(classes, lines, header, losses)
+
+
+def _require_overlap(X: Matrix, Y: Rows, names: Sequence[str]) -> None:
+    if separating := separating_columns(X, [row.index(1) for row in zip(*Y)]):
+        remedies: list[Words] = ["leave out a column", LARGER_PENALTY, PASS_STEPS]
+        raise separation([names[j - 1] for j in separating], (), remedies)
+
+
+def _finer_tolerance(X: Matrix, penalty: float, rounding: float) -> float:
+    """A small penalty leaves a flat valley, which is followed as far as rounding allows."""
+    n, p = X.shape
+    dependent = nearly_dependent(X, [0, *[penalty / n] * (p - 1)], rounding)
+    return max(penalty * TOLERANCE / n, FLAT, rounding if dependent else 0)
 
 
 def _advice(X: Matrix, penalty: float, learning_rate: float | None) -> tuple[str, list[Words]]:

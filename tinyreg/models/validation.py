@@ -1,6 +1,6 @@
 """Cross-validation: predict each fold of the rows from all the other folds.
 
-Leave out any one of these points, and the line through the other two misses it by 1 or by 2:
+Leave out any one of these points, and its residual from the line through the others is 1 or 2:
 
 >>> cross_validate("y ~ x", {"x": [0, 1, 2], "y": [0, 1, 0]}, folds=3)
 3.0

@@ -13,7 +13,7 @@ Traceback (most recent call last):
 tinyreg.errors.SingularMatrixError: column 'total' is a combination of 'rent' and 'food', ...
 
 Elimination suggests the combination, and the exact sums prove it. Floats were rounded when they
-were stored, so a combination counts if it misses by no more than that rounding can explain.
+were stored, so a combination counts if it is off by no more than that rounding can explain.
 """
 
 from __future__ import annotations
