@@ -77,7 +77,7 @@ def explained(folder: Path, stage: Stage, failure: Result) -> str:
     if failure.status == "not written":
         blank = [line for line in report.details(failure, depth=4) if "your code:" in line]
         task = f"Write {' and '.join(stage.functions)}, in {folder / stage.file}. {stage.task}"
-        return "\n".join([f"{place} is not written.", *blank, _wrapped(task)])
+        return "\n".join([f"{place} is not written.", *blank[-1:], _wrapped(task)])
     laws = stage.laws()
     law = failure.name.removeprefix("test_").replace("_", " ")
     headline = f"breaks a law: {law}." if failure.name in laws else "fails a docstring's example."
@@ -103,6 +103,7 @@ def _readable(line: str) -> str:
     """Fraction(2, 3) as 2/3, and an approximate number without its tolerance."""
     line = re.sub(r"Fraction\((-?\d+), 1\)", r"\1", line)
     line = re.sub(r"Fraction\((-?\d+), (\d+)\)", r"\1/\2", line)
+    line = re.sub(r"(expected: +)approx\((.*)\)", r"\1\2", line)
     return re.sub(r" ± [\d.e+-]+", "", line)
 
 

@@ -51,24 +51,28 @@ class Channel:
         self.send(name, status_of(error), self.describe(error))
 
     def describe(self, error: BaseException) -> list[str]:
-        """The last line of the learner's that ran, and the error."""
+        """Where the learner's code was, and the error."""
         summary = f"{type(error).__name__}: {error}".splitlines()[0].rstrip(": ")
-        return [*self._own_line(traceback.extract_tb(error.__traceback__)), summary]
+        return [*self._own_lines(traceback.extract_tb(error.__traceback__)), summary]
 
-    def _own_line(self, frames: Iterable[traceback.FrameSummary]) -> list[str]:
+    def _own_lines(self, frames: Iterable[traceback.FrameSummary]) -> list[str]:
+        """In a file of tests, the last line. In a textbook, the calls that led to it too."""
         work = Path(self.job.learners)
-        for frame in reversed(list(frames)):
+        lines = []
+        for frame in frames:
             file = Path(frame.filename)
             if file == work:
-                return [f"line {frame.lineno}: {frame.line}"]
-            if file.parent == work:
-                return [own_line(file, frame.lineno or 0, frame.line or "")]
-        return []
+                lines = [f"line {frame.lineno}: {frame.line}"]
+            elif file.parent == work:
+                lines.append(own_line(file, frame.lineno or 0, frame.line or ""))
+        return list(dict.fromkeys(lines))  # endless recursion repeats them
 
     def _say_where_it_stands(self) -> None:
         if self.latest.status == "timed out":
             frame = sys._current_frames()[threading.main_thread().ident or 0]
-            self.send(self.latest.name, "timed out", self._own_line(traceback.extract_stack(frame)))
+            self.send(
+                self.latest.name, "timed out", self._own_lines(traceback.extract_stack(frame))
+            )
 
 
 def own_line(file: Path, number: int, text: str) -> str:

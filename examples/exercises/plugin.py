@@ -31,6 +31,10 @@ REPEATABLE = settings(
 )
 INPUTS = {"properties": 100, "laws": 30}  # for each test, unless it asks for another number
 SHRINKING_SHARE = 0.3  # of the time limit
+ADVICE = {
+    "NoneType": "Something returned None. Is a return missing?",
+    "NameError": "To use a name from another file, import it: from .vectors import dot",
+}
 
 
 class Reporter:
@@ -131,9 +135,7 @@ class Reporter:
         line = [frame.line or "" for frame in frames if frame.name == law][-1:]
         if isinstance(error, AssertionError) and frames[-1].name == law:
             return [*line, *self.comparison]
-        advice = (
-            ["Something returned None. Is a return missing?"] if "NoneType" in str(error) else []
-        )
+        advice = [words for sign, words in ADVICE.items() if sign in repr(error)]
         return [*line, *self.describe(error), *advice]
 
     def describe(self, error: BaseException) -> list[str]:

@@ -10,7 +10,7 @@ from tests.textbook.strategies import entries, matrices
 
 @given(matrices())
 def test_the_rows_of_the_transpose_are_the_columns(A):
-    """Row j of Aᵀ holds entry j of each row of A, in order. A need not be square."""
+    """Return a Matrix whose row j holds entry j of each row of A. A need not be square."""
     _, width = A.shape
     assert entries(A.T) == [[row[j] for row in A.rows] for j in range(width)]
 

@@ -28,7 +28,7 @@ def flat(A):
 @example(in_fractions([[1, 2], [0, 1]]))  # a finished row holds a later column's largest entry
 @example(in_fractions([[-1, 0], [0, 1]]))  # the pivot is −1, and 0 is greater
 def test_a_matrix_times_its_inverse_is_the_identity(A):
-    """Eliminate [A | I], and keep the right half. A single float, even 0.0, spoils Fractions."""
+    """Loop over eliminate([A | I]), and keep the right half. One float would spoil Fractions."""
     n, _ = A.shape
     assert entries(A @ A.inverse()) == entries(Matrix.identity(n))
 
@@ -71,9 +71,12 @@ def test_scaling_a_matrix_scales_its_inverse_the_other_way(A, k):
     assert unscaled == pytest.approx(flat(A.inverse()), abs=1e-9)
 
 
-@given(st.sampled_from([1, 10]))
-def test_a_matrix_that_is_singular_but_for_rounding_is_refused(divisor):
+def one_to_nine_over(divisor):
+    return Matrix([[entry / divisor for entry in row] for row in [[1, 2, 3], [4, 5, 6], [7, 8, 9]]])
+
+
+@given(st.sampled_from([1, 10]).map(one_to_nine_over))
+def test_a_matrix_that_is_singular_but_for_rounding_is_refused(A):
     """In floats, a pivot that should be 0 comes out near 1e-16. Ask is_nearly_singular."""
-    A = Matrix([[entry / divisor for entry in row] for row in [[1, 2, 3], [4, 5, 6], [7, 8, 9]]])
     with pytest.raises(ValueError):
         A.inverse()

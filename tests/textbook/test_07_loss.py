@@ -10,11 +10,11 @@ from tinyreg.textbook import loss, normal_equation, residuals
 
 
 @given(problems())
-def test_a_true_value_plus_its_residual_is_the_prediction(problem):
+def test_a_residual_is_the_prediction_minus_the_true_value(problem):
     """r = Xθ − y, in that order: a prediction that is too high has a positive residual."""
     X, y, theta = problem
-    r = residuals(X, y, theta)
-    assert [truth + residual for truth, residual in zip(y, r)] == list(X.times(theta))
+    differences = [guess - truth for guess, truth in zip(X.times(theta), y)]
+    assert list(residuals(X, y, theta)) == differences
 
 
 @given(small_integers())
