@@ -60,9 +60,9 @@ def _shortfall_at(tree: ast.Module, line: int, crashed: bool) -> Shortfall | Non
     if not around:
         return Shortfall("unchecked", "It crashed outside any test.")
     test = around[-1]  # the innermost
-    if _only_lists_its_inputs(test):
-        return Shortfall("by example", "Its @given only lists inputs that you chose.")
     drawn = drawn_names(test)
+    if not drawn:
+        return Shortfall("by example", "Its @given only lists inputs that you chose.")
     dependent = [statement for statement in test.body if names(statement) & drawn]
     if not any(_spans(statement, line) for statement in dependent):
         return Shortfall("by example", f"Line {line} does not depend on anything that is drawn.")
@@ -71,23 +71,33 @@ def _shortfall_at(tree: ast.Module, line: int, crashed: bool) -> Shortfall | Non
     return None
 
 
-def _only_lists_its_inputs(test: ast.FunctionDef) -> bool:
-    """Is every strategy in @given a table of the author's, such as sampled_from(CASES)?"""
+def _strategies(test: ast.FunctionDef) -> dict[str, ast.expr]:
+    """The strategy that @given names for each argument. Other arguments are not drawn."""
     for decorator in test.decorator_list:
-        if isinstance(decorator, ast.Call) and "given" in names(decorator.func):
-            strategies = [*decorator.args, *(keyword.value for keyword in decorator.keywords)]
-            return "range" not in names(decorator) and all(
-                isinstance(strategy, ast.Call) and _called(strategy) in LISTING_STRATEGIES
-                for strategy in strategies
-            )
-    return False
+        if isinstance(decorator, ast.Call) and _called(decorator) == "given":
+            if any(isinstance(node, (ast.Starred, ast.Constant)) for node in decorator.args):
+                break  # as in @given(...), which leaves the strategies to the annotations
+            arguments = [argument.arg for argument in test.args.args]
+            by_place = zip(reversed(arguments), reversed(decorator.args))  # filled from the right
+            by_name = [
+                (keyword.arg, keyword.value) for keyword in decorator.keywords if keyword.arg
+            ]
+            return dict([*by_place, *by_name])
+    return {}
+
+
+def _is_a_list(strategy: ast.expr) -> bool:
+    """Is this only a table of the author's, such as sampled_from(CASES)?"""
+    listing = isinstance(strategy, ast.Call) and _called(strategy) in LISTING_STRATEGIES
+    return listing and "range" not in names(strategy)
 
 
 def drawn_names(test: ast.FunctionDef) -> set[str]:
-    """A test's arguments, and each of its variables that may have been worked out from them."""
-    drawn = {node.arg for node in ast.walk(test.args) if isinstance(node, ast.arg)}
-    if any("given" in names(decorator) for decorator in test.decorator_list):
-        drawn.discard("self")  # only a state machine keeps what was drawn in self
+    """A test's drawn arguments, and each variable that may have been worked out from them."""
+    strategies = _strategies(test)
+    drawn = {name for name, strategy in strategies.items() if not _is_a_list(strategy)}
+    if not strategies:  # such as a state machine's rule, which keeps what was drawn in self
+        drawn = {node.arg for node in ast.walk(test.args) if isinstance(node, ast.arg)}
     variables = drawn | {name for statement in test.body for name in _assigned(statement)}
     for statement in test.body:
         if names(statement) & drawn:

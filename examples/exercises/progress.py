@@ -37,14 +37,14 @@ def progress_of(folder: Path, by_laws: bool) -> Progress:
     if message := obstacle(folder):
         return Progress(0, Result(THE_FILE, "unusable", [message]))
     progress = _from(0, folder, by_laws)
-    while progress.failure and STAGES[progress.passed].helpers:
+    while progress.failure and (served := STAGES[progress.passed].serves):
         if progress.failure.name == THE_FILE or progress.failure.status == "timed out":
             break
         beyond = _from(progress.passed + 1, folder, by_laws)
-        if beyond.passed > progress.passed + 1:  # the helpers serve, however they work
-            progress = beyond
-        else:
-            return progress if _has_helpers(folder, STAGES[progress.passed]) else beyond
+        has_helpers = own_functions(folder, STAGES[progress.passed])
+        if has_helpers and beyond.fates()[served] != "passed":
+            break  # the helpers' own failure is the more telling
+        progress = beyond
     return progress
 
 
@@ -66,11 +66,6 @@ def _from(first: int, folder: Path, by_laws: bool) -> Progress:
 
 def _tests(stage: Stage, by_laws: bool) -> Sequence[str]:
     return list(stage.laws()) if by_laws else [stage.name]
-
-
-def _has_helpers(folder: Path, stage: Stage) -> bool:
-    """If a learner has done without them, only the public function's failure is of any use."""
-    return bool(own_functions(folder, stage))
 
 
 def own_functions(folder: Path, stage: Stage) -> list[ast.FunctionDef]:

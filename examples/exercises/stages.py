@@ -22,9 +22,8 @@ class Stage(NamedTuple):
     file: str
     functions: tuple[str, ...]
     task: str  # what the docstrings leave unsaid
-    # Helpers may work in any way. A stage of helpers passes too if the public function that they
-    # serve, which is the next stage, obeys its laws.
-    helpers: bool = False
+    # Helpers may work in any way, so their stage passes too if the one that they serve does.
+    serves: str | None = None
 
     @property
     def number(self) -> int:
@@ -48,7 +47,7 @@ STAGES = (
         "vectors.py",
         ("dot",),
         "Multiply the entries in pairs, and add up. If the lengths differ, raise ValueError.",
-        helpers=True,
+        serves="multiply",
     ),
     Stage(
         "transpose",
@@ -68,7 +67,7 @@ STAGES = (
         ("largest", "clear"),
         "eliminate is written for you, and calls both. Step says what clear must do, and in what "
         "order. clear changes `rows`, and returns nothing.",
-        helpers=True,
+        serves="inverse",
     ),
     Stage(
         "inverse",
@@ -108,7 +107,7 @@ STAGES = (
         ("softmax", "probabilities"),
         "softmax takes one row of scores, which may be huge. probabilities takes Theta as plain "
         "rows, and returns a Matrix.",
-        helpers=True,
+        serves="softmax-regression",
     ),
     Stage(
         "softmax-regression",

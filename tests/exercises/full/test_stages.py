@@ -34,6 +34,14 @@ def test_every_textbook_bug_fails_a_stage(tmp_path, bug):
     assert progress.failure.name in STAGES[progress.passed].laws()
 
 
+@pytest.mark.parametrize(
+    ("bug", "stage"),
+    [("last-term-dropped", "dot"), ("no-row-swaps", "gauss-jordan"), ("scores-negated", "softmax")],
+)
+def test_a_wrong_helper_fails_its_own_stage(tmp_path, bug, stage):
+    assert progress_of(with_edits(tmp_path, BUGS[bug].edits), True).fates()[stage] == "failed"
+
+
 def test_the_rewritten_textbook_passes(tmp_path):
     rewrites = (BACKWARDS, RECIPROCAL, LAST_OF_EQUALS, LOG_SUM_EXP)
     folder = with_edits(tmp_path, [edit for rewrite in rewrites for edit in rewrite.edits])
