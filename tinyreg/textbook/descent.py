@@ -29,8 +29,8 @@ def gradient_descent(
     """θ after so many steps downhill from `start`, or from zeros.
 
     Too small a rate crawls. Too large a rate overshoots farther at every step, and ends in nan.
-    Descent never calls `loss`: the gradient alone decides what it minimises. If the loss has a
-    corner, as the absolute error has, θ jitters around the answer: the less, the smaller the rate.
+    Descent never calls `loss`: the gradient alone decides what it minimises.
+    If the loss has a corner, as the absolute error has, θ jitters. A smaller rate jitters less.
 
     >>> gradient_descent(Matrix([[1], [2]]), [2, 4], learning_rate=0.1, steps=2)
     [1.5]
