@@ -88,6 +88,8 @@ def test_every_way_of_saving_reads_the_same(read, how):
         ("class\n1st\n2nd\n18-25\nNone\n", {"class": ["1st", "2nd", "18-25", "None"]}),
         ("1,2\n3,4\n", {"column 1": [1, 3], "column 2": [2, 4]}),
         ("a,5.1\nb,4.9\n", {"column 1": ["a", "b"], "column 2": [5.1, 4.9]}),
+        ("k,1/22/20\na,5\n", {"k": ["a"], "1/22/20": [5]}),
+        ("x,y\n–0.5,1\n", {"x": [-0.5], "y": [1]}),
         ("7\n8\n", {"column 1": [7, 8]}),
         ('"x"\n"a" 5\n"b" 6\n', {"column 1": ["a", "b"], "x": [5, 6]}),
         ('"Title"\n"x","y"\n"1","2"\n', {"x": [1], "y": [2]}),
@@ -240,6 +242,11 @@ def test_dates_that_come_as_text_are_never_fitted_as_categories(read, form):
     with pytest.raises(DataError, match="pass dates=... to read_csv"):
         fit("y ~ .", read(text))
     assert fit("y ~ .", read(text, dates=form)).coefficients == (1,)
+
+
+def test_a_row_with_gaps_is_not_taken_for_the_header(read):
+    text = "name,note,score\na,,\nb,late,\nc,,5\nd,,6\n"
+    assert read(text, columns=["name"]) == {"name": ["a", "b", "c", "d"]}
 
 
 def test_a_misspelt_column_gets_a_suggestion(read):

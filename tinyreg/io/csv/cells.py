@@ -36,8 +36,8 @@ _PARTS = re.compile(
 )
 _OTHER_KINDS = {
     MISSING: rf"|(?-i:NA|na)|n/a|n\.a\.|<na>|nan|null|\?|\\N|{SHEET_ERROR}|##+",
-    DASH: r"none|missing|\.+|[-–—]+",
-    UNREAD: rf"[-+–='\"~]*(inf|∞|[.,]?\d([\d.,{GAPS}]|_\d\d\d)*(\s?[x×*]\s?\d\d\S+)?[-\"%]?)",
+    DASH: r"none|missing|\.+|[-—]+",
+    UNREAD: rf"[-+='\"~]*(inf|∞|[.,]?\d([\d.,{GAPS}]|_\d\d\d)*(\s?[x×*]\s?\d\d\S+)?[-\"%]?)",
 }
 
 
@@ -92,7 +92,7 @@ def _without_currency(cell: str) -> tuple[str, str]:
     if currency:
         cell = re.sub(rf"^([-−+(]?)[{currency}]\s*|\s*[{currency}](?=\)?$)", r"\1", cell, count=1)
         cell = "0" if cell == "-" else cell  # an accountant's zero
-    return currency, re.sub(r"^\((\d.*)\)$", r"-\1", cell).replace("−", "-")
+    return currency, re.sub(r"^\((\d.*)\)$", r"-\1", cell).replace("−", "-").replace("–", "-")
 
 
 def _squared(text: str) -> str:
@@ -120,7 +120,7 @@ def as_numbers(cells: Sequence[str], mark: str, kind: type = float) -> Vector:
             return list(map(kind, cells))
         text = "\0".join(cells).replace(".", "").replace(",", ".")
         return list(map(kind, text.split("\0"))) if cells else []
-    digits = str.maketrans(f"{mark}dD−", ".ee-", ",.".replace(mark, "") + GAPS)
+    digits = str.maketrans(f"{mark}dD−–", ".ee--", ",.".replace(mark, "") + GAPS)
     spans = map(_span_of_number, shapes(cells))
     return [kind(sign + cell[span].translate(digits)) for cell, (sign, span) in zip(cells, spans)]
 
@@ -131,4 +131,4 @@ def _span_of_number(shape: str) -> tuple[str, slice]:
     digits = re.search(r"((?<![a-z])[.,])?\d(.*\d)?", shape.removesuffix(form_of(shape).unit), re.I)
     if not digits:
         return "0", slice(0)
-    return "-" if set(shape[: digits.start()]) & set("-−(") else "", slice(*digits.span())
+    return "-" if set(shape[: digits.start()]) & set("-−–(") else "", slice(*digits.span())

@@ -10,6 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ...errors import DataError, ShapeError
@@ -150,7 +151,7 @@ def _top_of_table(rows: list[Record]) -> int:
         (line_above, above), (line, cells), (_, below) = rows[i - 1 : i + 2]
         if wide[i - 1] and _is_value(above[0]):  # no title or setting starts with a number
             break
-        if wide[i] and _are_names(cells) and cells != rows[top][1] and _has_value(below):
+        if wide[i] and cells != rows[top][1] and _are_names(cells, below):
             gap = line > line_above + 1 + "".join(above).count("\n")
             unlike = len(above) != len(cells) or _filled(above) < _filled(cells)
             if gap or unlike or (_has_value(above) and _is_value(below[0])):
@@ -160,11 +161,10 @@ def _top_of_table(rows: list[Record]) -> int:
 
 def _is_data(cells: list[str], below: list[list[str]]) -> bool:
     """Does a row hold a number or a date wherever the next ones do? It may have gaps."""
-    over_values = {
-        cell for row in below or [cells] for cell, under in zip(cells, row) if _is_value(under)
-    }
-    filled = [cell for cell in over_values if form_of(cell).kind not in (MISSING, DASH)]
-    return bool(filled) and all(map(_is_value, filled))
+    pairs = [pair for row in below or [cells] for pair in zip(cells, row) if _is_value(pair[1])]
+    pairs = [(cell, under) for cell, under in pairs if form_of(cell).kind not in (MISSING, DASH)]
+    dates_over_numbers = all(is_date(cell) and not is_date(under) for cell, under in pairs)
+    return all(_is_value(cell) for cell, _ in pairs) and not dates_over_numbers
 
 
 def _might_be_names(cells: list[str]) -> bool:
@@ -183,8 +183,12 @@ def _has_value(cells: Sequence[str]) -> bool:
     return any(map(_is_value, cells))
 
 
-def _are_names(cells: Sequence[str]) -> bool:
-    return not _has_value(cells) and all(form_of(cell).kind == TEXT for cell in cells if cell)
+def _are_names(cells: list[str], below: list[str]) -> bool:
+    """Is it all text, with a name over each number? The first column may have none."""
+    if _has_value(cells) or any(form_of(cell).kind != TEXT for cell in cells if cell):
+        return False
+    unnamed = [under for cell, under in zip_longest(cells[1:], below[1:]) if under and not cell]
+    return _has_value(below) and not unnamed
 
 
 def _filled(cells: Sequence[str]) -> int:

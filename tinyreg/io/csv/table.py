@@ -122,7 +122,8 @@ class Table:
         try:
             return find_name(typed, self.columns, self.name)
         except DataError as error:
-            if self.layout.line == 1 and len(self.names) > 1 and self.layout.separator != " ":
+            plain = self.layout.line == 1 and len(self.names) > 1 and self.layout.separator != " "
+            if plain and not any(typed in cells for _, cells in self.sample[:FOOT]):
                 raise
             raise DataError(f"{error} It was read as {self}.", [OTHER_LAYOUT]) from None
 

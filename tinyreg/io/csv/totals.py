@@ -16,7 +16,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ...inputs.identifiers import SAMPLE_ROWS
-from .cells import TEXT, as_numbers, form_of
+from .cells import TEXT, as_numbers, form_of, shapes
 from .records import Record
 
 FOOT = 8  # how many rows at the end may hold totals, means and the like
@@ -73,7 +73,7 @@ class Comparison(NamedTuple):
 def labelled_rows(rows: list[Record]) -> list[Record]:
     """The rows with a label such as Total. Most blocks have none, which is quick to see."""
     text = " ".join(chain.from_iterable([cells for _, cells in rows])).lower()
-    if not any(word in text for word in ("tota", "sum", "gesamt")):
+    if not any(re.search(word, text) for word in ("tota", r"sum(me)?\b", "gesamt")):
         return []
     return [row for row in rows if _has(row, TOTAL)]
 
@@ -148,8 +148,8 @@ def _comparisons(
     row: Record, held: list[Record], known: list[Record], sums: Sums
 ) -> Iterator[Comparison]:
     """One for each number in the row, and each decimal mark with which it can be read."""
-    for j, cell in enumerate(row[1]):
-        for mark in form_of(cell).marks:
+    for j, (cell, shape) in enumerate(zip(row[1], shapes(row[1]))):
+        for mark in form_of(shape).marks:
             decimals = re.match(r"\d*", cell.partition(mark)[2])
             yield Comparison(
                 column=j,
@@ -161,9 +161,9 @@ def _comparisons(
 
 
 def _numbers(rows: list[Record], j: int, mark: str) -> list[float]:
-    return list(
-        as_numbers([cells[j] for _, cells in rows if mark in form_of(cells[j]).marks], mark)
-    )
+    cells = [row[j] for _, row in rows]
+    numbers = [cell for cell, shape in zip(cells, shapes(cells)) if mark in form_of(shape).marks]
+    return list(as_numbers(numbers, mark))
 
 
 def _is_unlabelled(row: Record) -> bool:
