@@ -122,6 +122,7 @@ def rows_with(*cells):
         rows_with("AA", "Aa", "aa"),
         rows_with("5 kg", "700 g"),
         rows_with("1/2/2024", "3/4/2024"),
+        rows_with("2024-01-02", "2024-01-05", "2024-01-09", "unknown"),
         rows_with('"1,200"', "5"),
         rows_with("1", "2") + "3,4,\n",
         rows_with("a", "b") + "Total,9,9\n",
@@ -208,7 +209,7 @@ def test_two_classes_in_the_kept_rows_are_fitted_by_logistic_regression(cli):
 )
 def test_a_file_is_read_at_most_three_times(cli, monkeypatch, flags):
     read, piece = [], Lines._piece
-    monkeypatch.setattr(Lines, "_piece", lambda self: read.append(piece(self)) or read[-1])
+    monkeypatch.setattr(Lines, "_piece", lambda *given: read.append(piece(*given)) or read[-1])
     rows = (f"{i},2024-01-{i % 28 + 1:02},{'abc'[i % 3]},{i % 11 or ''}\n" for i in range(9000))
     text = "id,day,k,y\n" + "".join(rows) + "Total,,,1\n"
     cli.output(f"{FIT} --drop-missing --totals drop --save model.json {flags}", text)

@@ -36,14 +36,7 @@ def fit(options: Namespace) -> None:
         table.survey()
         source = Source(table, options)
         method = _method(source, options, progress)
-        _require_narrow(len(source.design.names), method.name)
-        require_fittable(source.design, method)
-        # The normal equation takes one block at a time, so the file may be larger than the memory.
-        # But the file is read three times at most, and some reports need the rows once more.
-        again = options.robust or options.plot or options.residuals
-        streams = method.name == "normal" and options.folds is None
-        streams = streams and not (again and source.has_read_again)
-        kept = None if streams else as_one(source.samples(method.check_y))
+        kept = as_one(source.samples(method.check_y)) if _keeps_rows(source, method) else None
 
         def blocks() -> Iterable[Block]:
             return [kept] if kept else source.samples(method.check_y)
@@ -60,6 +53,14 @@ def fit(options: Namespace) -> None:
         if options.save:
             save(model, options.save)
     print(report.as_json() if options.json else report.text)
+
+
+def _keeps_rows(source: Source, method: Method) -> bool:
+    """The normal equation needs only a block at a time, but we read no file a fourth time."""
+    options = source.options
+    once_more = options.robust or options.plot or options.residuals
+    fourth_pass = once_more and source.has_read_again
+    return bool(method.name != "normal" or options.folds is not None or fourth_pass)
 
 
 def _check_choice_of_columns(options: Namespace) -> None:
@@ -108,6 +109,8 @@ def _method(source: Source, options: Namespace, progress: Progress) -> Method:
         raise DataError("--robust is for --method normal with no --ridge. Leave it out.")
     if options.residuals and method.classifies:
         raise DataError("--residuals is for a line. For classes, use --plot.")
+    _require_narrow(len(source.design.names), name)
+    require_fittable(source.design, method)
     if source.might_be_classes and not (source.classes or options.method):
         source.notes.append(
             f"Fitted {target!r} as a quantity. If its few values are classes, "

@@ -15,7 +15,8 @@ from ..inputs.formulas.design import Cells, Conventions, Design
 from ..inputs.formulas.expressions import Formula, columns_in, name_of, text_of
 from ..inputs.formulas.levels import spelled_like
 from ..io.csv.cells import NUMBER, form_of, shapes
-from ..io.csv.reading import Reader, Use
+from ..io.csv.plan import Use
+from ..io.csv.reading import Reader
 from ..io.csv.survey import DATES, LABELS, MAX_LEVELS, NUMBERS
 from ..io.csv.table import Chunk, Table
 from ..io.saving import load
@@ -73,13 +74,9 @@ class NewRows:
     def __init__(self, table: Table, design: Design) -> None:
         self.table, self.design = table, design
         self.own = {name: table.find(name) for name in design.columns}  # the file's names for them
-        quantities = columns_in(
-            *(f for f in design.formula.factors() if f not in design.categories)
-        )
-        holds = {
-            **dict.fromkeys(quantities, NUMBERS),
-            **{name: DATES for name, _ in design.origins},
-        }
+        self.quantities = [f for f in design.formula.factors() if f not in design.categories]
+        holds = dict.fromkeys(columns_in(*self.quantities), NUMBERS)
+        holds.update((name, DATES) for name, _ in design.origins)
         uses = {own: Use(holds.get(name, LABELS)) for name, own in self.own.items()}
         decimal, missing, *by_column = design.conventions
         renamed = (tuple((self.own.get(n, n), value) for n, value in each) for each in by_column)
@@ -105,8 +102,7 @@ class NewRows:
             values = list(self.table.columns[self.own[name_of(factor)]].values)
             if len(values) > MAX_LEVELS or set(spelled_like(values, levels)) - set(levels):
                 return True
-        quantities = [f for f in self.design.formula.factors() if f not in self.design.categories]
-        return bool(self.design.origins) or any("(" in text_of(f) for f in quantities)
+        return bool(self.design.origins) or any("(" in text_of(f) for f in self.quantities)
 
 
 def _of_line(model: LinearModel, options: Namespace) -> Results:

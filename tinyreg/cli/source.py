@@ -20,7 +20,8 @@ from ..inputs.samples import Block, Check
 from ..io.csv.cells import TEXT, UNREAD, as_numbers
 from ..io.csv.conventions import Obstacle
 from ..io.csv.options import passing
-from ..io.csv.reading import Reader, Use
+from ..io.csv.plan import Use
+from ..io.csv.reading import Reader
 from ..io.csv.survey import DATES, LABELS, MAX_LEVELS, NUMBERS
 from ..io.csv.table import Chunk, Table
 from ..textbook.vectors import Vector
@@ -125,7 +126,9 @@ class Source:
             named = self.table.header[name] == name and not name.startswith("Unnamed: ")
             if name in self.reader.uses and self.table.layout.line and not named:
                 where = f"{self.table.name}, line {self.table.layout.line}"
-                ask = "name the features" if self.options.formula else "choose with --features"
+                ask = (
+                    "list the terms" if self.options.formula else "name the columns with --features"
+                )
                 problem = f"{where}: {name!r} has no name, or a duplicate one."
                 self.reader.obstacles.append(DataError(problem, [ask, self._leaving_out(name)]))
         self.reader.require_clear()
@@ -179,7 +182,8 @@ class Source:
             problem = " ".join(
                 [f"{self.table.name} has no column left to predict from.", *left_out]
             )
-            raise DataError(self.with_losses(problem), ["add one", "choose it with --features"])
+            remedy = "name it in the formula" if self.options.formula else "name it with --features"
+            raise DataError(self.with_losses(problem), ["add one", remedy])
         formula = self.formula._replace(terms=terms)
         columns = set(columns_in(*formula.factors()))
 

@@ -8,7 +8,8 @@
 6. totals.py       rows that summarise the others
 7. table.py        the first pass through a file, which surveys it
 8. conventions.py  a column's decimal mark, its unit, and the form of its dates
-9. reading.py      the later passes, which turn cells into values
+9. plan.py         the assumptions, and all that is in the way
+10. reading.py     the later passes, which turn cells into values
 
 A guess is reported in a note. Where none is safe, the error names the option that settles it.
 """

@@ -8,26 +8,21 @@
 from __future__ import annotations
 
 import math
-import re
-import reprlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, time
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...errors import DataError, Wording, Words, listing
-from ...inputs.dates import ISO, as_datetime
-from ...inputs.formulas.design import Conventions
+from ...errors import DataError, listing
+from ...inputs.dates import as_datetime
 from ...textbook.vectors import Vector
 from ..files import FilePath, name_of
-from .cells import NUMBER, TEXT, UNREAD, as_numbers
-from .conventions import Obstacle, date_form, file_mark, mark_of, unit_of
+from .cells import as_numbers
+from .conventions import Obstacle
 from .options import Options, as_texts, passing
-from .survey import DATES, FEW_WORDS, LABELS, NUMBERS, Column, gap_kinds
+from .plan import Plan, Use
+from .survey import DATES, LABELS
 from .table import Chunk, Table, open_table
-
-NOTHING_FITTED = Conventions()
 
 
 def read_csv(
@@ -62,14 +57,6 @@ def read_csv(
     return result
 
 
-class Use(NamedTuple):
-    """What a column is read as, and the advice for doing otherwise, where that would work."""
-
-    holds: str
-    as_categories: Words = ""
-    leave_out: Words = ""
-
-
 def _uses(table: Table, typed: Sequence[str] | None) -> dict[str, Use]:
     if typed is None:
         typed = [table.header[name] or name for name in table.columns]
@@ -82,56 +69,10 @@ def _uses(table: Table, typed: Sequence[str] | None) -> dict[str, Use]:
     return uses
 
 
-class Reader:
-    """The way to read some columns of a surveyed table: what is assumed, and what is in the way."""
+class Reader(Plan):
+    """A plan, and the passes through the file that carry it out."""
 
-    def __init__(self, table: Table, uses: Mapping[str, Use], fitted: Conventions = NOTHING_FITTED):
-        self.table, self.uses, self.fitted = table, uses, fitted
-        self.obstacles: list[DataError] = []
-        self.notes: list[str] = []
-        self.marks: dict[str, str] = {}
-        self.units: dict[str, str] = {}
-        self.date_forms: dict[str, str] = {}
-        self.gaps: dict[str, int] = {}  # the columns that have missing values, and how many
-        self.count = 0  # the rows that the latest pass has kept
-        self.numbers = [table.columns[name] for name in uses if uses[name].holds == NUMBERS]
-        unused = [column for name, column in table.columns.items() if name not in uses]
-        separator = table.layout.separator if len(table.names) > 1 else ""
-        self.mark = table.options.decimal or file_mark(
-            self.numbers, unused, separator, fitted.decimal
-        )
-        self._check_rows()
-        for name, use in uses.items():
-            with self.checking(name, use.as_categories):
-                if use.holds == NUMBERS:
-                    self._check_numbers(table.columns[name])
-                elif use.holds == DATES:
-                    self._check_dates(table.columns[name])
-            with self.checking(name):
-                self._check_gaps(table.columns[name])
-        self._note_mark()
-
-    @contextmanager
-    def checking(self, name: str, remedy: Words = "") -> Iterator[None]:
-        """Collect an obstacle in this column, so that one run can report them all."""
-        try:
-            yield
-        except Obstacle as obstacle:
-            line, cell = obstacle.place
-            found = reprlib.repr(cell) if cell else "the empty cell"
-            problem = (
-                f"{self.table.name}, line {line}, column {name!r}: {found} {obstacle.complaint}"
-            )
-            remedies = dict.fromkeys([*obstacle.remedies, remedy, self.uses[name].leave_out])
-            self.obstacles.append(DataError(problem, list(remedies)))
-
-    def require_clear(self) -> None:
-        """Refuse the file, if anything is in the way."""
-        if self.obstacles:
-            title = [f"{len(self.obstacles)} things are in the way:"] * (len(self.obstacles) > 1)
-            python = "\n- ".join([*title, *map(str, self.obstacles)])
-            flags = "\n- ".join([*title, *map(DataError.in_flags, self.obstacles)])
-            raise DataError(Wording(python, flags))
+    count = 0  # the rows that the latest pass has kept
 
     def kept(self) -> Iterator[Chunk]:
         """One pass through the rows that have no missing value, as text."""
@@ -185,86 +126,6 @@ class Reader:
             failed = (moment is None for moment in values)
             _refuse_first(lines, cells, failed, f"is not a date of the form {form}.")
         return values
-
-    def _check_rows(self) -> None:
-        table = self.table
-        lines = listing([f"line {line}" for line in sorted(table.totals)])
-        if table.totals and table.options.totals == "drop":
-            self.notes.append(f"Dropped the totals on {lines}.")
-        elif table.totals:
-            problem = f"{table.name}, {lines}: this looks like a totals row, which sums up others."
-            remedies = [passing(totals="drop"), passing("if it is data", totals="keep")]
-            self.obstacles.append(DataError(problem, remedies))
-        if (form := table.options.dates) and all(c.holds != DATES for c in table.columns.values()):
-            self.obstacles.append(
-                DataError(
-                    f"{table.name} has no dates of the form {form}.", ["give their form, or none"]
-                )
-            )
-        if table.comments:
-            self.notes.append(f"Skipped {table.comments:,} comment(s) among the rows.")
-        if table.padded:
-            self.notes.append(f"Filled up {table.padded:,} short row(s) with empty cells.")
-
-    def _check_numbers(self, column: Column) -> None:
-        name, fitted = column.name, dict(self.fitted.units).get(column.name)
-        if stray := column.earliest(lambda form: form.kind in (TEXT, UNREAD)):
-            number = column.earliest(lambda form: form.kind == NUMBER)
-            header = passing("if that line holds the names", header=stray[0])
-            remedies = [self._as_missing(column), header] if number else []
-            remedies = remedies[:1] if number and number < stray else remedies
-            raise Obstacle(stray, "is not a number that can be read.", "correct it", *remedies)
-        self.marks[name] = mark_of(column, self.mark)
-        unit = self.units[name] = unit_of(column, fitted)
-        if unit != (fitted or ""):
-            self.notes.append(f"Took {name!r} to be in {unit or fitted}.")
-        if code := next(filter(re.compile(r"0\d\d+").fullmatch, column.values), None):
-            self.notes.append(f"Took codes such as {code} in {name!r} as quantities.")
-
-    def _check_dates(self, column: Column) -> None:
-        name, fitted = column.name, dict(self.fitted.dates).get(column.name)
-        form = self.date_forms[name] = date_form(column, fitted)
-        if form not in (ISO, fitted, column.options.dates):
-            self.notes.append(f"Read the dates in {name!r} as {form}.")
-
-    def _check_gaps(self, column: Column) -> None:
-        use, rows = self.uses[column.name], self.table.count
-        kinds = gap_kinds(use.holds)
-        if gap := column.earliest(lambda form: form.kind in kinds):
-            count = sum(count for form, count in column.counts.items() if form.kind in kinds)
-            self.gaps[column.name] = count
-        if gap and not column.options.drop_missing:
-            remedies = [use.leave_out if 2 * count > rows else "", passing(drop_missing=True)]
-            if gap[1] and use.holds == LABELS and all(gap[1] not in c.words for c in self.numbers):
-                others = [word for word in self._gap_words() if word != gap[1]]
-                remedies.append(passing("if it is a category", missing=others))
-            raise Obstacle(gap, f"is a missing value ({count:,} of {rows:,} rows).", *remedies)
-
-    def _gap_words(self) -> list[str]:
-        """What counts as missing in the columns that are used. Advice must repeat it."""
-        words = dict.fromkeys(self.table.options.missing or ())
-        for name, use in self.uses.items():
-            seen = self.table.columns[name].words
-            words.update((word, None) for word in seen if seen[word] in gap_kinds(use.holds))
-        return list(words)
-
-    def _as_missing(self, column: Column) -> Words:
-        """The advice to drop the rows with stray cells, if there are few enough to list."""
-        strays = [word for c in self.numbers if len(c.words) <= FEW_WORDS for word in c.words]
-        missing = list(dict.fromkeys([*self._gap_words(), *strays]))
-        return passing(missing=missing, drop_missing=True) if len(column.words) <= FEW_WORDS else ""
-
-    def _note_mark(self) -> None:
-        """Show the first number that the file's mark decides, or that is unlike the model's."""
-        changed = self.fitted.decimal not in ("", self.mark)
-        if self.obstacles or self.table.options.decimal:
-            return
-        for column in self.numbers:
-            place = column.earliest(lambda form: form.signs.strip("e"))
-            if place and (changed or not column.marks):
-                (number,) = as_numbers([place[1]], self.marks[column.name])
-                self.notes.append(f"Read {place[1]} in {column.name!r} as {number:.15g}.")
-                return
 
 
 def _refuse_first(lines: Sequence[int], cells: Vector, bad: Iterable[bool], complaint: str) -> None:

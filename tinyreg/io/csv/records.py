@@ -20,7 +20,8 @@ from .cells import SHEET_ERROR
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
-PIECE = 2**16  # characters that are read at a time
+HEAD = 2**16  # characters in which the layout is looked for
+PIECE = 2**14  # characters that are read at a time after that
 BATCH = 50  # lines that are split at a time
 COMMENT = re.compile(rf" *(?!({SHEET_ERROR})([,;|\s]|$)|##+[,;|\t])#", re.IGNORECASE)
 
@@ -34,7 +35,7 @@ class Lines:
 
     def __init__(self, file: TextIO) -> None:
         self.file = file
-        self.head = self._piece().removeprefix("\ufeff")
+        self.head = self._piece(HEAD).removeprefix("\ufeff")
         self.after_head = file.tell()
 
     def starting_at(self, line: int) -> Iterator[str]:
@@ -43,9 +44,9 @@ class Lines:
         pieces = chain([self.head], iter(self._piece, ""))
         return islice(chain.from_iterable(map(io.StringIO, pieces)), line - 1, None)
 
-    def _piece(self) -> str:
+    def _piece(self, size: int = PIECE) -> str:
         """Some whole lines: ten at least, however wide they are."""
-        text = self.file.read(PIECE) + "".join(self.file.readline() for _ in range(10))
+        text = self.file.read(size) + "".join(self.file.readline() for _ in range(10))
         if "\0" in text:
             raise UnicodeError("it holds a NUL character")
         return normalize("NFC", text)  # é can be stored as one character or as two
