@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tinyreg import DataError, ShapeError, TinyregError, fit, normal_equation
 from tinyreg.io import read_csv
 from tinyreg.io.csv.cells import form_of, shapes
+from tinyreg.io.csv.records import records
 
 
 @pytest.fixture(scope="module")
@@ -332,3 +333,12 @@ def test_any_text_gives_a_rectangle_or_one_of_our_errors(read, pieces):
         assert "data.csv" in str(error)
     else:
         assert len(set(map(len, columns.values()))) == 1
+
+
+@given(st.lists(st.text("a1 ,;\t\u00a0", max_size=6)), st.sampled_from(",;\t "))
+def test_lines_split_at_once_as_they_do_one_by_one(texts, separator):
+    lines = [f"{text}\n" for text in texts]
+    # A comment rules out the quick way for the lines near it.
+    commented = [text for line in lines for text in (line, "#\n")]
+    slow = [cells for _, cells in records(commented, separator, "data.csv") if cells != ["#"]]
+    assert [cells for _, cells in records(lines, separator, "data.csv")] == slow

@@ -22,7 +22,7 @@ Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
 HEAD = 2**16  # characters in which the layout is looked for
 PIECE = 2**14  # characters that are read at a time after that
-BATCH = 50  # lines that are split at a time
+BATCH = 100  # lines that are split at a time
 COMMENT = re.compile(rf" *(?!({SHEET_ERROR})([,;|\s]|$)|##+[,;|\t])#", re.IGNORECASE)
 
 
@@ -58,19 +58,24 @@ def records(lines: Iterable[str], separator: str, name: str, start: int = 1) -> 
         lines = (text.replace("\t", " ").strip() + "\n" for text in lines)
     strict = csv.reader([], delimiter=separator, skipinitialspace=True, strict=True).dialect
     numbered = enumerate(lines, start)
-    while batch := list(islice(numbered, BATCH)):
+    size = 2  # whoever wants only the first row of a wide file should not wait for a hundred
+    while batch := list(islice(numbered, size)):
+        size = BATCH
         yield from _all_at_once(batch, strict) or _one_by_one(batch, numbered, strict, name)
 
 
 def _all_at_once(batch: list[tuple[int, str]], strict: Any) -> list[Record] | None:
-    """The same rows as `_one_by_one` gives, but twice as fast, if each line is simply a row."""
+    """The same rows as `_one_by_one` gives, but faster, if each line is simply a row."""
     lines = [text for _, text in batch]
-    text = "".join(lines).replace("\n", "")
+    text = "".join(lines)
     if "#" in text:
         return None
     with suppress(csv.Error):
-        rows = list(csv.reader(lines, strict))
-        if " " in text or not text.isprintable():
+        if '"' in text or strict.delimiter == " ":
+            rows = list(csv.reader(lines, strict))
+        else:
+            rows = [line.split(strict.delimiter) for line in text.removesuffix("\n").split("\n")]
+        if " " in text or not text.replace("\n", "").isprintable():
             rows = [list(map(str.strip, cells)) for cells in rows]
         if len(rows) == len(lines) and all(map(any, rows)):
             return list(enumerate(rows, batch[0][0]))
