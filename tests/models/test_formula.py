@@ -267,3 +267,11 @@ def test_a_formula_does_not_hide_that_inches_are_centimetres(kind, terms, data):
     data = {**data, "a": inches, "c": array(kind, (2.54 * value for value in inches))}
     with pytest.raises(SingularMatrixError, match="is a combination of"):
         fit(f"y ~ {terms}", data)
+
+
+@pytest.mark.parametrize("row", [0, 2])
+def test_a_stray_word_never_turns_dates_into_categories(row):
+    days = ["2024-01-01", "2024-01-02"] * 2
+    days[row] = "unknown"
+    with pytest.raises(DataError, match=f"row {row + 1} .* 'unknown' is not a date"):
+        fit("y ~ day", {"day": days, "y": [1, 2, 3, 5]})

@@ -33,6 +33,10 @@ def identifies_rows(name: str, columns: Mapping[str, Vector]) -> bool:
     return not _numbers_as_text(values) and is_identifier(name, values, columns)
 
 
+def _mostly_dates(values: Vector) -> bool:
+    return 2 * sum(is_date(plain(value)) for value in values) > len(values)
+
+
 def _numbers_as_text(values: Vector) -> bool:
     return 2 * sum(isinstance(v, str) and as_code(v) is not None for v in values) > len(values)
 
@@ -43,7 +47,7 @@ def learnt(design: Design, blocks: list[Cells]) -> Design:
     categories = columns_in(*filter(is_category, factors))
     origins = {}
     for name in columns_in(*(factor for factor in factors if not is_category(factor))):
-        if is_date(plain(blocks[0].columns[name][0])):
+        if _mostly_dates(blocks[0].columns[name]):
             origins[name] = min(_checked(name, blocks, checked_dates))
         elif name in factors and _holds_labels(name, blocks):
             categories.append(name)
@@ -75,7 +79,7 @@ def _holds_labels(name: str, blocks: list[Cells]) -> bool:
     """Is it text or booleans, and no dates? Numbers that are still text are an error."""
     first = blocks[0].columns[name]
     values = chain.from_iterable(cells.columns[name] for cells in blocks)
-    if not isinstance(plain(first[0]), (str, bool)) or is_date(first[0]) or has_numbers(values):
+    if not isinstance(plain(first[0]), (str, bool)) or _mostly_dates(first) or has_numbers(values):
         return False
     if _numbers_as_text(first):
         raise DataError(
