@@ -1,1 +1,9 @@
-"""The fits, and the models that they return."""
+"""The fits, and the models that they return.
+
+normal.py, linear.py          the normal equation, and the line (equation.py prints it)
+descent.py                    gradient descent (problem.py, conditioning.py)
+softmax.py, classifier.py     classes (separation.py)
+logistic.py                   two classes (newton.py)
+formula.py, validation.py     any of those from a formula, and its cross-validation
+base.py                       what every model can do
+"""

@@ -84,14 +84,14 @@ def _independent_equations(sums: Rows, errors: Vector) -> dict[int, Row]:
     return equations
 
 
-def _shortest_solution(equations: dict[int, Row], unknowns: int) -> Vector:
+def _shortest_solution(equations: dict[int, Row], size: int) -> Vector:
     """Any solution, less its part in the null space; what is left is its part in the row space.
 
     The work grows as the cube of the space's dimension, so we use the smaller of the two.
     """
-    columns = range(unknowns)
+    columns = range(size)
     w = [equations[k][-1] if k in equations else 0 for k in columns]
-    if 2 * len(equations) <= unknowns:
+    if 2 * len(equations) <= size:
         return _projection(w, [row[:-1] for row in equations.values()])
     null_space = [
         [equations[k][j] if k in equations else -Decimal(k == j) for k in columns]

@@ -1,4 +1,4 @@
-"""How much rounding error does a column carry, and where does it come from?
+"""The rounding error that each column carries, which dependence.py must allow for.
 
 Ints and Fractions carry none. Floats do, and so do their exact powers, which inherit it:
 
