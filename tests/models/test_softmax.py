@@ -13,6 +13,7 @@ from tests import oracle
 from tests.tables import iris, noise
 from tests.tolerances import digits, near
 from tinyreg import (
+    Classifier,
     ConvergenceError,
     DataError,
     DivergenceError,
@@ -22,6 +23,7 @@ from tinyreg import (
     softmax_regression,
     textbook,
 )
+from tinyreg.inputs.tables import Header
 from tinyreg.models.softmax import cross_entropy, softmax_by_class
 from tinyreg.numerics.standardising import standardise
 from tinyreg.testing import labelled_rows, matrices, nonzero_powers_of_two, vectors
@@ -226,3 +228,9 @@ def test_with_no_penalty_rounding_in_a_sum_of_columns_is_not_chased(precision):
     X = {"a": a, "b": b, "total": array(precision, map(sum, zip(a, b)))}
     classifier = softmax_regression(X, [value > 0 for value in y], penalty=0)
     assert max(map(abs, classifier.theta[0][1:])) < 1
+
+
+@given(st.integers(1, 700))
+def test_a_tiny_probability_keeps_its_digits(lead):
+    classifier = Classifier(("a", "b"), ((0, 0), (0, 1)), Header(("x",), named=False))
+    assert classifier.probabilities([lead])[0][0] == digits(13, 1 / (1 + math.exp(lead)))
