@@ -108,6 +108,16 @@ def test_losing_most_rows_names_the_column_that_is_responsible(cli):
     assert "The most are missing in 'b' (2)" in error
 
 
+def test_a_row_with_numbers_is_not_offered_as_the_header(cli):
+    assert "--header" not in cli.error(FIT, "x,y\nA/5,1\n7,2\n8,4\n9,3\n")
+    assert "--header 2" in cli.error(FIT, "x,y\ncm,kg\n7,2\n8,4\n9,3\n")
+
+
+def test_advice_on_dates_says_what_it_would_do(cli):
+    assert "--dates %d/%m/%y if it is 2063" in cli.error(FIT, "x,y\n25/11/63,1\n26/11/63,2\n")
+    assert "'9:47' is not a date in a usual form" in cli.error(FIT, "x,y\n9:47,1\n9:50,2\n")
+
+
 def rows_with(*cells):
     return "k,x,y\n" + "".join(f"{c},{i * i % 7},{i % 5}\n" for i, c in enumerate(cells * 4))
 
@@ -151,6 +161,8 @@ def test_every_flag_that_an_error_advises_mends_what_it_is_advised_for(cli, text
         ),
         ("Run 1\nx y\n1 2\n2 5\n3 6\n", "", "separated by spaces, with the names on line 2"),
         ("x,y\n1%,2\n2%,5\n", "", "Took 'x' to be in %."),
+        ("x,y\nR$ 1,2\nR$ 2,5\n", "", "Took 'x' to be in R$."),
+        ("x,y\n2002 Jan,2\n2002 Feb,5\n", "", "Read the dates in 'x' as %Y %b."),
         ("x,y\n02134,2\n10001,5\n", "", "codes such as 02134 in 'x' as quantities"),
         ("x,y\n1.125,2\n200,5\n", "", "Read 1.125 in 'x' as 1.125."),
         ("x;y\n1.125;2,5\n200;5\n", "", "Read 1.125 in 'x' as 1125."),
@@ -167,7 +179,7 @@ def test_what_was_assumed_is_in_the_text_and_in_the_notes(cli, text, flags, note
 @pytest.mark.parametrize(
     "form",
     ["%Y-%m-%d", "%Y-%m-%dT09:30:00Z", "%Y/%m/%d", "%m/%d/%y", "%d.%m.%Y", "%d-%b-%Y", "%B %d, %Y"]
-    + ["%d/%m/%Y 09:30", "%m/%d/%Y 9:30:00 PM", "%A, %B %d, %Y"],
+    + ["%d/%m/%Y 09:30", "%m/%d/%Y 9:30:00 PM", "%A, %B %d, %Y", "%b-%d-%Y"],
 )
 def test_dates_in_a_usual_form_are_days_since_the_earliest(cli, form):
     days = [40, 0, 11, 25]

@@ -147,3 +147,25 @@ def test_an_error_is_a_sentence_in_flags(cli, text, flags, message):
 
 def test_a_missing_file_is_named(cli):
     assert "absent.csv: No such file" in cli.error("fit absent.csv --target y")
+
+
+@pytest.mark.parametrize("method", ["--ridge 1e-9", "--method descent"])
+@pytest.mark.parametrize(
+    ("text", "r2", "centred"),
+    [
+        # The residuals are 0, −1 and 1. Σ(y − ȳ)² is 56/3.
+        ("k,y\na,1\nb,5\nb,7\n", 25 / 28, True),
+        ("a,b,twice_b,y\n1,0,0,1\n0,1,2,5\n0,1,2,7\n", 25 / 28, True),
+        # The residuals are 1, −1, 1 and 0. Σy² is 75.
+        ("b,y\n0,1\n1,5\n1,7\n0,0\n", 24 / 25, False),
+        ("b,twice_b,y\n0,0,1\n1,2,5\n1,2,7\n0,0,0\n", 24 / 25, False),
+    ],
+)
+def test_without_an_intercept_r2_is_centred_if_the_columns_make_one(cli, method, text, r2, centred):
+    command = f"{FIT} --no-intercept {method}"
+    assert cli.json(command, text)["r2"] == pytest.approx(r2, rel=1e-9)
+    assert ("uncentred" not in cli.output(command)) == centred
+
+
+def test_whole_numbers_that_never_repeat_are_not_taken_for_classes(cli):
+    assert "quantity" not in cli.output(f"{FIT} --drop-missing", "x,y\n1,2\n2,5\n3,9\n4,\n")

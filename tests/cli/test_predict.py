@@ -21,7 +21,7 @@ def fitted(cli):
     ("text", "output"),
     [
         ("Kind,note,x\nb,,5\na,hi,0.5\n", "Kind,note,x,predicted_y\nb,,5,36.0\na,hi,0.5,1.25\n"),
-        ("x;kind\n0,5;a\n", "x;kind;predicted_y\n0,5;a;1,25\n"),
+        ("x;kind\n1;a\n", "x;kind;predicted_y\n1;a;2,0\n"),
         ("x,kind,predicted_y\n1,a,7\n", "x,kind,predicted_y,predicted_y_\n1,a,7,2.0\n"),
         (
             "x,kind,=A1\n-1,a,=1+1\n+1,a,@x\n",
@@ -75,6 +75,10 @@ PERCENT = "x,y\n10%,20\n30%,60\n"
         (GERMAN, "x,z\n1.200,1\n", "--decimal ,", "2400,5", ""),
         (GERMAN, "x,z\n1.25,1\n", "", "3.0", "Read 1.25 in 'x' as 1.25."),
         ("x,y\n1.125,2.250\n2,4\n", "x\n1.250\n", "", "2.5", "as 1.25."),
+        ("x,y\n1,2\n2,4\n", "x\n1.125\n", "", "2.25", "as 1.125."),
+        ("x,y\n1,2\n2,4\n", "x;z\n0,5;a\n", "", "1,0", "Read 0,5 in 'x' as 0.5."),
+        ("x,y\n1,2\n2,4\n", "1.125\n", "", "2.25", "Took the only column to be 'x'."),
+        (GERMAN, "1.200\n", "", "2400,5", "as 1200."),
         (US_DATES, "x\n01/02/2024\n", "", "1.0", ""),
         (US_DATES, "x\n2024-01-02\n", "", "1.0", ""),
         (US_DATES, "x\n14.01.2024\n", "", "13.0", "as %d.%m.%Y"),
@@ -101,7 +105,8 @@ def test_a_second_file_is_read_as_the_first_was_or_a_note_says_how(
         (GERMAN, "y~x", "x,z\n1.200,1\n", "--decimal"),
         ("x,y\n0.5,1\n2,4\n", "y~x", "x;z\n1,200;1\n", "--decimal"),
         ("x,y\n0.5,1\n2,4\n", "y~x", "x;z\n1.200;1\n", "--decimal"),
-        ("x,y\n1,2\n2,4\n", "y~x", "x\n1.200\n", "--decimal"),
+        ("x;y\n1;2\n2;4\n", "y~x", "x\n1.200\n", "--decimal"),
+        ("x,y\n1,2\n2,4\n", "y~x", "1,2\n3,5\n", "add a first line of names"),
         ("x,y\n1,2\n2,4\n", "y~x --missing -999", "x\n-999.0\n", "is a missing value"),
         ("x,y\n1 kg,2\n2 kg,4\n", "y~x", "x\n5 g\n", "another unit than the model's: kg"),
         ("x,y\n$1,2\n$2,4\n", "y~x", "x\n€5\n", "another unit than the model's: $"),
@@ -123,6 +128,28 @@ def test_predict_takes_the_file_that_fit_took(cli):
     out, err = cli.run(f"{PREDICT} --drop-missing", None, status=0)
     assert [row.split("\t")[-1] for row in out.splitlines()[1:]] == ["2.0", "4.0", "7.0"]
     assert "no header" in err and "Dropped 1 of 4 rows" in err
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "output"),
+    [
+        (US_DATES, "x\nJanuary 5, 2024\n", 'x,predicted_y\n"January 5, 2024",4.0\n'),
+        (GERMAN, "x\n1.200\n", "x;predicted_y\n1.200;2400,5\n"),
+        (GERMAN, "x\n2.5\n", "x,predicted_y\n2.5,5.5\n"),
+    ],
+)
+def test_a_single_column_gets_the_separator_that_suits_its_decimal_mark(cli, first, second, output):
+    cli.output("fit data.csv --target y --save model.json", first)
+    assert cli.run(PREDICT, second, status=0).out == output
+
+
+def test_rows_with_a_level_that_the_fit_dropped_can_be_dropped_again(cli):
+    text = "k,y\na,1\nb,3\nc,NA\na,1\nd,\n"
+    cli.output("fit data.csv --target y --drop-missing --save model.json", text)
+    assert "pass --missing c d --drop-missing" in cli.error(f"{PREDICT} --drop-missing")
+    out, err = cli.run(f"{PREDICT} --missing c d --drop-missing", None, status=0)
+    assert out == "k,y,predicted_y\na,1,1.0\nb,3,3.0\na,1,1.0\n"
+    assert "Dropped 2 of 5 rows" in err
 
 
 def test_swapped_arguments_are_an_error(fitted):

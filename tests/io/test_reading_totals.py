@@ -21,6 +21,7 @@ SUMMARISED = {
     "one column, unlabelled": (ROWS, ROWS + ",,468\n"),
     "statistics": (ROWS, ROWS + "Mean,23.8,78\nMedian,27,87\nMin,4,20\nMax,34,108\nCount,6,6\n"),
     "a mean below a total": (ROWS, ROWS + ",143,468\n,23.83,78\n"),
+    "an overall mean": (ROWS, ROWS + "Overall,23.83,78\n"),
     "subtotals": (GROUPS, WITH_TOTALS),
     "totals above their groups": ("m,1,2\nf,3,4\n" * 9, "Total,4,6\nm,1,2\nf,3,4\n" * 9),
     "long": (LONG, LONG + ",13500,6000\n"),
@@ -35,6 +36,7 @@ DATA = {
     "a grade": "Good,1,1\nGood,3,3\nAverage,2,2\nAverage,5,7\n",
     "one column, labelled": ROWS + "g,20,468\n",
     "doubling": "".join(f"k,{2**i},{2**i}\n" for i in range(9)),
+    "one bad flight, and five small faults": "1,53,5\n" + "2,57,1\n3,66,0\n" * 5,
     "0s and 1s": ",1,0\n" + ",0,0\n" * 9 + ",1,1\n",
 }
 

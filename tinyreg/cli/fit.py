@@ -5,37 +5,41 @@ from __future__ import annotations
 from argparse import Namespace
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
 
-from ..errors import DataError, SeparationError, ShapeError, SingularMatrixError
-from ..inputs.formulas.expressions import name_of
+from ..errors import SeparationError, SingularMatrixError
 from ..inputs.samples import Block, as_one
-from ..io.csv.table import Table
 from ..io.plots.classes import draw_classes
 from ..io.plots.fits import Points, draw_fit, draw_residuals
 from ..io.saving import save
 from ..models.classifier import Classifier
-from ..models.formula import Fitted, Method, fit_design, require_fittable
+from ..models.descent import MAX_NEWTON
+from ..models.formula import Fitted, Method, fit_design
 from ..models.linear import LinearModel
 from ..models.validation import held_out_error
-from ..numerics.moments import MAX_COLUMNS, require_narrow
+from ..numerics.least_norm import least_norm
+from ..numerics.moments import Moments, moments_of
 from ..stats.diagnostics import robust
 from ..stats.metrics import r_squared
+from .methods import method_for, refuse_wide
 from .outputs import check_outputs
-from .report import Report, about, classes_report, line_report, validation_report
-from .shorthand import fewest_features
+from .report import Report, about, classes_report, line_report, summary_report, validation_report
+from .shorthand import check_shorthand
 from .source import Source
-from .terminal import Progress, opened
+from .terminal import opened
+
+ROUNDING_ERROR = 1e-20  # in a mean square of numbers near 1: far above 1e-16², far below real data
 
 
 def fit(options: Namespace) -> None:
     """Fit one column of a CSV file from the others."""
-    _check_choice_of_columns(options)
+    check_shorthand(options)
     check_outputs(options)
     with opened(options) as (table, progress):
-        _refuse_wide(table, options)
+        refuse_wide(table, options)
         table.survey()
         source = Source(table, options)
-        method = _method(source, options, progress)
+        method = method_for(source, options, progress)
         kept = as_one(source.samples(method.check_y)) if _keeps_rows(source, method) else None
 
         def blocks() -> Iterable[Block]:
@@ -63,70 +67,6 @@ def _keeps_rows(source: Source, method: Method) -> bool:
     return bool(method.name != "normal" or options.folds is not None or fourth_pass)
 
 
-def _check_choice_of_columns(options: Namespace) -> None:
-    shorthand = (
-        options.target is not None or options.features or options.drop or options.degree != 1
-    )
-    if options.formula is None and options.target is None:
-        raise DataError('say what to predict. Give a formula such as "y ~ a + b", or --target y.')
-    if options.formula is not None and shorthand:
-        raise DataError(
-            "--target, --features, --drop and --degree are shorthand for a formula. "
-            "Give those or a formula, and not both."
-        )
-
-
-def _refuse_wide(table: Table, options: Namespace) -> None:
-    """Refuse too many columns from the first row alone, since a wide file is slow to survey."""
-    if len(table.names) > MAX_COLUMNS and options.method in (None, "normal", "logistic"):
-        count, of_numbers = fewest_features(options, table)
-        by_default = of_numbers and options.learning_rate is None and options.steps is None
-        if options.method or by_default:
-            _require_narrow(count, options.method or "normal")
-
-
-def _require_narrow(count: int, method: str) -> None:
-    if method == "logistic" and count > MAX_COLUMNS:
-        problem = f"there are {count:,} columns, and logistic regression takes {MAX_COLUMNS:,}."
-        raise ShapeError(problem, ["use --method softmax"])
-    if method == "normal":
-        require_narrow(count)
-
-
-def _method(source: Source, options: Namespace, progress: Progress) -> Method:
-    """The method that was asked for, or else the one that the target and the flags call for."""
-    descends = options.learning_rate is not None or options.steps is not None
-    name = options.method or _usual_method(source, descends, options.ridge is not None)
-    on_step = progress.on_step if progress.visible else None
-    method = Method(name, options.ridge, options.learning_rate, options.steps, on_step)
-    target = name_of(source.design.formula.target)
-    if descends and name in ("normal", "logistic"):
-        other = "softmax" if method.classifies else "descent"
-        raise DataError(f"--learning-rate and --steps are for descent. Use --method {other}.")
-    if source.classes and not method.classifies:
-        raise DataError(f"the target {target!r} holds categories. Leave out --method.")
-    if options.robust and (name != "normal" or method.penalty):
-        raise DataError("--robust is for --method normal with no --ridge. Leave it out.")
-    if options.residuals and method.classifies:
-        raise DataError("--residuals is for a line. For classes, use --plot.")
-    _require_narrow(len(source.design.names), name)
-    require_fittable(source.design, method)
-    if source.might_be_classes and not (source.classes or options.method):
-        source.notes.append(
-            f"Fitted {target!r} as a quantity. If its few values are classes, "
-            "pass --method logistic (for two) or --method softmax."
-        )
-    return method
-
-
-def _usual_method(source: Source, descends: bool, penalised: bool) -> str:
-    if not source.classes:
-        return "descent" if descends else "normal"
-    wide = len(source.design.names) > MAX_COLUMNS
-    two = len(source.classes) == 2
-    return "logistic" if two and not (descends or penalised or wide) else "softmax"
-
-
 def _fitted(
     source: Source, method: Method, blocks: Iterable[Block], chosen: bool
 ) -> tuple[Fitted, Method]:
@@ -148,14 +88,11 @@ def _line(model: LinearModel, blocks: Iterable[Block], options: Namespace) -> Re
     points = Points(model)
     draws = options.plot or options.residuals
     rows = map(points.add, blocks) if draws else blocks
-    if not model.moments:
-        report = line_report(model, model.r2_on(rows, centred=model.has_intercept))
-    elif model.ridge:
-        total = model.moments.total_squares(centred=model.has_intercept)
-        report = line_report(model, r_squared(model.moments.residual_squares(model.theta), total))
-    else:
+    if model.moments and not model.ridge:
         summary = robust(model.summary(), rows) if options.robust else model.summary()
-        report = line_report(model, summary)
+        report = summary_report(model, summary)
+    else:
+        report = line_report(model, *_r_squared(model, rows))
     if draws:
         deque(rows, maxlen=0)  # go through whatever rows the report has not needed
     if options.plot:
@@ -163,6 +100,28 @@ def _line(model: LinearModel, blocks: Iterable[Block], options: Namespace) -> Re
     if options.residuals:
         draw_residuals(points).save(options.residuals)
     return report
+
+
+def _r_squared(model: LinearModel, blocks: Iterable[Block]) -> tuple[float, bool]:
+    """R², and whether it is centred. As in a summary, it is if the model can fit a constant."""
+    moments = model.moments
+    if moments is None:  # descent keeps no sums, and those of many columns are slow to make
+        if model.has_intercept or len(model.names) > MAX_NEWTON:
+            return model.r2_on(blocks, centred=model.has_intercept), model.has_intercept
+        moments = moments_of(model.header, blocks)
+    centred = model.has_intercept or _spans_constant(moments)
+    return r_squared(moments.residual_squares(model.theta), moments.total_squares(centred)), centred
+
+
+def _spans_constant(moments: Moments) -> bool:
+    """Do the columns make a constant? Here they may also depend on each other, so we fit one."""
+    if not moments.spans_constant():
+        return False
+    # The sums are those of (1, x₁, …, xₚ, y). Put the 1 in the place of y.
+    sums = [[*row[:-1], row[0]] for row in moments.sums[:-1]]
+    of_ones = replace(moments, sums=[*sums, sums[0]])
+    theta = least_norm(of_ones, intercept=False)
+    return of_ones.residual_squares(theta) / of_ones.weight < ROUNDING_ERROR
 
 
 def _classes(model: Classifier, method: Method, samples: Block, options: Namespace) -> Report:

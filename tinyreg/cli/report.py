@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from ..inputs.formulas.design import Design
 from ..inputs.formulas.expressions import name_of
 from ..inputs.samples import Block
 from ..models.classifier import Classifier
@@ -24,12 +26,8 @@ LINE_STATISTICS = (
     *("residual_std", "df_residual", "f_statistic", "f_p_value", "aic", "robust"),
 )
 LOGISTIC_STATISTICS = (
-    "standard_errors",
-    "z_values",
-    "p_values",
-    "odds_ratios",
-    "log_likelihood",
-    "aic",
+    *("standard_errors", "z_values", "p_values"),
+    *("odds_ratios", "log_likelihood", "aic"),
 )
 
 
@@ -52,13 +50,8 @@ class Report:
 
 def about(model: Fitted, method: Method, source: Source, results: Report) -> Report:
     """The results, with what was fitted before them and the notes after them."""
-    notes, fields = [*source.notes, *source.reader.losses()], {}
-    in_full = {part for feature in source.design.coded for part in feature.parts}
-    for factor, (baseline, *_) in source.design.categories.items():
-        if (factor, baseline) not in in_full:
-            notes.append(f"The levels of {name_of(factor)!r} are measured from {baseline!r}.")
-    for name, origin in source.design.origins:
-        notes.append(f"{name!r} counts the days since {str(origin).removesuffix(' 00:00:00')}.")
+    notes = [*source.notes, *source.reader.losses(), *_baselines(source.design)]
+    fields = {}
     if method.name == "softmax":
         notes.append(f"Softmax's penalty is {method.penalty:g}. --ridge sets it.")
     if method.name in ("descent", "softmax"):
@@ -66,27 +59,41 @@ def about(model: Fitted, method: Method, source: Source, results: Report) -> Rep
         fields = {"steps": steps, "loss": loss}
         notes.append(f"Descent took {steps:,} steps, to a loss of {loss:.6g}.")
     kept = source.reader.count
-    rows = {"rows": kept, "dropped_rows": source.table.count + len(source.table.totals) - kept}
-    heading = Report("", {"target": model.target, "method": method.name, **rows})
-    return heading + results + Report("\n".join(notes), {**fields, "notes": notes})
+    dropped = source.table.count + len(source.table.totals) - kept
+    heading = {"target": model.target, "method": method.name, "rows": kept, "dropped_rows": dropped}
+    return Report("", heading) + results + Report("\n".join(notes), {**fields, "notes": notes})
 
 
-def line_report(model: LinearModel, summary: Summary | float) -> Report:
-    """A line with its summary, or where it has none, with its R²."""
-    if isinstance(summary, Summary):
-        aic = "" if summary.aic == -math.inf else f"\nAIC: {summary.aic:.6g}"
-        return _equation(model) + Report(f"{summary}{aic}", _picked(summary, LINE_STATISTICS))
-    kind = "R-squared" if model.has_intercept else "R-squared, uncentred"
-    r2 = "undefined, because y is constant" if math.isnan(summary) else f"{summary:.6g}"
-    table = _estimates(model, model.theta, f"{kind}: {r2}")
-    return _equation(model) + Report(table, {"r2": summary})
+def _baselines(design: Design) -> Iterator[str]:
+    """Notes on the level and the day from which coefficients are measured."""
+    with_a_feature = {part for feature in design.coded for part in feature.parts}
+    for factor, (baseline, *_) in design.categories.items():
+        if (factor, baseline) not in with_a_feature:
+            yield f"The levels of {name_of(factor)!r} are measured from {baseline!r}."
+    for name, origin in design.origins:
+        yield f"{name!r} counts the days since {str(origin).removesuffix(' 00:00:00')}."
+
+
+def summary_report(model: LinearModel, summary: Summary) -> Report:
+    """A line with its summary."""
+    aic = "" if summary.aic == -math.inf else f"\nAIC: {summary.aic:.6g}"
+    return _equation(model) + Report(f"{summary}{aic}", _picked(summary, LINE_STATISTICS))
+
+
+def line_report(model: LinearModel, r2: float, centred: bool) -> Report:
+    """A line that has no summary, with its R²."""
+    kind = "R-squared" if centred else "R-squared, uncentred"
+    value = "undefined, because y is constant" if math.isnan(r2) else f"{r2:.6g}"
+    table = _estimates(model, model.theta, f"{kind}: {value}")
+    return _equation(model) + Report(table, {"r2": r2})
 
 
 def classes_report(model: Classifier, method: Method, samples: Block) -> Report:
     """A classifier, and how it does on the rows that it was fitted to."""
     lines = _logistic(model, method) if isinstance(model, LogisticModel) else _softmax(model)
     counts = confusion_matrix(samples.y, model.classes_for(samples.columns))
-    right, rows = sum(counts[label][label] for label in counts), len(samples.y)
+    right = sum(counts[label][label] for label in counts)
+    rows = len(samples.y)
     table = [["actual \\ predicted", *map(str, counts)]]
     table += [[str(label), *map(str, row.values())] for label, row in counts.items()]
     text = f"Accuracy on these rows: {right / rows:.4g} ({right} of {rows})\n\n{aligned(table)}"
@@ -116,9 +123,8 @@ def _logistic(model: LogisticModel, method: Method) -> Report:
     if model.statistics is None:
         table = _estimates(model, model.theta[1], f"The penalty is {method.penalty:g}.")
         return _equation(model) + Report(table, {})
-    return _equation(model) + Report(
-        str(model.summary()), _picked(model.summary(), LOGISTIC_STATISTICS)
-    )
+    summary = model.summary()
+    return _equation(model) + Report(str(summary), _picked(summary, LOGISTIC_STATISTICS))
 
 
 def _softmax(model: Classifier) -> Report:

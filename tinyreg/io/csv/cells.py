@@ -16,6 +16,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...inputs.dates import is_date
 from ...textbook.vectors import Vector
 
 NUMBER = "number"
@@ -30,14 +31,19 @@ LONGEST = 300  # characters, so that every whole number fits in a float
 SHEET_ERROR = r"#n/?[av]|#[a-z/\d]+[!?]"  # #N/A or #DIV/0!
 
 _MONEY = r"(?:usd|eur|gbp|chf|jpy|cny|inr|cad|aud|[sd][ek]k|nok|pln|kr|rs|[a-z]{1,2}\$)\.?\s?"
-_UNIT = r"\s?(?!(?:st|nd|rd|th)$)(?:(?:sq|cu|fl)\.?\s)?(?:[^\W\d_]|[%‰°/\"'])[^\d\s]*(?: per \w+)?"
-_PARTS = re.compile(
-    rf"({_MONEY})?([-+]?[\d.,{GAPS}]*[\d.,](?:e[-+]?\d+|d[-+]\d+)?)({_UNIT})?", re.I
-)
+_DIGITS = rf"[-+]?[\d.,{GAPS}]*[\d.,]"
+_EXPONENT = r"(?:e[-+]?\d+|d[-+]\d+)"  # Fortran writes 1.5D+03
+_NOT_ORDINAL = r"(?!(?:st|nd|rd|th)$)"
+_WORD = r"(?:[^\W\d_]|[%‰°/\"'])[^\d\s]*"  # kg, % or °C
+_UNIT = rf"\s?{_NOT_ORDINAL}(?:(?:sq|cu|fl)\.?\s)?{_WORD}(?: per \w+)?"
+_PARTS = re.compile(rf"({_MONEY})?({_DIGITS}{_EXPONENT}?)({_UNIT})?", re.I)
+
+_ANY_DIGITS = rf"[.,]?\d([\d.,{GAPS}]|_\d\d\d)*"  # 1,23,456 or 1_000
+_POWER_OR_ERROR = r"(\s?[x×*]\s?\d\d\S+|\s?±\s?[\d.,]+)"  # ×10^3 or ±0.2
 _OTHER_KINDS = {
     MISSING: rf"|(?-i:NA|na)|n/a|n\.a\.|<na>|nan|null|\?|\\N|{SHEET_ERROR}|##+",
     DASH: r"none|missing|\.+|[-—]+",
-    UNREAD: rf"[-+='\"~]*(inf|∞|[.,]?\d([\d.,{GAPS}]|_\d\d\d)*(\s?[x×*]\s?\d\d\S+)?[-\"%]?)",
+    UNREAD: rf"[-+='\"~]*(inf|∞|{_ANY_DIGITS}{_POWER_OR_ERROR}?[-\"%]?)",
 }
 
 
@@ -51,9 +57,14 @@ class Form(NamedTuple):
     unit: str = ""  # with the space that sets it off, if there is one
 
     @property
+    def has_mark(self) -> bool:
+        """Does it hold a point or a comma?"""
+        return "." in self.signs or "," in self.signs
+
+    @property
     def is_ambiguous(self) -> bool:
         """Like 1,234, is it a thousand times larger with one mark than with the other?"""
-        return self.marks == ".," and self.signs.strip("e") != ""
+        return self.marks == ".," and self.has_mark
 
     @property
     def is_plain(self) -> bool:
@@ -67,32 +78,61 @@ def form_of(cell: str) -> Form:
     if len(cell) > LONGEST:
         return Form(TEXT)
     currency, bare = _without_currency(_squared(cell))
-    if parts := _PARTS.fullmatch(bare):
-        money, number, unit = parts.groups("")
-        marks = "".join(mark for mark in ".," if re.fullmatch(_grammar(mark), number, re.I | re.A))
-        signs = "".join(sorted(set(number.lower().replace("d", "e")) & set(",.e")))
-        if marks == ".," and signs == "," and currency not in ("", "€"):
-            marks = "."  # nobody means $1.25 by $1,250
-        if marks and not (money and unit):
-            return Form(NUMBER, marks, signs, currency, money or unit)
-    kinds = (kind for kind, pattern in _OTHER_KINDS.items() if re.fullmatch(pattern, bare, re.I))
-    return Form(next(kinds, TEXT) if bare or not cell else TEXT)
+    if cell and not bare:  # a currency sign alone
+        return Form(TEXT)
+    if form := _form_of_number(bare, currency):
+        return form
+    for kind, pattern in _OTHER_KINDS.items():
+        if re.fullmatch(pattern, bare, re.I):
+            return Form(kind)
+    return Form(TEXT)
+
+
+def is_value(cell: str) -> bool:
+    """Is it a number or a date? A name seldom is."""
+    return form_of(cell).kind == NUMBER or is_date(cell)
+
+
+def has_value(cells: Sequence[str]) -> bool:
+    """Is any of them a number or a date?"""
+    return any(map(is_value, cells))
+
+
+def _form_of_number(bare: str, currency: str) -> Form | None:
+    parts = _PARTS.fullmatch(bare)
+    if not parts:
+        return None
+    money, number, unit = parts.groups("")
+    number = number.lower().replace("d", "e")
+    marks = "".join(mark for mark in ".," if re.fullmatch(_grammar(mark), number, re.ASCII))
+    signs = "".join(sign for sign in ",.e" if sign in number)
+    if not marks or (money and unit):
+        return None
+    if marks == ".," and signs == "," and currency not in ("", "€"):
+        marks = "."  # nobody means $1.25 by $1,250
+    if currency in money:  # the $ of R$ is no second currency
+        currency = ""
+    return Form(NUMBER, marks, signs, currency, money or unit)
 
 
 def _grammar(mark: str) -> str:
     """A number with this decimal mark. The other mark may stand between its thousands."""
     thousands = ",.".replace(mark, "") + GAPS
     digits = rf"(\d+|(?!0[.,])\d\d?\d?([{thousands}]\d\d\d)+)"
-    return rf"[-+]?({digits}([{mark}]\d*)?|[{mark}]\d+)([ed][-+]?\d+)?"
+    return rf"[-+]?({digits}([{mark}]\d*)?|[{mark}]\d+)(e[-+]?\d+)?"
 
 
 def _without_currency(cell: str) -> tuple[str, str]:
     """The currency sign and the rest, with the minus that float() knows: ($5) gives $ and -5."""
     currency = next((sign for sign in CURRENCIES if sign in cell), "")
     if currency:
-        cell = re.sub(rf"^([-−+(]?)[{currency}]\s*|\s*[{currency}](?=\)?$)", r"\1", cell, count=1)
-        cell = "0" if cell == "-" else cell  # an accountant's zero
-    return currency, re.sub(r"^\((\d.*)\)$", r"-\1", cell).replace("−", "-").replace("–", "-")
+        in_front = rf"^([-−+(]?)[{currency}]\s*"
+        behind = rf"\s*[{currency}](?=\)?$)"
+        cell = re.sub(f"{in_front}|{behind}", r"\1", cell, count=1)
+        if cell == "-":  # an accountant's zero
+            cell = "0"
+    cell = re.sub(r"^\((\d.*)\)$", r"-\1", cell)
+    return currency, cell.replace("−", "-").replace("–", "-")
 
 
 def _squared(text: str) -> str:
@@ -115,20 +155,26 @@ def shapes(cells: Sequence[str]) -> list[str]:
 
 def as_numbers(cells: Sequence[str], mark: str, kind: type = float) -> Vector:
     """Cells that are known to be numbers with this decimal mark, as floats or as ints."""
-    with suppress(ValueError):  # the quick way, for cells that Python reads as they are
-        if mark == ".":
+    thousands = ",.".replace(mark, "")
+    with suppress(ValueError):  # the quick way, for cells with nothing but digits and marks
+        if mark == "." or not cells:
             return list(map(kind, cells))
-        text = "\0".join(cells).replace(".", "").replace(",", ".")
-        return list(map(kind, text.split("\0"))) if cells else []
-    digits = str.maketrans(f"{mark}dD−–", ".ee--", ",.".replace(mark, "") + GAPS)
-    spans = map(_span_of_number, shapes(cells))
-    return [kind(sign + cell[span].translate(digits)) for cell, (sign, span) in zip(cells, spans)]
+        text = "\0".join(cells).replace(thousands, "").replace(mark, ".")
+        return list(map(kind, text.split("\0")))
+    to_python = str.maketrans(f"{mark}dD−–", ".ee--", thousands + GAPS)
+    numbers = []
+    for cell, shape in zip(cells, shapes(cells)):
+        sign, span = _span_of_number(shape)
+        numbers.append(kind(sign + cell[span].translate(to_python)))
+    return numbers
 
 
 @lru_cache(maxsize=4096)
 def _span_of_number(shape: str) -> tuple[str, slice]:
     """What to put before a number's digits, and where they stand between currency and unit."""
-    digits = re.search(r"((?<![a-z])[.,])?\d(.*\d)?", shape.removesuffix(form_of(shape).unit), re.I)
-    if not digits:
+    without_unit = shape.removesuffix(form_of(shape).unit)
+    digits = re.search(r"((?<![a-z])[.,])?\d(.*\d)?", without_unit, re.I)  # but Rs.5 is not .5
+    if not digits:  # an accountant's zero
         return "0", slice(0)
-    return "-" if set(shape[: digits.start()]) & set("-−–(") else "", slice(*digits.span())
+    negative = any(sign in shape[: digits.start()] for sign in "-−–(")
+    return "-" if negative else "", slice(*digits.span())

@@ -23,13 +23,14 @@ from typing import NamedTuple
 from ...errors import DataError, Wording, Words, listing
 from ...inputs.dates import ISO
 from ...inputs.formulas.design import Conventions
-from .cells import NUMBER, TEXT, UNREAD, as_numbers
+from .cells import NUMBER, as_numbers, has_value
 from .conventions import Obstacle, date_form, file_mark, mark_of, unit_of
 from .options import passing
 from .survey import DATES, FEW_WORDS, LABELS, NUMBERS, Column, Place, gap_kinds
 from .table import Table
 
 NOTHING_FITTED = Conventions()
+CODE = re.compile(r"0\d\d+")  # like the postcode 02134
 
 
 class Use(NamedTuple):
@@ -52,19 +53,11 @@ class Plan:
         self.date_forms: dict[str, str] = {}
         self.gaps: dict[str, int] = {}  # the columns that have missing values, and how many
         self.numbers = [table.columns[name] for name in uses if uses[name].holds == NUMBERS]
-        unused = [column for name, column in table.columns.items() if name not in uses]
-        separator = table.layout.separator if len(table.names) > 1 else ""
-        given = table.options.decimal
-        self.mark = given or file_mark(self.numbers, unused, separator, fitted.decimal)
+        self.labels = [name for name in uses if uses[name].holds == LABELS]
+        self.mark = table.options.decimal or self._file_mark()
         self._check_rows()
-        for name, use in uses.items():
-            with self.checking(name, use.as_categories):
-                if use.holds == NUMBERS:
-                    self._check_numbers(table.columns[name])
-                elif use.holds == DATES:
-                    self._check_dates(table.columns[name])
-            with self.checking(name):
-                self._check_gaps(table.columns[name])
+        for name in uses:
+            self._check_column(table.columns[name])
         self._note_mark()
 
     @contextmanager
@@ -81,11 +74,24 @@ class Plan:
 
     def require_clear(self) -> None:
         """Refuse the file, if anything is in the way."""
+        if len(self.obstacles) == 1:
+            raise self.obstacles[0]
         if self.obstacles:
-            title = [f"{len(self.obstacles)} things are in the way:"] * (len(self.obstacles) > 1)
-            python = "\n- ".join([*title, *map(str, self.obstacles)])
-            flags = "\n- ".join([*title, *map(DataError.in_flags, self.obstacles)])
+            title = f"{len(self.obstacles)} things are in the way:"
+            python = "\n- ".join([title, *map(str, self.obstacles)])
+            flags = "\n- ".join([title, *map(DataError.in_flags, self.obstacles)])
             raise DataError(Wording(python, flags))
+
+    def as_missing(self, strays: list[str]) -> Words:
+        """The advice to drop the rows that hold these cells."""
+        missing = list(dict.fromkeys([*self._gap_words(), *strays]))
+        return passing(missing=missing, drop_missing=True)
+
+    def _file_mark(self) -> str:
+        table = self.table
+        unused = [column for name, column in table.columns.items() if name not in self.uses]
+        separator = table.layout.separator if len(table.names) > 1 else ""
+        return file_mark(self.numbers, unused, separator, self.fitted.decimal)
 
     def _check_rows(self) -> None:
         table = self.table
@@ -104,71 +110,87 @@ class Plan:
         if table.padded:
             self.notes.append(f"Filled up {table.padded:,} short row(s) with empty cells.")
 
+    def _check_column(self, column: Column) -> None:
+        use = self.uses[column.name]
+        with self.checking(column.name, use.as_categories):
+            if use.holds == NUMBERS:
+                self._check_numbers(column)
+            elif use.holds == DATES:
+                self._check_dates(column)
+        with self.checking(column.name):
+            self._check_gaps(column, use)
+
     def _check_numbers(self, column: Column) -> None:
-        name, fitted = column.name, dict(self.fitted.units).get(column.name)
-        if stray := column.earliest(lambda form: form.kind in (TEXT, UNREAD)):
+        name = column.name
+        if stray := column.stray:
             remedies = self._for_stray(column, stray)
             raise Obstacle(stray, "is not a number that can be read.", "correct it", *remedies)
         self.marks[name] = mark_of(column, self.mark)
+        fitted = dict(self.fitted.units).get(name)
         unit = self.units[name] = unit_of(column, fitted)
         if unit != (fitted or ""):
             self.notes.append(f"Took {name!r} to be in {unit or fitted}.")
-        if code := next(filter(re.compile(r"0\d\d+").fullmatch, column.values), None):
+        if code := next(filter(CODE.fullmatch, column.values), None):
             self.notes.append(f"Took codes such as {code} in {name!r} as quantities.")
 
     def _check_dates(self, column: Column) -> None:
-        name, fitted = column.name, dict(self.fitted.dates).get(column.name)
+        name = column.name
         words = [cell for cell in column.values if not re.search(r"\d", cell)]
         if strays := list(compress(words, column.filled(words, DATES))):
-            place = column.values[strays[0]], strays[0]
-            remedy = self._as_missing(strays[:FEW_WORDS])
+            place = Place(column.values[strays[0]], strays[0])
+            remedy = self.as_missing(strays[:FEW_WORDS])
             raise Obstacle(place, "is not a date.", "correct it", remedy)
+        fitted = dict(self.fitted.dates).get(name)
         form = self.date_forms[name] = date_form(column, fitted)
         if form not in (ISO, fitted, column.options.dates):
             self.notes.append(f"Read the dates in {name!r} as {form}.")
 
-    def _check_gaps(self, column: Column) -> None:
-        use, rows = self.uses[column.name], self.table.count
+    def _check_gaps(self, column: Column, use: Use) -> None:
         kinds = gap_kinds(use.holds)
-        if gap := column.earliest(lambda form: form.kind in kinds):
-            count = sum(count for form, count in column.counts.items() if form.kind in kinds)
-            self.gaps[column.name] = count
-        if gap and not column.options.drop_missing:
-            remedies = [use.leave_out if 2 * count > rows else "", passing(drop_missing=True)]
-            if gap[1] and use.holds == LABELS and all(gap[1] not in c.words for c in self.numbers):
-                others = [word for word in self._gap_words() if word != gap[1]]
-                remedies.append(passing("if it is a category", missing=others))
-            raise Obstacle(gap, f"is a missing value ({count:,} of {rows:,} rows).", *remedies)
+        gap = column.earliest(lambda form: form.kind in kinds)
+        if not gap:
+            return
+        count = self.gaps[column.name] = column.count(*kinds)
+        if column.options.drop_missing:
+            return
+        rows = self.table.count
+        remedies: list[Words] = [passing(drop_missing=True)]
+        if 2 * count > rows:
+            remedies.insert(0, use.leave_out)
+        among_numbers = any(gap.cell in other.words for other in self.numbers)
+        if use.holds == LABELS and gap.cell and not among_numbers:
+            others = [word for word in self._gap_words() if word != gap.cell]
+            remedies.append(passing("if it is a category", missing=others))
+        raise Obstacle(gap, f"is a missing value ({count:,} of {rows:,} rows).", *remedies)
 
     def _gap_words(self) -> list[str]:
         """What counts as missing in the columns that are used. Advice must repeat it."""
-        words = dict.fromkeys(self.table.options.missing or ())
+        words = list(self.table.options.missing or ())
         for name, use in self.uses.items():
             seen = self.table.columns[name].words
-            words.update((word, None) for word in seen if seen[word] in gap_kinds(use.holds))
-        return list(words)
+            words += [word for word, kind in seen.items() if kind in gap_kinds(use.holds)]
+        return list(dict.fromkeys(words))
 
     def _for_stray(self, column: Column, stray: Place) -> Iterator[Words]:
-        """A few stray cells can be called missing. One above all the numbers may be their name."""
+        """A few strays can be called missing. A row of text above the numbers may be the names."""
         number = column.earliest(lambda form: form.kind == NUMBER)
-        if number and len(column.words) <= FEW_WORDS:
-            strays = [word for c in self.numbers if len(c.words) <= FEW_WORDS for word in c.words]
-            yield self._as_missing(strays)
-        if number and stray < number:
-            yield passing("if that line holds the names", header=stray[0])
-
-    def _as_missing(self, strays: list[str]) -> Words:
-        missing = list(dict.fromkeys([*self._gap_words(), *strays]))
-        return passing(missing=missing, drop_missing=True)
+        if not number:
+            return
+        if len(column.words) <= FEW_WORDS:
+            with_few = [other for other in self.numbers if len(other.words) <= FEW_WORDS]
+            yield self.as_missing([word for other in with_few for word in other.words])
+        row = dict(self.table.sample).get(stray.line, [])
+        if stray.line < number.line and not has_value(row):
+            yield passing("if that line holds the names", header=stray.line)
 
     def _note_mark(self) -> None:
         """Show the first number that the file's mark decides, or that is unlike the model's."""
-        changed = self.fitted.decimal not in ("", self.mark)
         if self.obstacles or self.table.options.decimal:
             return
+        changed = self.fitted.decimal not in ("", self.mark)
         for column in self.numbers:
-            place = column.earliest(lambda form: form.signs.strip("e"))
+            place = column.earliest(lambda form: form.has_mark)
             if place and (changed or not column.marks):
-                (number,) = as_numbers([place[1]], self.marks[column.name])
-                self.notes.append(f"Read {place[1]} in {column.name!r} as {number:.15g}.")
+                (number,) = as_numbers([place.cell], self.marks[column.name])
+                self.notes.append(f"Read {place.cell} in {column.name!r} as {number:.15g}.")
                 return

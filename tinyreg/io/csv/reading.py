@@ -15,13 +15,14 @@ from typing import Any
 
 from ...errors import DataError, listing
 from ...inputs.dates import as_datetime
+from ...inputs.formulas.design import Cells
 from ...textbook.vectors import Vector
 from ..files import FilePath, name_of
 from .cells import as_numbers
 from .conventions import Obstacle
 from .options import Options, as_texts, passing
 from .plan import Plan, Use
-from .survey import DATES, LABELS
+from .survey import DATES, LABELS, Place
 from .table import Chunk, Table, open_table
 
 
@@ -48,8 +49,8 @@ def read_csv(
         reader = Reader(table, _uses(table, as_texts(columns, "columns")))
         reader.require_clear()
         result: dict[str, list[Any]] = {name: [] for name in reader.uses}
-        for chunk in map(reader.values, reader.kept()):
-            for name, values in chunk.columns.items():
+        for cells in map(reader.values, reader.kept()):
+            for name, values in cells.columns.items():
                 result[name] += values
     for name in reader.date_forms:
         if all(moment.time() == time() and not moment.tzinfo for moment in result[name]):
@@ -60,7 +61,8 @@ def read_csv(
 def _uses(table: Table, typed: Sequence[str] | None) -> dict[str, Use]:
     if typed is None:
         typed = [table.header[name] or name for name in table.columns]
-    as_text, uses = table.find_all(table.options.categories), {}
+    as_text = table.find_all(table.options.categories)
+    uses = {}
     for name in map(table.find, typed):
         holds = table.columns[name].holds
         if name in as_text or (holds == DATES and not table.options.dates):
@@ -77,29 +79,25 @@ class Reader(Plan):
     def kept(self) -> Iterator[Chunk]:
         """One pass through the rows that have no missing value, as text."""
         self.count = 0
-        for lines, cells in map(self.table.as_chunk, self.table.blocks()):
+        for chunk in map(self.table.as_chunk, self.table.blocks()):
             if self.gaps:
-                columns = self.table.columns
-                filled = [columns[n].filled(cells[n], self.uses[n].holds) for n in self.gaps]
-                keep = list(map(all, zip(*filled)))
-                lines = list(compress(lines, keep))
-                cells = {name: list(compress(column, keep)) for name, column in cells.items()}
-            self.count += len(lines)
-            if lines:
-                yield Chunk(lines, cells)
+                chunk = self._without_gaps(chunk)
+            self.count += len(chunk.lines)
+            if chunk.lines:
+                yield chunk
         if not self.count:
             problem = f"{self.table.name}: every row has a missing value. {self._blame()}"
             emptiest = max(self.gaps, key=self.gaps.__getitem__)
             raise DataError(problem, ["fill some in", self.uses[emptiest].leave_out])
 
-    def values(self, chunk: Chunk) -> Chunk:
-        """The columns that are used, each as what it holds."""
+    def values(self, chunk: Chunk) -> Cells:
+        """The columns that are used, each as what it holds. Errors in them name file and line."""
         columns = {}
         for name in self.uses:
             with self.checking(name):
                 columns[name] = self._converted(name, chunk.lines, chunk.columns[name])
         self.require_clear()
-        return Chunk(chunk.lines, columns)
+        return Cells(columns, lambda what, i: f"{self.table.name}, line {chunk.lines[i]}, {what}")
 
     def losses(self) -> list[str]:
         """A note on the rows that the latest pass has dropped for missing values."""
@@ -109,6 +107,17 @@ class Reader(Plan):
         note = f"Dropped {lost} of {rows} rows for missing values."
         return [f"{note} {self._blame()}" if 2 * lost > rows else note]
 
+    def _without_gaps(self, chunk: Chunk) -> Chunk:
+        filled = [
+            self.table.columns[name].filled(chunk.columns[name], self.uses[name].holds)
+            for name in self.gaps
+        ]
+        complete = list(map(all, zip(*filled)))
+        return Chunk(
+            lines=list(compress(chunk.lines, complete)),
+            columns={name: list(compress(chunk.columns[name], complete)) for name in chunk.columns},
+        )
+
     def _blame(self) -> str:
         most = max(self.gaps.values())
         counts = [f"{name!r} ({n:,})" for name, n in self.gaps.items() if 3 * n >= most]
@@ -117,7 +126,8 @@ class Reader(Plan):
     def _converted(self, name: str, lines: Sequence[int], cells: Vector) -> Vector:
         values = cells
         if mark := self.marks.get(name):
-            whole = not any({mark, "e"} & set(f.signs) for f in self.table.columns[name].first)
+            forms = self.table.columns[name].first
+            whole = not any(mark in form.signs or "e" in form.signs for form in forms)
             values = as_numbers(cells, mark, int if whole else float)
             if not whole and not math.isfinite(sum(values)):
                 _refuse_first(lines, cells, map(math.isinf, values), "is too large for a float.")
@@ -129,5 +139,5 @@ class Reader(Plan):
 
 
 def _refuse_first(lines: Sequence[int], cells: Vector, bad: Iterable[bool], complaint: str) -> None:
-    if place := next(compress(zip(lines, cells), bad), None):
-        raise Obstacle(place, complaint, "correct it")
+    for line, cell in compress(zip(lines, cells), bad):
+        raise Obstacle(Place(line, cell), complaint, "correct it")

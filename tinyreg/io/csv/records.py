@@ -16,12 +16,13 @@ from typing import Any, TextIO
 from unicodedata import normalize
 
 from ...errors import DataError
-from .cells import SHEET_ERROR
+from .cells import SHEET_ERROR, has_value
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
 HEAD = 2**16  # characters in which the layout is looked for
 PIECE = 2**14  # characters that are read at a time after that
+SAMPLE_RECORDS = 100  # rows in which the layout is looked for
 BATCH = 100  # lines that are split at a time
 COMMENT = re.compile(rf" *(?!({SHEET_ERROR})([,;|\s]|$)|##+[,;|\t])#", re.IGNORECASE)
 
@@ -64,6 +65,30 @@ def records(lines: Iterable[str], separator: str, name: str, start: int = 1) -> 
         yield from _all_at_once(batch, strict) or _one_by_one(batch, numbered, strict, name)
 
 
+def first_records(lines: Sequence[str], separator: str, start: int = 1) -> list[Record]:
+    """The first rows, with however many comments stand among them."""
+    sample, rows = [], 0
+    with suppress(DataError):  # under the wrong separator, quotes can look malformed
+        for line, cells in records(lines, separator, "", start):
+            sample.append((line, cells))
+            rows += not isinstance(cells, Comment)
+            if rows == SAMPLE_RECORDS:
+                break
+    return sample
+
+
+def without_comments(sample: list[Record]) -> list[Record]:
+    """The rows. But if nothing but comments follows the names, then those are rows too."""
+    rows = [(line, cells) for line, cells in sample if not isinstance(cells, Comment)]
+    if not rows:
+        return sample
+    last_line, last_cells = rows[-1]
+    comments_below = [(line, cells) for line, cells in sample if line > last_line]
+    if len(comments_below) >= len(rows) and not has_value(last_cells):
+        return rows + comments_below
+    return rows
+
+
 def _all_at_once(batch: list[tuple[int, str]], strict: Any) -> list[Record] | None:
     """The same rows as `_one_by_one` gives, but faster, if each line is simply a row."""
     lines = [text for _, text in batch]
@@ -88,17 +113,26 @@ def _one_by_one(
     pending = iter(batch)
     for line, text in pending:
         try:
-            if COMMENT.match(text):  # whose quotes need not match
-                text = re.sub("^#+ +", "#", text) if strict.delimiter == " " else text
-                cells = next(csv.reader([text], strict, strict=False))
-                yield line, Comment(map(str.strip, cells))
-            elif any(cells := _cells(text, (more for _, more in chain(pending, later)), strict)):
+            if COMMENT.match(text):
+                yield line, _comment(text, strict)
+                continue
+            next_lines = (more for _, more in chain(pending, later))
+            cells = _cells(text, next_lines, strict)
+            if any(cells):
                 yield line, cells
         except csv.Error:
             raise DataError(
                 f"{name}, line {line}: a quote is not closed, has text after it or stands for "
                 f"ditto, or a cell has over {csv.field_size_limit():,} characters. Correct it."
             ) from None
+
+
+def _comment(text: str, strict: Any) -> Comment:
+    """A comment's quotes need not match, and the space after its # separates nothing."""
+    if strict.delimiter == " ":
+        text = re.sub("^#+ +", "#", text)
+    cells = next(csv.reader([text], strict, strict=False))
+    return Comment(map(str.strip, cells))
 
 
 def _cells(text: str, later: Iterator[str], strict: Any) -> list[str]:
@@ -113,10 +147,12 @@ def _cells(text: str, later: Iterator[str], strict: Any) -> list[str]:
 
 def _is_ditto(cell: str, separator: str, width: int) -> bool:
     """Two ditto marks in a column read as one cell: the end of a row, and the start of another."""
-    end, *later = (line.strip(" ") for line in cell.split("\n"))
-    if not later or end[:1] not in separator or later[-1][-1:] not in separator:
+    lines = [line.strip(" ") for line in cell.split("\n")]
+    if len(lines) == 1:
         return False
-    return (end + later[-1]).count(separator) == width - 1
+    end, start = lines[0], lines[-1]
+    between_cells = end[:1] in ("", separator) and start[-1:] in ("", separator)
+    return between_cells and (end + start).count(separator) == width - 1
 
 
 def filled_width(cells: Sequence[str]) -> int:

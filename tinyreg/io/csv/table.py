@@ -79,27 +79,37 @@ class Table:
         self.count = self.padded = self.comments = 0
 
     def survey(self) -> None:
-        """Observe every cell. Rows that might be totals wait, until we know that they are not."""
+        """Observe every cell, but those in summary rows."""
+        suspects = self._observe_all_but_suspects()
+        if not suspects:
+            raise ShapeError(f"{self.name}: the header has no rows below it. Add some.")
+        if self.options.totals != "keep":
+            sums = [column.sums for column in self.columns.values()]
+            self.totals = set(summary_lines(suspects, self.sample, sums))
+        self._observe(self._without_totals(suspects))
+        if not self.count or len(self.totals) >= MAX_SUSPECTS - 1:
+            raise DataError(f"{self.name} has too many totals rows.", [passing(totals="keep")])
+        self.sample = self._without_totals(self.sample)
+        for name in self.names:
+            if not self.header[name] and not self.columns[name].values:  # it is only spacing
+                del self.columns[name]
+
+    def _observe_all_but_suspects(self) -> list[Record]:
+        """The rows that might be totals wait: the first, the last few, and those with a label."""
         held: dict[int, list[str]] = {}
         foot: list[Record] = []
         for block in self.blocks():
             self.sample += block[: SAMPLE_ROWS - len(self.sample)]
             if len(held) < MAX_SUSPECTS:
                 held.update([self.sample[0], *labelled_rows(block)])
-            block, foot = (foot + block)[:-FOOT], (foot + block)[-FOOT:]
-            self._observe([row for row in block if row[0] not in held])
-        if not held:
-            raise ShapeError(f"{self.name}: the header has no rows below it. Add some.")
-        suspects = sorted({**held, **dict(foot)}.items())
-        if self.options.totals != "keep":
-            sums = [column.sums for column in self.columns.values()]
-            self.totals = set(summary_lines(suspects, self.sample, sums))
-        self._observe([row for row in suspects if row[0] not in self.totals])
-        if not self.count or len(self.totals) >= MAX_SUSPECTS - 1:
-            raise DataError(f"{self.name} has too many totals rows.", [passing(totals="keep")])
-        self.sample = [row for row in self.sample if row[0] not in self.totals]
-        # A column with neither a name nor values is only spacing.
-        self.columns = {n: c for n, c in self.columns.items() if self.header[n] or c.values}
+            rows = foot + block
+            foot = rows[-FOOT:]
+            self._observe([row for row in rows[:-FOOT] if row[0] not in held])
+        held.update(foot)
+        return sorted(held.items())
+
+    def _without_totals(self, rows: list[Record]) -> list[Record]:
+        return [row for row in rows if row[0] not in self.totals] if self.totals else rows
 
     def _observe(self, rows: list[Record]) -> None:
         if rows:
@@ -110,9 +120,17 @@ class Table:
 
     def as_chunk(self, rows: list[Record]) -> Chunk:
         """The same rows, by column."""
-        cells, width = list(chain.from_iterable([row[1] for row in rows])), len(self.names)
+        width = len(self.names)
+        cells = list(chain.from_iterable([row for _, row in rows]))
         columns: dict[str, Vector] = {name: cells[j::width] for j, name in enumerate(self.names)}
-        return Chunk([row[0] for row in rows], columns)
+        return Chunk([line for line, _ in rows], columns)
+
+    def first_row(self) -> dict[str, str]:
+        """Its cells by name, which takes no survey."""
+        for block in self.blocks(size=1):
+            _, cells = block[0]
+            return dict(zip(self.names, cells))
+        return {}
 
     def find(self, typed: str) -> str:
         """The name of the column that is meant."""
@@ -122,16 +140,28 @@ class Table:
         try:
             return find_name(typed, self.columns, self.name)
         except DataError as error:
-            plain = self.layout.line == 1 and len(self.names) > 1 and self.layout.separator != " "
-            if plain and not any(typed in cells for _, cells in self.sample[:FOOT]):
+            usual = self.layout.line == 1 and len(self.names) > 1 and self.layout.separator != " "
+            further_down = any(typed in cells for _, cells in self.sample[:FOOT])
+            if usual and not further_down:
                 raise
-            raise DataError(f"{error} It was read as {self}.", [OTHER_LAYOUT]) from None
+            add_names = "" if self.layout.line else "add a first line of names"
+            raise DataError(f"{error} It was read as {self}.", [OTHER_LAYOUT, add_names]) from None
 
     def find_all(self, words: Sequence[str] | None) -> list[str]:
         """The columns that words name. A word may be several names with commas between them."""
-        known = set(map(folded, self.columns)) if words else set()
-        parts = ([word] if folded(word) in known else word.split(",") for word in words or ())
-        return [self.find(name.strip()) for part in parts for name in part if name.strip()]
+        if not words:
+            return []
+        known = set(map(folded, self.columns))
+        names = []
+        for word in words:
+            names += [word] if folded(word) in known else word.split(",")
+        return [self.find(name.strip()) for name in names if name.strip()]
+
+    @property
+    def note(self) -> str:
+        """What the survey has read."""
+        rows = "one row" if self.count == 1 else f"{self.count:,} rows"
+        return f"Read {rows} of {self}."
 
     def __str__(self) -> str:
         width, line = len(self.columns), self.layout.line
@@ -141,20 +171,25 @@ class Table:
 
     def blocks(self, size: int = BLOCK_ROWS) -> Iterator[list[Record]]:
         """One pass through the rows, each made as wide as the header."""
-        separator, named, header, start, hashed = self.layout
-        rows = records(self.lines.starting_at(start), separator, self.name, start)
-        if named:
-            next(rows)
+        start = self.layout.start
+        rows = records(self.lines.starting_at(start), self.layout.separator, self.name, start)
+        if self.layout.line:
+            next(rows)  # the header
         self.padded = self.comments = 0
         while block := list(islice(rows, size)):
-            self.on_line(block[-1][0])
-            cells = [cells for _, cells in block]
-            if hashed or set(map(type, cells)) != {list} or set(map(len, cells)) != {len(header)}:
+            last_line, _ = block[-1]
+            self.on_line(last_line)
+            if not self._is_regular(block):
                 block = [self._fitted(*row) for row in block if not self._is_comment(*row)]
-            if self.totals:
-                block = [row for row in block if row[0] not in self.totals]
-            if block:
+            if block := self._without_totals(block):
                 yield block
+
+    def _is_regular(self, block: list[Record]) -> bool:
+        """Most blocks have no comment and no row of another width, which is quick to see."""
+        rows = [cells for _, cells in block]
+        if self.layout.hashed or Comment in set(map(type, rows)):
+            return False
+        return set(map(len, rows)) == {len(self.names)}
 
     @cached_property
     def _named_width(self) -> int:
@@ -164,7 +199,8 @@ class Table:
         """A line that starts with # and is as wide as a row may be one. We do not guess."""
         hashed = isinstance(cells, Comment)
         as_wide = self._named_width <= len(cells) and filled_width(cells) <= len(self.names)
-        if hashed and not (as_wide and (any(cells[1:]) or len(cells) == 1)):
+        like_a_row = as_wide and (len(cells) == 1 or any(cells[1:]))
+        if hashed and not like_a_row:
             self.comments += 1
             return True
         if hashed != self.layout.hashed:
@@ -178,12 +214,14 @@ class Table:
         """A short row is filled up with empty cells, but not between spaces, which hide a gap."""
         width, named = len(self.names), self._named_width
         too_long = len(cells) > width and any(cells[named:])
-        if too_long or (len(cells) < width and self.layout.separator == " "):
+        too_short = len(cells) < width and self.layout.separator == " "
+        if too_long or too_short:
             problem = f"{self.name}, line {line} has {len(cells)} cell(s). The table has {self}."
             remedy = "correct that row, with quotes round a cell that holds the separator"
             raise ShapeError(problem, [remedy, OTHER_LAYOUT])
         self.padded += len(cells) < named
-        return line, [*cells, *[""] * (width - len(cells))][:width]
+        padding = [""] * (width - len(cells))
+        return line, cells[:width] + padding
 
 
 def _distinct(header: list[str]) -> list[str]:

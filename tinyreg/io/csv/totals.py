@@ -10,22 +10,25 @@ from __future__ import annotations
 import math
 import re
 import statistics
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ...inputs.identifiers import SAMPLE_ROWS
 from .cells import TEXT, as_numbers, form_of, shapes
 from .records import Record
 
 FOOT = 8  # how many rows at the end may hold totals, means and the like
+MOST_ROUNDING = 1 / 50  # the share by which a total may miss the sum of its rounded numbers
 
 SURELY_TOTAL = r"(grand|sub)[- ]?totals?\b.*"
 BARE_TOTAL = r"(totals?|totale|totaal|sum|summe|gesamt):?"
 TOTAL = rf"{SURELY_TOTAL}|{BARE_TOTAL}|(sub-?)?totals?[ :].*|.* (sub-?)?totals?:?"
-STATISTICS: dict[str, Callable[[list[float]], Any]] = {
-    r"average|avg|mean": statistics.mean,
+PERHAPS_TOTAL = rf"{TOTAL}|all( .*)?|overall"
+
+Statistic = Callable[[list[float]], Any]
+STATISTICS: dict[str, Statistic] = {
+    r"average|avg|mean|all|overall": statistics.mean,
     r"median": statistics.median,
     r"min(imum)?": min,
     r"max(imum)?": max,
@@ -51,16 +54,24 @@ class Comparison(NamedTuple):
 
     def is_sum(self, least: int, labelled: bool) -> bool:
         """Does it add up at least so many numbers? If those are rounded, it may be a little off."""
-        if not abs(self.value - self.total) <= abs(self.value) / 50:
+        error = abs(self.value - self.total)
+        if not error <= abs(self.value) * MOST_ROUNDING:
             return False
         sizes = [abs(number) for number in self.others() if number]
         if len(sizes) < least or not (labelled or abs(self.value) > max(sizes)):
             return False
-        rounded = abs(self.value - self.total) <= self.last_place * math.sqrt(len(sizes))
+        if self.is_near(self.total):
+            return True
+        rounded = error <= self.last_place * math.sqrt(len(sizes))
         doubling = abs(self.value) <= 2 * max(sizes)  # 1 + 2 + 4 + … + 64 is nearly 128
-        return self.is_near(self.total) or (rounded and (labelled or not doubling))
+        return rounded and (labelled or not doubling)
 
-    def is_statistic(self, statistic: Callable[[list[float]], Any]) -> bool:
+    def is_surely_sum(self) -> bool:
+        """Is it proof enough alone? A single digit, like the 5 over five 1s, may well be chance."""
+        several_digits = abs(self.value) > 9.5 * self.last_place
+        return several_digits and self.is_near(self.total) and self.is_sum(5, labelled=False)
+
+    def is_statistic(self, statistic: Statistic) -> bool:
         """Is it that statistic? Of a long file, the sample gives only bounds."""
         others = self.others()
         if len(others) < 2 or not all(map(math.isfinite, others)):
@@ -82,82 +93,108 @@ def summary_lines(held: list[Record], sample: list[Record], sums: Sums) -> list[
     """The lines of the summary rows.
 
     `held` are the suspects: the first row, the last few, and those with a label such as Total.
-    `sums` are those of all the other rows, and `sample` is the file's first SAMPLE_ROWS rows.
+    `sums` are those of all the other rows, and `sample` is the file's first rows.
     """
     labelled = labelled_rows(held)
     found = {line for line, _ in _by_label(labelled, sample)}
     for row in [*labelled[:FOOT], *held[-FOOT:], held[0]]:
-        rest = [other for other in held if other is not row and other[0] not in found]
-        above = [other for other in rest if other[0] < row[0]]
-        for others in (above, rest):
-            left_out = {line for line, _ in held} - {line for line, _ in others}
-            known = [other for other in sample if other[0] not in left_out]
-            numbers = list(_comparisons(row, others, known, sums))
-            at_an_end = row in (held[0], held[-1])
-            follows = row[0] - 1 in found and row in held[-FOOT:] and _is_unlabelled(row)
-            if _is_total(row, numbers, at_an_end) or _is_statistic(
-                row, numbers, known + rest, follows
-            ):
-                found.add(row[0])
+        if _by_arithmetic(row, held, found, sample, sums):
+            found.add(row[0])
     return sorted(found)
 
 
 def _by_label(labelled: list[Record], sample: list[Record]) -> list[Record]:
     """Total can be a category too, or a film. If the first adds up its group, they all count."""
-    places = [i for i, row in enumerate(sample) if labelled and row in labelled[:2]]
-    if places:
-        first, second = [*places, SAMPLE_ROWS][:2]
-        for group in (sample[:first], sample[first + 1 : second]):
-            no_sums = [{".": 0.0, ",": 0.0}] * len(sample[first][1])
-            if _is_total(sample[first], list(_comparisons(sample[first], group, group, no_sums))):
-                return labelled
+    if labelled and _first_adds_up_its_group(labelled, sample):
+        return labelled
     bare = [row for row in labelled if _has(row, BARE_TOTAL)]
     return [row for row in labelled if _has(row, SURELY_TOTAL) or bare == [row]]
 
 
-def _is_total(row: Record, numbers: list[Comparison], at_an_end: bool = False) -> bool:
-    """Without a label it takes more, since in x = 1, 2, 3 and y = 2, 4, 6 the sums are chance."""
-    if _has(row, rf"{TOTAL}|all( .*)?|overall"):
-        sums = {number.column for number in numbers if number.is_sum(least=2, labelled=True)}
-        if sums and 2 * len(sums) >= len({number.column for number in numbers}):
-            return True
-    if len({number.column for number in numbers if number.is_sum(least=4, labelled=False)}) > 1:
-        return True
-    unlabelled = at_an_end and _is_unlabelled(row)
-    return unlabelled and any(n.is_near(n.total) and n.is_sum(5, labelled=False) for n in numbers)
+def _first_adds_up_its_group(labelled: list[Record], sample: list[Record]) -> bool:
+    """Its group is the rows above it, or those below it as far as the next label."""
+    row = labelled[0]
+    if row not in sample:
+        return False
+    next_line = labelled[1][0] if len(labelled) > 1 else math.inf
+    above = [other for other in sample if other[0] < row[0]]
+    below = [other for other in sample if row[0] < other[0] < next_line]
+    no_sums = [{".": 0.0, ",": 0.0}] * len(row[1])
+    return any(_is_total(row, _comparisons(row, group, group, no_sums)) for group in (above, below))
 
 
-def _is_statistic(
-    row: Record, numbers: list[Comparison], others: list[Record], follows: bool
+def _by_arithmetic(
+    row: Record, held: list[Record], found: set[int], sample: list[Record], sums: Sums
 ) -> bool:
-    """Is each number the statistic that its label names? Below a total it needs no label."""
-    for word, statistic in STATISTICS.items():
-        labels = [
-            (j, cell)
-            for j, cell in enumerate(row[1])
-            if re.fullmatch(rf"({word})[.:]?", cell, re.I)
-        ]
-        if follows or any(all(cells[j] != cell for _, cells in others) for j, cell in labels):
-            matches = {number.column for number in numbers if number.is_statistic(statistic)}
-            if matches and matches == {number.column for number in numbers}:
+    """Does it summarise the rows above it, or all the others? Those `found` do not count."""
+    line, _ = row
+    unlabelled = _is_unlabelled(row)
+    at_an_end = row in (held[0], held[-1])
+    below_a_summary = line - 1 in found and row in held[-FOOT:]
+    rest = [other for other in held if other is not row and other[0] not in found]
+    above = [other for other in rest if other[0] < line]
+    for others in (above, rest):
+        left_out = dict(held).keys() - dict(others).keys()
+        known = [other for other in sample if other[0] not in left_out]
+        numbers = _comparisons(row, others, known, sums)
+        if _is_total(row, numbers):
+            return True
+        if unlabelled and at_an_end and any(number.is_surely_sum() for number in numbers):
+            return True
+        for word, statistic in STATISTICS.items():
+            expected = (unlabelled and below_a_summary) or _alone_has(row, word, known + rest)
+            if expected and _all_are(statistic, numbers):
                 return True
+    return False
+
+
+def _is_total(row: Record, numbers: list[Comparison]) -> bool:
+    """Without a label it takes more, since in x = 1, 2, 3 and y = 2, 4, 6 the sums are chance."""
+    if _has(row, PERHAPS_TOTAL):
+        summed = _columns(number for number in numbers if number.is_sum(2, labelled=True))
+        if summed and 2 * len(summed) >= len(_columns(numbers)):
+            return True
+    summed = _columns(number for number in numbers if number.is_sum(4, labelled=False))
+    return len(summed) > 1
+
+
+def _all_are(statistic: Statistic, numbers: list[Comparison]) -> bool:
+    matches = _columns(number for number in numbers if number.is_statistic(statistic))
+    return bool(matches) and matches == _columns(numbers)
+
+
+def _columns(numbers: Iterable[Comparison]) -> set[int]:
+    return {number.column for number in numbers}
+
+
+def _alone_has(row: Record, word: str, others: list[Record]) -> bool:
+    """Has the row this label, where no other row has it?"""
+    for j, cell in enumerate(row[1]):
+        is_label = re.fullmatch(rf"({word})[.:]?", cell, re.IGNORECASE)
+        if is_label and all(cells[j] != cell for _, cells in others):
+            return True
     return False
 
 
 def _comparisons(
     row: Record, held: list[Record], known: list[Record], sums: Sums
-) -> Iterator[Comparison]:
+) -> list[Comparison]:
     """One for each number in the row, and each decimal mark with which it can be read."""
-    for j, (cell, shape) in enumerate(zip(row[1], shapes(row[1]))):
+    _, cells = row
+    numbers = []
+    for j, (cell, shape) in enumerate(zip(cells, shapes(cells))):
         for mark in form_of(shape).marks:
-            decimals = re.match(r"\d*", cell.partition(mark)[2])
-            yield Comparison(
-                column=j,
-                value=as_numbers([cell], mark)[0],
-                last_place=0.1 ** len(decimals[0] if decimals else ""),
-                total=sums[j][mark] + sum(_numbers(held, j, mark)),
-                others=partial(_numbers, known, j, mark),
-            )
+            (value,) = as_numbers([cell], mark)
+            total = sums[j][mark] + sum(_numbers(held, j, mark))
+            others = partial(_numbers, known, j, mark)
+            numbers.append(Comparison(j, value, _last_place(cell, mark), total, others))
+    return numbers
+
+
+def _last_place(cell: str, mark: str) -> float:
+    _, _, after_mark = cell.partition(mark)
+    decimals = re.sub(r"\D.*", "", after_mark)
+    return 0.1 ** len(decimals)
 
 
 def _numbers(rows: list[Record], j: int, mark: str) -> list[float]:
