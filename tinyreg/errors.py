@@ -29,6 +29,7 @@ PASS_RIDGE = Wording("pass ridge=...", "pass --ridge")
 PASS_STEPS = Wording("pass steps=... to take a set number", "pass --steps to take a set number")
 LEAVE_OUT_RATE = Wording("leave out learning_rate=...", "leave out --learning-rate")
 USE_DESCENT = Wording("use gradient_descent", "use --method descent")
+USE_SOFTMAX = Wording("use softmax_regression", "use --method softmax")
 USE_NORMAL = Wording("use normal_equation", "use --method normal")
 
 

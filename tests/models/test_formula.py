@@ -48,7 +48,9 @@ def test_a_formula_equals_its_columns_made_by_hand(data):
 )
 def test_the_baseline_changes_no_prediction(data, baseline, terms):
     chosen = fit("y ~ " + terms.format(f'C(g, "{baseline}")'), data)
-    assert chosen.predict(data) == fit("y ~ " + terms.format("g"), data).predict(data)
+    usual = fit("y ~ " + terms.format("g"), data)
+    # A cell's mean can lie exactly halfway between two floats, and then either is right.
+    assert all(abs(a - b) <= math.ulp(a) for a, b in zip(chosen.predict(data), usual.predict(data)))
 
 
 @given(frames(), st.sampled_from(["g*h", "g:h", "g + g:h", "h:g + h", "g:h - 1", "0 + g*h"]))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from argparse import Namespace
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import replace
 
 from ..errors import SeparationError, SingularMatrixError
 from ..inputs.samples import Block, as_one
@@ -17,8 +16,8 @@ from ..models.descent import MAX_NEWTON
 from ..models.formula import Fitted, Method, fit_design
 from ..models.linear import LinearModel
 from ..models.validation import held_out_error
-from ..numerics.least_norm import least_norm
-from ..numerics.moments import Moments, moments_of
+from ..numerics.least_norm import spans_constant
+from ..numerics.moments import moments_of
 from ..stats.diagnostics import robust
 from ..stats.metrics import r_squared
 from .methods import method_for, refuse_wide
@@ -27,8 +26,6 @@ from .report import Report, about, classes_report, line_report, summary_report, 
 from .shorthand import check_shorthand
 from .source import Source
 from .terminal import opened
-
-ROUNDING_ERROR = 1e-20  # in a mean square of numbers near 1: far above 1e-16², far below real data
 
 
 def fit(options: Namespace) -> None:
@@ -109,19 +106,8 @@ def _r_squared(model: LinearModel, blocks: Iterable[Block]) -> tuple[float, bool
         if model.has_intercept or len(model.names) > MAX_NEWTON:
             return model.r2_on(blocks, centred=model.has_intercept), model.has_intercept
         moments = moments_of(model.header, blocks)
-    centred = model.has_intercept or _spans_constant(moments)
+    centred = model.has_intercept or spans_constant(moments)
     return r_squared(moments.residual_squares(model.theta), moments.total_squares(centred)), centred
-
-
-def _spans_constant(moments: Moments) -> bool:
-    """Do the columns make a constant? Here they may also depend on each other, so we fit one."""
-    if not moments.spans_constant():
-        return False
-    # The sums are those of (1, x₁, …, xₚ, y). Put the 1 in the place of y.
-    sums = [[*row[:-1], row[0]] for row in moments.sums[:-1]]
-    of_ones = replace(moments, sums=[*sums, sums[0]])
-    theta = least_norm(of_ones, intercept=False)
-    return of_ones.residual_squares(theta) / of_ones.weight < ROUNDING_ERROR
 
 
 def _classes(model: Classifier, method: Method, samples: Block, options: Namespace) -> Report:

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from ..errors import DataError, ShapeError
+from ..errors import DataError
 from ..inputs.formulas.expressions import is_category, name_of
 from ..inputs.identifiers import is_identifier
 from ..io.csv.cells import NUMBER, form_of
@@ -39,8 +39,6 @@ def method_for(source: Source, options: Namespace, progress: Progress) -> Method
         raise DataError("--robust is for --method normal with no --ridge. Leave it out.")
     if options.residuals and method.classifies:
         raise DataError("--residuals is for a line. For classes, use --plot.")
-    if name == "logistic":
-        _require_narrow_for_logistic(len(source.design.names))
     require_fittable(source.design, method)
     if not options.method and not source.classes and _might_be_classes(source):
         source.notes.append(
@@ -64,18 +62,8 @@ def refuse_wide(table: Table, options: Namespace) -> None:
     target = formula.target
     is_quantity = target in numbers or (target not in cells and not is_category(target))
     normal_by_default = not options.method and is_quantity and not _descends(options)
-    if options.method == "normal" or normal_by_default:
-        require_narrow(len(formula.terms))
-    elif options.method == "logistic":
-        _require_narrow_for_logistic(len(formula.terms))
-
-
-def _require_narrow_for_logistic(columns: int) -> None:
-    """Each Newton step is a normal equation, and has its limit. But the way round it differs."""
-    try:
-        require_narrow(columns)
-    except ShapeError as error:
-        raise ShapeError(error.problem, ["use --method softmax"]) from None
+    if options.method in ("normal", "logistic") or normal_by_default:
+        require_narrow(len(formula.terms), logistic=options.method == "logistic")
 
 
 def _descends(options: Namespace) -> bool:

@@ -106,7 +106,7 @@ def require_fittable(design: Design, method: Method) -> None:
         problem = f"{method.name} regression takes no weights, and always has an intercept."
         raise DataError(problem, [remedy])
     if method.name in ("normal", "logistic"):
-        require_narrow(len(design.names))
+        require_narrow(len(design.names), logistic=method.classifies)
 
 
 def fit_design(design: Design, method: Method, blocks: Iterable[Block]) -> Fitted:

@@ -17,7 +17,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..errors import DataError, TinyregError, Wording, within_floats
+from ..errors import USE_SOFTMAX, DataError, TinyregError, within_floats
 from ..inputs.checks import checked_labels, checked_option
 from ..inputs.features import indicator
 from ..inputs.samples import Block, read_all
@@ -70,7 +70,7 @@ def logistic_regression(X: Data, labels: Data, *, ridge: Number = 0.0) -> Logist
     if len(classes) > 2:
         raise DataError(
             f"logistic regression takes two classes, and the labels hold {len(classes)}.",
-            [Wording("use softmax_regression", "use --method softmax")],
+            [USE_SOFTMAX],
         )
     samples = Block(columns, indicator(labels, classes[1]), None)
     theta, losses, errors = maximum_likelihood(header, samples, ridge)

@@ -109,7 +109,7 @@ class _Problem:
 
 def maximum_likelihood(header: Header, samples: Block, ridge: Fraction) -> Likeliest:
     """The best θ for a y of 0s and 1s."""
-    require_narrow(len(header.names))
+    require_narrow(len(header.names), logistic=True)
     problem = _Problem(header, samples, ridge)
     step = divide(_first_guess(header, samples, ridge), problem.units)
     at = problem.point(step, problem.margins(step))

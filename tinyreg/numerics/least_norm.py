@@ -16,6 +16,7 @@ It is the answer that the pseudoinverse gives, and that a ridge approaches as it
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -26,6 +27,8 @@ from ..textbook.vectors import Number, Rows, Vector, dot, subtract
 from .exact import decimal_digits
 from .moments import Moments
 from .solving import replay, steps_of
+
+ROUNDING_ERROR = 1e-20  # in a mean square of numbers near 1: far above 1e-16², far below real data
 
 
 def least_norm(moments: Moments, intercept: bool, ridge: Number = 0) -> tuple[Number, ...]:
@@ -49,6 +52,22 @@ def least_norm(moments: Moments, intercept: bool, ridge: Number = 0) -> tuple[Nu
     if intercept:
         return (Fraction(totals[-1] - dot(w, totals[:-1]), weight), *w)
     return tuple(w)
+
+
+def spans_constant(moments: Moments) -> bool:
+    """Do X's columns make a constant, as a full set of 0/1 columns does?
+
+    >>> spans_constant(Moments.of([[1, 0], [0, 1], [0, 1]], [5, 7, 8]))
+    True
+    """
+    with suppress(SingularMatrixError):
+        moments.normal_system(intercept=True)
+        return False
+    # They may only depend on each other, so we fit a 1 in the place of y.
+    sums = [[*row[:-1], row[0]] for row in moments.sums[:-1]]
+    of_ones = replace(moments, sums=[*sums, sums[0]])
+    theta = least_norm(of_ones, intercept=False)
+    return of_ones.residual_squares(theta) / of_ones.weight < ROUNDING_ERROR
 
 
 def _relative_errors(moments: Moments) -> list[float]:

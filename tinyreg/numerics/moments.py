@@ -27,7 +27,7 @@ from fractions import Fraction
 from functools import reduce
 from itertools import chain
 
-from ..errors import PASS_RIDGE, USE_DESCENT, ShapeError, SingularMatrixError
+from ..errors import PASS_RIDGE, USE_DESCENT, USE_SOFTMAX, ShapeError, SingularMatrixError
 from ..inputs.samples import Block, read_samples, require_rows
 from ..inputs.tables import Data, Header
 from ..textbook.vectors import Number, Rows, Vector, dot, scale
@@ -111,14 +111,6 @@ class Moments:
         total = dot(v, [dot(row, v) for row in self.sums])
         return Fraction(total, denominator**2 * self.denominator)
 
-    def spans_constant(self) -> bool:
-        """Do X's columns make a constant, as a full set of 0/1 columns does, with no intercept?"""
-        try:
-            self.normal_system(intercept=True)
-        except SingularMatrixError:
-            return True
-        return False
-
     def normal_system(self, intercept: bool, ridge: Number = 0) -> tuple[System, Vector]:
         """XᵀX + ridge·I, ready to solve with, and Xᵀy. Both are multiplied up to integers."""
         first = 0 if intercept else 1  # the sums' first row and column belong to the intercept
@@ -141,13 +133,13 @@ class Moments:
         return independent_system(XtX, labels, rounding[first:]), Xty
 
 
-def require_narrow(columns: int) -> None:
-    """Refuse more columns than the normal equation can take."""
+def require_narrow(columns: int, logistic: bool = False) -> None:
+    """Refuse more columns than the normal equation can take, which logistic regression repeats."""
     if columns > MAX_COLUMNS:
         raise ShapeError(
             f"there are {columns:,} columns, and the normal equation takes at most "
             f"{MAX_COLUMNS:,}: its work grows as their cube.",
-            [USE_DESCENT],
+            [USE_SOFTMAX if logistic else USE_DESCENT],
         )
 
 

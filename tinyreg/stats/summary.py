@@ -23,6 +23,7 @@ from ..inputs.tables import Data
 from ..numerics.evaluation import evaluate
 from ..numerics.exact import as_integers, logarithm, square_root, to_float
 from ..numerics.inversion import FixedPoint, inverse_of
+from ..numerics.least_norm import spans_constant
 from ..numerics.moments import Moments
 from ..numerics.refinement import System
 from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
@@ -183,7 +184,7 @@ def summarise(moments: Moments, theta: Vector, read: Reader) -> Summary:
     """The summary of the θ that solves the normal equation."""
     intercept = len(theta) > len(moments.header.names)
     XtX, Xty = moments.normal_system(intercept)
-    centred = intercept or moments.spans_constant()
+    centred = intercept or spans_constant(moments)
     total = moments.total_squares(centred)
     squares = min(total, _least_squares(moments, XtX, Xty, theta))
     covariance = inverse_of(XtX).times(moments.denominator)
