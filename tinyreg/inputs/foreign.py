@@ -10,6 +10,8 @@ Each is known by what it offers. Here is an array from the standard library:
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from ..errors import DataError
@@ -20,12 +22,16 @@ from ..textbook.vectors import Vector
 class Float32(float):
     """A float that came with only 24 bits. Its type remembers how coarsely it was rounded."""
 
+    __slots__ = ()
+
 
 class Float16(float):
     """A float that came with only 11 bits."""
 
+    __slots__ = ()
 
-BUILT_IN = {int, float, str, list, tuple, type(None)}  # these need no closer look
+
+BUILT_IN = {int, float, Fraction, Decimal, str, list, tuple, type(None)}  # these need no converting
 
 # Under the names that numpy, pandas, polars, pyarrow and the array module give them.
 NARROW_FLOATS: dict[str, type] = {
@@ -67,7 +73,7 @@ def as_coarse_as(operands: Iterable[Vector], values: Vector) -> Vector:
 
 def _marked(values: Any, kind: type) -> Any:
     if isinstance(values, list):
-        return [_marked(value, kind) for value in values]
+        return [kind(v) if type(v) is float else _marked(v, kind) for v in values]
     return kind(values) if isinstance(values, float) else values
 
 

@@ -14,11 +14,12 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple
 
 from ..errors import PASS_RIDGE, ConvergenceError, SingularMatrixError, TinyregError
 from ..inputs.samples import Block
-from ..inputs.tables import Header
+from ..inputs.tables import BLOCK_ROWS, Header
 from ..numerics.dependence import INTERCEPT, independent_system
 from ..numerics.elementwise import add, divide, multiply
 from ..numerics.evaluation import evaluate
@@ -28,7 +29,7 @@ from ..numerics.moments import mirrored, require_narrow
 from ..numerics.products import lower_triangle
 from ..numerics.refinement import System
 from ..numerics.rounding import EXACT, rounding_of
-from ..textbook.vectors import Number, Vector, dot, scale
+from ..textbook.vectors import Number, Rows, Vector, dot, scale
 from .classifier import separation
 
 MAX_STEPS = 100
@@ -81,16 +82,21 @@ class _Problem:
         one = 2 ** (BITS - math.frexp(max(*errors, 1e-200))[1])
         weights = [round(one * q * (1 - q)) for q in errors]
         r = [round(one * q) * sign for q, sign in zip(errors, self.signs)]
-        XtWX = mirrored(list(lower_triangle(self.columns, weights)))
         slopes = [sum(r), *(dot(x, r) for x in self.columns)]
         penalties, factor = as_integers(scale(one, self.penalties))
-        hessian = [list(scale(factor, row)) for row in XtWX]
+        hessian = [list(scale(factor, row)) for row in self.weighted_products(weights)]
         for j, penalty in enumerate(penalties):
             hessian[j][j] += penalty
             slopes[j] = factor * slopes[j] - penalty * at.theta[j]
         system = independent_system(hessian, self.labels, self.rounding)
         integers, denominator = as_integers(slopes)
         return [value / denominator for value in system.solve(integers)], system, one * factor
+
+    def weighted_products(self, weights: Vector) -> Rows:
+        """XᵀWX, added up in blocks of rows, which fit in the processor's cache."""
+        blocks = [slice(start, start + BLOCK_ROWS) for start in range(0, len(weights), BLOCK_ROWS)]
+        parts = [list(lower_triangle([x[b] for x in self.columns], weights[b])) for b in blocks]
+        return mirrored([reduce(add, rows) for rows in zip(*parts)])
 
     def separated_by(self, theta: Vector, group: list[int]) -> bool:
         """With only these columns, does every 1 score higher than every 0?"""
