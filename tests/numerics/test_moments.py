@@ -34,6 +34,7 @@ def test_pickled_chunks_add_up_in_any_order_to_the_bits_of_one_pass(fit, data):
     sent = [pickle.dumps(Moments.of(X[part], y[part], weights[part])) for part in parts]
     merged = sum(map(pickle.loads, data.draw(st.permutations(sent))))
     assert merged == Moments.of(X, y, weights)
+    assert merged.log_weights == Moments.of(X, y, weights).log_weights
     assert solve_moments(merged, **options) == normal_equation(X, y, weights=weights, **options)
 
 

@@ -22,7 +22,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import reduce
 from itertools import chain
@@ -51,7 +51,7 @@ class Moments:
     count: int  # the rows whose weight is not zero
     header: Header
     rounding: tuple[Rounding, ...]  # of each column of X
-    log_weights: Number = 0  # Σ log c, which the likelihood needs
+    log_weights: Number = field(default=0, compare=False)  # Σ log c, for the AIC; NaN if unknown
 
     @staticmethod
     def of(X: Data, y: Data, weights: Data = None) -> Moments:
