@@ -9,7 +9,7 @@ from argparse import Namespace
 
 from ..errors import DataError, Words
 from ..inputs.formulas.design import Design
-from ..inputs.formulas.expressions import Formula, columns_in, is_category, text_of
+from ..inputs.formulas.expressions import Formula, categories_in, columns_in, is_category, text_of
 from ..inputs.names import folded
 from ..io.csv.conventions import Obstacle
 from ..io.csv.options import passing
@@ -46,7 +46,7 @@ def checked_reader(table: Table, choice: Choice, options: Namespace) -> Reader:
 
 def declared_categories(formula: Formula) -> list[str]:
     """The columns in C(), which is also where --categories puts them."""
-    return columns_in(*filter(is_category, [formula.target, *formula.factors()]))
+    return categories_in(formula.target, *formula.factors())
 
 
 def _uses(table: Table, choice: Choice, options: Namespace) -> dict[str, Use]:

@@ -143,7 +143,7 @@ def checked_option(value: Any, name: str, *, positive: bool = False) -> Number:
     number = as_number(value)
     if number is None or number < 0 or (positive and number == 0):
         wanted = "above 0" if positive else "from 0 up"
-        raise _bad_option(name, value, f"a number {wanted}")
+        raise bad_option(name, value, f"a number {wanted}")
     return number
 
 
@@ -152,7 +152,7 @@ def checked_count(value: Any, name: str, least: int = 0, most: float = math.inf)
     count = plain(value)
     if type(count) is not int or not least <= count <= most:
         wanted = f"from {least} to {most}" if most < math.inf else f"from {least} up"
-        raise _bad_option(name, value, f"an integer {wanted}")
+        raise bad_option(name, value, f"an integer {wanted}")
     return count
 
 
@@ -160,17 +160,18 @@ def checked_level(value: Any) -> Number:
     """The confidence level of an interval."""
     level = as_number(value)
     if level is None or not 0 < level < 1:
-        raise _bad_option("level", value, "a chance between 0 and 1, such as 0.95")
+        raise bad_option("level", value, "a chance between 0 and 1, such as 0.95")
     return level
 
 
 def checked_flag(value: Any, name: str) -> bool:
     """An option that must be True or False."""
     if not isinstance(plain(value), bool):
-        raise _bad_option(name, value, "True or False")
+        raise bad_option(name, value, "True or False")
     return bool(value)
 
 
-def _bad_option(name: str, value: object, wanted: str) -> DataError:
+def bad_option(name: str, value: object, wanted: str) -> DataError:
+    """The error for an option's value, worded for Python and for the command line."""
     complaint = f"={reprlib.repr(value)} cannot be used. Give {wanted}."
     return DataError(Wording(name + complaint, "--" + name.replace("_", "-") + complaint))

@@ -15,7 +15,13 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, Union
 
 from ..errors import DataError, Wording, listing
-from ..inputs.checks import checked_flag, checked_labels, checked_numbers, checked_option
+from ..inputs.checks import (
+    bad_option,
+    checked_flag,
+    checked_labels,
+    checked_numbers,
+    checked_option,
+)
 from ..inputs.formulas.columns import read_formula
 from ..inputs.formulas.design import Design
 from ..inputs.formulas.expressions import name_of
@@ -91,7 +97,7 @@ def prepared(
     if method is None:
         method = "logistic" if classes == 2 else "softmax" if classes else "normal"
     if method not in METHODS:
-        raise DataError(f"method={method!r} cannot be used. Give {listing(METHODS, ' or ')}.")
+        raise bad_option("method", method, listing(METHODS, " or "))
     chosen = Method(method, ridge)
     require_fittable(design, chosen)
     return design, chosen, (design.samples(cells, chosen.check_y) for cells in blocks)

@@ -20,7 +20,7 @@ from ..identifiers import SAMPLE_ROWS
 from ..names import find_name
 from ..tables import BLOCK_ROWS, Data, Header, joined, read_cells
 from .design import Cells, Design
-from .expressions import is_category
+from .expressions import categories_in
 from .learning import count_classes, has_numbers, identifies_rows, learnt
 from .missing import kept_rows
 from .parsing import parse
@@ -52,7 +52,7 @@ def read_formula(
     cells = _as_cells(header.names, chain(first, blocks), design.sample_columns)
     rows = kept_rows(cells, drop_missing)
     only_numbers = all(has_numbers(sample[name]) for name in design.sample_columns)
-    if only_numbers and not any(map(is_category, [formula.target, *formula.factors()])):
+    if only_numbers and not categories_in(formula.target, *formula.factors()):
         return design, 0, rows
     kept = list(rows)
     return learnt(design, kept), count_classes(formula.target, kept), kept

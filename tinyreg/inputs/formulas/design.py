@@ -24,7 +24,16 @@ from ..dates import checked_dates, days_since
 from ..features import distinct_names, indicator
 from ..samples import Block, Check, weighted
 from .coding import Feature, Levels, features_of
-from .expressions import Expression, Formula, applied, columns_in, is_category, name_of, values_of
+from .expressions import (
+    Expression,
+    Formula,
+    applied,
+    categories_in,
+    columns_in,
+    is_category,
+    name_of,
+    values_of,
+)
 from .levels import baseline_first, is_text, matched
 
 
@@ -73,7 +82,7 @@ class Design:
         """The levels of each factor that is a category, with its baseline first."""
         known, found = dict(self.levels), {}
         factors = self.formula.factors()
-        marked = columns_in(*filter(is_category, factors))
+        marked = categories_in(*factors)
         for factor in factors:
             if is_category(factor):
                 found[factor] = baseline_first(known[factor[1]], *factor[1:])

@@ -78,6 +78,11 @@ def columns_in(*expressions: Expression) -> list[str]:
     return list(dict.fromkeys(name for each in expressions for name in _names(each)))
 
 
+def categories_in(*expressions: Expression) -> list[str]:
+    """The distinct columns that stand in C()."""
+    return columns_in(*filter(is_category, expressions))
+
+
 def _names(expression: Expression) -> Iterator[str]:
     if isinstance(expression, str):
         yield expression

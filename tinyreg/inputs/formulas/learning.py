@@ -21,7 +21,7 @@ from ..foreign import plain
 from ..identifiers import is_identifier
 from ..samples import Check
 from .design import Cells, Design
-from .expressions import Expression, columns_in, is_category, name_of
+from .expressions import Expression, categories_in, columns_in, is_category, name_of
 from .levels import as_code, ordered_levels
 
 
@@ -44,7 +44,7 @@ def _numbers_as_text(values: Vector) -> bool:
 def learnt(design: Design, blocks: list[Cells]) -> Design:
     """The design with the levels and the earliest dates of these rows."""
     factors = design.formula.factors()
-    categories = columns_in(*filter(is_category, factors))
+    categories = categories_in(*factors)
     origins = {}
     for name in columns_in(*(factor for factor in factors if not is_category(factor))):
         if _mostly_dates(blocks[0].columns[name]):

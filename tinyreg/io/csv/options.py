@@ -10,8 +10,8 @@ import shlex
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ...errors import DataError, Wording
-from ...inputs.checks import checked_count, checked_flag, iterate
+from ...errors import Wording
+from ...inputs.checks import bad_option, checked_count, checked_flag, iterate
 from ...inputs.dates import is_form
 from ...inputs.names import some
 
@@ -36,9 +36,9 @@ class Options(NamedTuple):
         """The same options in one spelling, or an error."""
         for name, choices in CHOICES.items():
             if getattr(self, name) not in (None, *choices):
-                raise _unusable(name, getattr(self, name), f"one of {some(choices[:5])}")
+                raise bad_option(name, getattr(self, name), f"one of {some(choices[:5])}")
         if self.dates is not None and not is_form(self.dates):
-            raise _unusable("dates", self.dates, "a form for strptime, such as %d/%m/%Y")
+            raise bad_option("dates", self.dates, "a form for strptime, such as %d/%m/%Y")
         return self._replace(
             separator=SEPARATORS.get(self.separator or "", self.separator),
             header=None if self.header is None else checked_count(self.header, "header", 0, 10**9),
@@ -54,11 +54,6 @@ def as_texts(given: Any, name: str) -> tuple[str, ...] | None:
         return None
     items = [given] if isinstance(given, (str, int, float)) else iterate(given, name)
     return tuple(str(item).strip() for item in items)
-
-
-def _unusable(name: str, value: object, wanted: str) -> DataError:
-    complaint = f"{name}={value!r} cannot be used. Give {wanted}."
-    return DataError(Wording(complaint, f"--{complaint}"))
 
 
 def passing(when: str = "", **options: Any) -> Wording:
