@@ -159,7 +159,8 @@ def _separation(
 ) -> ConvergenceError:
     """The error, with the columns whose coefficients the last step still moved."""
     moves = [w * w * variance for w, variance in zip(step[1:], problem.variances)]
-    growing = [j for j, move in enumerate(moves) if move * 10**8 > max(moves)]
+    largest = max(moves)
+    growing = [j for j, move in enumerate(moves) if move * 10**8 > largest]
     growing.sort(key=lambda j: -moves[j])
     # Once the classes are wholly apart, every coefficient grows. Fewer columns may be enough.
     groups = [*([j] for j in growing), *(growing[:k] for k in range(2, len(growing)))]

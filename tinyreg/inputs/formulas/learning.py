@@ -45,11 +45,12 @@ def learnt(design: Design, blocks: list[Cells]) -> Design:
     """The design with the levels and the earliest dates of these rows."""
     factors = design.formula.factors()
     categories = categories_in(*factors)
+    alone = set(factors)
     origins = {}
     for name in columns_in(*(factor for factor in factors if not is_category(factor))):
         if _mostly_dates(blocks[0].columns[name]):
             origins[name] = min(_checked(name, blocks, checked_dates))
-        elif name in factors and _holds_labels(name, blocks):
+        elif name in alone and _holds_labels(name, blocks):
             categories.append(name)
     levels = []
     for name in sorted(set(categories)):

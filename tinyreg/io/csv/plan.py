@@ -46,6 +46,7 @@ class Plan:
 
     def __init__(self, table: Table, uses: Mapping[str, Use], fitted: Conventions = NOTHING_FITTED):
         self.table, self.uses, self.fitted = table, uses, fitted
+        self.fitted_units, self.fitted_dates = dict(fitted.units), dict(fitted.dates)
         self.obstacles: list[DataError] = []
         self.notes: list[str] = []
         self.marks: dict[str, str] = {}
@@ -126,7 +127,7 @@ class Plan:
             remedies = self._for_stray(column, stray)
             raise Obstacle(stray, "is not a number that can be read.", "correct it", *remedies)
         self.marks[name] = mark_of(column, self.mark)
-        fitted = dict(self.fitted.units).get(name)
+        fitted = self.fitted_units.get(name)
         unit = self.units[name] = unit_of(column, fitted)
         if unit != (fitted or ""):
             self.notes.append(f"Took {name!r} to be in {unit or fitted}.")
@@ -140,7 +141,7 @@ class Plan:
             place = Place(column.values[strays[0]], strays[0])
             remedy = self.as_missing(strays[:FEW_WORDS])
             raise Obstacle(place, "is not a date.", "correct it", remedy)
-        fitted = dict(self.fitted.dates).get(name)
+        fitted = self.fitted_dates.get(name)
         form = self.date_forms[name] = date_form(column, fitted)
         if form not in (ISO, fitted, column.options.dates):
             self.notes.append(f"Read the dates in {name!r} as {form}.")
