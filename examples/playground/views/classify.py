@@ -23,11 +23,8 @@ SPECIES = ["setosa", "versicolor", "virginica"]
 # softmax_regression always starts from zeros, so the page asks for ever longer runs.
 STAGES = [0, 1, 2, 3, 4, 5, 7, 10, 14, 20, 28, 40, 55, 75, 100, 140, 200]
 RATE = 1
-ODDS = [
-    1,
-    3,
-    10,
-]  # a region is shaded again where its class is so many times as likely as any other
+# A region is shaded again where its class is so many times as likely as any other.
+ODDS = [1, 3, 10]
 
 Polygon = list[tuple[float, float]]
 
