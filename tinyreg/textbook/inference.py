@@ -1,0 +1,117 @@
+"""Inference: how far θ would move if the data were collected again.
+
+Suppose that y is a true line plus noise. Each row's noise is independent of the others', and has
+mean 0 and the same variance σ² (sigma squared). A variance is a mean squared distance from the
+mean. New noise would give a new θ, so θ has a variance too, and its root is the standard error.
+
+This slope is 2, give or take 1. Noise alone would often make such a slope:
+
+>>> X, y = Matrix([[1, -1], [1, -1], [1, 1], [1, 1]]), [0, 0, 2, 6]
+>>> normal_equation(X, y), standard_errors(X, y)
+([2.0, 2.0], [1.0, 1.0])
+>>> round(p_value(t=2 / 1, df=4 - 2), 2)
+0.18
+"""
+
+import math
+import random
+
+from .least_squares import normal_equation, residuals
+from .matrix import Matrix
+from .validation import Fit
+from .vectors import Number, Vector, dot, scale
+
+SLICES = 10_000  # enough for five digits of a p-value when df is 100, and three when it is 1,000
+
+
+def covariance(X: Matrix, y: Vector) -> Matrix:
+    """σ²(XᵀX)⁻¹. Entry (j, j) is the variance of θⱼ, and (j, k) says how θⱼ and θₖ move together.
+
+    θ = Ay, where A = (XᵀX)⁻¹Xᵀ. So θⱼ takes up row i's noise Aⱼᵢ times over. Independent variances
+    add, so θⱼ has the variance Σᵢ Aⱼᵢ²·σ². That is entry (j, j) of σ²AAᵀ, and AAᵀ = (XᵀX)⁻¹.
+
+    We estimate σ² as Σ rᵢ² / df. The fit bends towards the noise, and each column hides one row's
+    worth of it. So the degrees of freedom, df, are the rows less the columns.
+
+    >>> covariance(Matrix([[1], [1]]), [0, 4])  # σ² = (2² + 2²) / 1, and XᵀX = 2
+    Matrix([[4.0]])
+    """
+    n, columns = X.shape
+    r = residuals(X, y, normal_equation(X, y))
+    variance = dot(r, r) / (n - columns)
+    inverse = (X.T @ X).inverse()
+    return Matrix([scale(variance, row) for row in inverse.rows])
+
+
+def standard_errors(X: Matrix, y: Vector) -> Vector:
+    """The root of each coefficient's variance: how far it typically is from its true value.
+
+    >>> standard_errors(Matrix([[1], [1]]), [0, 4])
+    [2.0]
+    """
+    C = covariance(X, y)
+    return [math.sqrt(C.rows[j][j]) for j in range(X.shape[1])]
+
+
+def area_beyond(t: Number, df: int) -> float:
+    """The area under Student's bell curve from t to infinity, in thin slices, up to a factor.
+
+    The curve's height is (1 + t²/df) to the power −(df + 1)/2. We cannot slice all the way to
+    infinity, so we write t = √df·tan(angle), and infinity is the angle π/2. By the rule for
+    substitution in an integral, the height is then cos(angle) to the power df − 1.
+
+    >>> round(area_beyond(0, df=2), 6)  # the area under cos, from 0 to π/2
+    1.0
+    """
+    start = math.atan(t / math.sqrt(df))
+    width = (math.pi / 2 - start) / SLICES
+    middles = [start + (k + 0.5) * width for k in range(SLICES)]
+    heights = [math.cos(angle) ** (df - 1) for angle in middles]
+    return width * sum(heights)
+
+
+def p_value(t: Number, df: int) -> float:
+    """If a true coefficient were 0, how often would noise put t at least this far from 0?
+
+    t is the coefficient over its standard error, and df is the rows less the columns. If the noise
+    is normal (bell-shaped), such a t follows Student's curve, on which chances are shares of the
+    area. The curve is symmetric, so we need only its right half.
+
+    >>> round(p_value(t=1, df=1), 6)  # the height is cos⁰ = 1, and the angle π/4 is half way
+    0.5
+    """
+    return area_beyond(abs(t), df) / area_beyond(0, df)
+
+
+def leverages(X: Matrix) -> Vector:
+    """hᵢ = xᵢ·(XᵀX)⁻¹xᵢ for each row xᵢ: how far its prediction rises when its own y rises by 1.
+
+    That rise adds xᵢ to Xᵀy, so it adds (XᵀX)⁻¹xᵢ to θ, and the prediction is xᵢ·θ. A row far from
+    the others has a leverage near 1: the line follows it, so its residual is small even if its y
+    is wrong.
+
+    >>> leverages(Matrix([[1], [1], [1], [1]]))  # the line is the mean, and each y is a quarter
+    [0.25, 0.25, 0.25, 0.25]
+    """
+    inverse = (X.T @ X).inverse()
+    return [dot(row, inverse.times(row)) for row in X.rows]
+
+
+def bootstrap(fit: Fit, X: Matrix, y: Vector, repeats: int, seed: int = 0) -> list[Vector]:
+    """A θ for each of many imitations of the data. Their spread is a standard error for any fit.
+
+    We cannot collect the data again, so the rows that we have stand in for the world. Draw n of
+    them with replacement, so that some come twice and some not at all, and fit those. If there are
+    very few rows, a draw may have too few different ones to fit.
+
+    >>> thetas = bootstrap(normal_equation, Matrix([[1], [1]]), [0, 4], repeats=100)
+    >>> sorted({theta[0] for theta in thetas})  # the mean of 0 and 0, of 0 and 4, or of 4 and 4
+    [0.0, 2.0, 4.0]
+    """
+    chance = random.Random(seed)
+    n = len(y)
+    thetas = []
+    for _ in range(repeats):
+        drawn = [chance.randrange(n) for _ in range(n)]
+        thetas.append(fit(Matrix([X.rows[i] for i in drawn]), [y[i] for i in drawn]))
+    return thetas
