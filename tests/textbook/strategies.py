@@ -14,6 +14,12 @@ from tinyreg.textbook import Matrix
 Problem = namedtuple("Problem", "X y theta")
 Labelled = namedtuple("Labelled", "X labels")
 
+# These draw plain numbers and lists, so they serve as they are.
+nonzero_powers_of_two = testing.nonzero_powers_of_two
+small_fractions = testing.small_fractions
+small_integers = testing.small_integers
+vectors = testing.vectors
+
 
 def entries(A):
     return [list(row) for row in A.rows]
@@ -60,3 +66,28 @@ def labelled_rows(draw):
     """X with its column of ones, and a class for each row."""
     rows, labels = draw(testing.labelled_rows())
     return Labelled(Matrix([[1, *row] for row in rows]), labels)
+
+
+@st.composite
+def varied_vectors(draw):
+    """Numbers that are not all the same."""
+    first, step = draw(small_integers()), draw(st.integers(1, 9))
+    others = draw(st.lists(small_integers(), max_size=5))
+    return list(draw(st.permutations([first, first + step, *others])))
+
+
+@st.composite
+def repeated_problems(draw):
+    """A problem with each row of X twice. Whichever row is left out, one line still fits best."""
+    X, y, theta = draw(problems())
+    again = draw(vectors(len(y)))
+    return Problem(Matrix([*X.rows, *X.rows]), [*y, *map(Fraction, again)], theta)
+
+
+@st.composite
+def yes_or_no_rows(draw):
+    """X and labels of 0 and 1. Each row is a no, a yes and one more, so no line separates them."""
+    rows, _ = draw(testing.independent_rows())
+    n = len(rows)
+    labels = [0] * n + [1] * n + draw(vectors(n, st.integers(0, 1)))
+    return Labelled(Matrix([[1, *row] for row in rows * 3]), labels)

@@ -7,9 +7,8 @@ that still does. In each law the code's result is on the left, and the right ans
 import pytest
 from hypothesis import given
 
-from tests.textbook.strategies import vector_pairs
+from tests.textbook.strategies import small_fractions, small_integers, vector_pairs, vectors
 from tinyreg import textbook
-from tinyreg.testing import small_fractions, small_integers, vectors
 
 
 @given(small_fractions(), small_fractions())

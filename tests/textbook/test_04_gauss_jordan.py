@@ -6,9 +6,8 @@ We need no second solver to test a solver. Draw x, work out b = Ax, and ask for 
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tests.textbook.strategies import in_fractions, invertible_matrices
+from tests.textbook.strategies import in_fractions, invertible_matrices, vectors
 from tinyreg import textbook
-from tinyreg.testing import vectors
 from tinyreg.textbook import Matrix
 
 

@@ -13,9 +13,9 @@ from tests.textbook.strategies import (
     in_fractions,
     invertible_matrices,
     matrices,
+    nonzero_powers_of_two,
     singular_matrices,
 )
-from tinyreg.testing import nonzero_powers_of_two
 from tinyreg.textbook import Matrix
 
 

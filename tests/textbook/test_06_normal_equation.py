@@ -10,8 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.textbook.strategies import problems
-from tinyreg.testing import small_integers
+from tests.textbook.strategies import problems, small_integers
 from tinyreg.textbook import Matrix, normal_equation
 
 

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.textbook.strategies import problems
-from tinyreg.testing import small_integers
+from tests.textbook.strategies import problems, small_integers
 from tinyreg.textbook import loss, normal_equation, residuals
 
 

@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.textbook.strategies import chains
+from tests.textbook.strategies import chains, small_integers
 from tinyreg import textbook
-from tinyreg.testing import small_integers
 
 SCORES = st.lists(small_integers(), min_size=2, max_size=5)
 
