@@ -37,12 +37,11 @@ from .inputs.splits import train_test_split
 from .matrix import Matrix
 from .models.classifier import Classifier
 from .models.descent import gradient_descent
-from .models.formula import fit
+from .models.formula import cross_validate, fit
 from .models.linear import LinearModel, compare
 from .models.logistic import LogisticModel, logistic_regression
 from .models.normal import normal_equation, solve_moments
 from .models.softmax import softmax_regression
-from .models.validation import cross_validate
 from .numerics.moments import Moments
 from .stats.metrics import accuracy, confusion_matrix, mean_squared_error, r2_score
 

@@ -11,7 +11,8 @@ no single fit is best. Drop a column, or pass --ridge.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, Union
 
@@ -72,6 +73,8 @@ class DataError(TinyregError):
 class SingularMatrixError(TinyregError):
     """No inverse exists, or no single best fit."""
 
+    dependent: Mapping[str, Sequence[str]] = {}  # each feature, and those that it is made of
+
 
 class ConvergenceError(TinyregError):
     """A fit did not reach the least loss. `losses` holds the loss at each step it took."""
@@ -101,6 +104,15 @@ def within_floats(what: str) -> Iterator[None]:
             f"{what} is beyond the range of floats (about 1e-308 to 1e308). "
             "Use units that bring the numbers nearer to 1."
         ) from None
+
+
+def printable(text: object) -> str:
+    r"""Text that a terminal shows and does not obey: a control character becomes an escape.
+
+    >>> print(printable("red\x1b[31m"))
+    red\x1b[31m
+    """
+    return re.sub(r"[\0-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], str(text))
 
 
 def listing(words: Sequence[str], last: str = " and ") -> str:

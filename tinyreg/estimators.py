@@ -24,13 +24,14 @@ from typing import Any, TypeVar
 
 from .errors import DataError, SingularMatrixError, TinyregError, listing
 from .inputs.checks import Where, checked_labels
+from .inputs.features import levels_of
 from .inputs.samples import read_all
 from .inputs.tables import Data
 from .loop import OnStep
-from .models.descent import MAX_NEWTON, gradient_descent
+from .models.descent import MAX_NEWTON, fit_descent
 from .models.linear import LinearModel
 from .models.normal import solve_moments
-from .models.softmax import softmax_regression
+from .models.softmax import fit_softmax
 from .numerics.least_norm import least_norm
 from .numerics.moments import Moments, moments_of
 from .textbook.vectors import Vector
@@ -129,17 +130,14 @@ class GradientDescentRegressor(_Estimator):
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> GradientDescentRegressor:
         """Fit, and keep the `LinearModel` as `model_`."""
         X, y, sample_weight = map(_dense, (X, y, sample_weight))
-        header, samples = read_all(X, y, sample_weight)
-        columns, y, weights = samples
-        model = gradient_descent(
-            dict(zip(header.names, columns)), y, weights=weights, **self.get_params()
-        )
+        samples = read_all(X, y, sample_weight)
+        model = fit_descent(samples, **self.get_params())
         untuned = self.learning_rate is None and self.steps is None
-        if untuned and not self.ridge and len(y) <= len(columns) <= MAX_NEWTON:
+        if untuned and not self.ridge and len(samples.y) <= len(samples.columns) <= MAX_NEWTON:
             # Many lines pass through every row, and descent's is shortest in standardised units.
-            theta = least_norm(moments_of(header, [samples]), model.has_intercept)
+            theta = least_norm(moments_of([samples]), model.has_intercept)
             model = replace(model, theta=theta)
-        return self._keep(replace(model, header=header), X)
+        return self._keep(model, X)
 
 
 @dataclass(eq=False)
@@ -156,9 +154,9 @@ class SoftmaxClassifier(_Estimator):
     def fit(self, X: Data, y: Data) -> SoftmaxClassifier:
         """Fit, and keep the `Classifier` as `model_`."""
         X, y = _dense(X), _dense(y)
-        header, (columns, labels, _) = read_all(X, y, check_y=_discrete_labels)
-        model = softmax_regression(dict(zip(header.names, columns)), labels, **self.get_params())
-        return self._keep(replace(model, header=header), X)
+        samples = read_all(X, y, check_y=_discrete_labels)
+        model = fit_softmax(samples, levels_of(samples.y), **self.get_params())
+        return self._keep(model, X)
 
     def predict_proba(self, X: Data) -> Any:
         """For each row, the probability of each of `classes_`."""

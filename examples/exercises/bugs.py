@@ -719,7 +719,7 @@ SOFTMAX = (
     ),
     Bug(
         "units-forgotten",
-        [Edit("models.softmax:softmax_regression", "to_callers_units(line, units)", "line")],
+        [Edit("models.softmax:fit_softmax", "to_callers_units(line, units)", "line")],
         hints=(
             "The fit is made on standardised columns. Your rows are not standardised.",
             "Scale or shift X, both to fit and to predict. The probabilities should not move.",

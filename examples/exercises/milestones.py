@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tinyreg import Classifier
-from tinyreg.inputs.samples import Block
+from tinyreg.inputs.samples import Samples
 from tinyreg.inputs.tables import Header
 from tinyreg.io import read_csv
 from tinyreg.io.plots.classes import draw_classes
@@ -52,7 +52,8 @@ def species_by_softmax(yours: ModuleType, folder: Path) -> str:
     lines = tuple(tuple(uncentred(line, means)) for line in Theta)
     classifier = Classifier(classes, lines, Header(PETALS, named=True), target="species")
     right = round(150 * classifier.score(iris, species))
-    draw_classes(classifier, Block(columns, species, None)).save(folder / "species.svg")
+    samples = Samples(classifier.header, columns, range(len(species)), species)
+    draw_classes(classifier, samples).save(folder / "species.svg")
     picture = f"{folder.name}/species.svg"
     return f"From their petals, your softmax names {right} of the 150 rightly. See {picture}."
 

@@ -25,6 +25,7 @@ from tinyreg import (
     polynomial_features,
     softmax_regression,
 )
+from tinyreg.models.base import features_of
 
 
 @given(frames())
@@ -95,7 +96,7 @@ def test_a_power_is_not_rounded(power):
 def test_arithmetic_has_its_usual_precedence():
     data = {"a": [1, 2, 4], "y": [1, 2, 3]}
     model = fit("y ~ I(-a^2 + 12/a/2 - 1 - 2^-1)", data)
-    assert list(model.feature_blocks(data)) == [[[3.5, -2.5, -16]]]
+    assert [block.columns for block in features_of(model, data)] == [[[3.5, -2.5, -16]]]
 
 
 @pytest.mark.parametrize(

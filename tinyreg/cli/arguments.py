@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from .. import __version__
-from ..models.formula import METHODS
+from ..models.methods import METHODS
 from .fit import fit
 from .invert import invert
 from .predict import predict

@@ -7,14 +7,15 @@ from collections import deque
 from collections.abc import Iterable
 
 from ..errors import SeparationError, SingularMatrixError
-from ..inputs.samples import Block, as_one
+from ..inputs.samples import Samples, as_one
 from ..io.plots.classes import draw_classes
 from ..io.plots.fits import Points, draw_fit, draw_residuals
 from ..io.saving import save
 from ..models.classifier import Classifier
 from ..models.descent import MAX_NEWTON
-from ..models.formula import Fitted, Method, fit_design
+from ..models.formula import fit_design
 from ..models.linear import LinearModel
+from ..models.methods import Fitted, Method
 from ..models.validation import held_out_error
 from ..numerics.least_norm import spans_constant
 from ..numerics.moments import moments_of
@@ -39,7 +40,7 @@ def fit(options: Namespace) -> None:
         method = method_for(source, options, progress)
         kept = as_one(source.samples(method.check_y)) if _keeps_rows(source, method) else None
 
-        def blocks() -> Iterable[Block]:
+        def blocks() -> Iterable[Samples]:
             return [kept] if kept else source.samples(method.check_y)
 
         model, method = _fitted(source, method, blocks(), chosen=options.method is not None)
@@ -48,7 +49,7 @@ def fit(options: Namespace) -> None:
         else:
             report = _classes(model, method, as_one(blocks()), options)
         if kept and options.folds is not None:
-            error = held_out_error(source.design, method, kept, options.folds, seed=0)
+            error = held_out_error(method, kept, options.folds, seed=0)
             report += validation_report(method, options.folds, error)
         report = about(model, method, source, report)
         if options.save:
@@ -65,7 +66,7 @@ def _keeps_rows(source: Source, method: Method) -> bool:
 
 
 def _fitted(
-    source: Source, method: Method, blocks: Iterable[Block], chosen: bool
+    source: Source, method: Method, blocks: Iterable[Samples], chosen: bool
 ) -> tuple[Fitted, Method]:
     """The model and its method. Softmax stands in for logistic regression, unless `chosen`."""
     try:
@@ -80,7 +81,7 @@ def _fitted(
     return fit_design(source.design, method, blocks), method
 
 
-def _line(model: LinearModel, blocks: Iterable[Block], options: Namespace) -> Report:
+def _line(model: LinearModel, blocks: Iterable[Samples], options: Namespace) -> Report:
     """The report and the pictures, with one more pass through the rows at the most."""
     points = Points(model)
     draws = options.plot or options.residuals
@@ -99,18 +100,18 @@ def _line(model: LinearModel, blocks: Iterable[Block], options: Namespace) -> Re
     return report
 
 
-def _r_squared(model: LinearModel, blocks: Iterable[Block]) -> tuple[float, bool]:
+def _r_squared(model: LinearModel, blocks: Iterable[Samples]) -> tuple[float, bool]:
     """R², and whether it is centred. As in a summary, it is if the model can fit a constant."""
     moments = model.moments
     if moments is None:  # descent keeps no sums, and those of many columns are slow to make
         if model.has_intercept or len(model.names) > MAX_NEWTON:
             return model.r2_on(blocks, centred=model.has_intercept), model.has_intercept
-        moments = moments_of(model.header, blocks)
+        moments = moments_of(blocks)
     centred = model.has_intercept or spans_constant(moments)
     return r_squared(moments.residual_squares(model.theta), moments.total_squares(centred)), centred
 
 
-def _classes(model: Classifier, method: Method, samples: Block, options: Namespace) -> Report:
+def _classes(model: Classifier, method: Method, samples: Samples, options: Namespace) -> Report:
     if options.plot:
         draw_classes(model, samples).save(options.plot)
     return classes_report(model, method, samples)

@@ -15,7 +15,8 @@ from ..inputs.formulas.expressions import is_category, name_of
 from ..inputs.identifiers import is_identifier
 from ..io.csv.cells import NUMBER, form_of
 from ..io.csv.table import Table
-from ..models.formula import Method, require_fittable
+from ..models.formula import require_fittable
+from ..models.methods import Method
 from ..numerics.moments import MAX_COLUMNS, require_narrow
 from .shorthand import formula_of
 from .source import Source
@@ -28,7 +29,15 @@ def method_for(source: Source, options: Namespace, progress: Progress) -> Method
     """The method that was asked for, or else the one that the target and the flags call for."""
     name = options.method or _usual_method(source, options)
     on_step = progress.on_step if progress.visible else None
-    method = Method(name, options.ridge, options.learning_rate, options.steps, on_step)
+    method = Method(
+        name,
+        source.design.formula.intercept,
+        (),
+        options.ridge,
+        options.learning_rate,
+        options.steps,
+        on_step,
+    )
     target = name_of(source.design.formula.target)
     if _descends(options) and name in ("normal", "logistic"):
         other = "softmax" if method.classifies else "descent"

@@ -14,8 +14,8 @@ from ..inputs.formulas.design import Design
 from ..inputs.formulas.expressions import Formula
 from ..io.saving import load
 from ..models.classifier import Classifier
-from ..models.formula import Fitted
 from ..models.linear import LinearModel
+from ..models.methods import Fitted
 from ..numerics.evaluation import evaluate
 from ..textbook.vectors import Rows
 from .new_rows import NewBlock, NewRows

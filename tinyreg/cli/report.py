@@ -10,11 +10,11 @@ from typing import Any
 
 from ..inputs.formulas.design import Design
 from ..inputs.formulas.expressions import name_of
-from ..inputs.samples import Block
+from ..inputs.samples import Samples
 from ..models.classifier import Classifier
-from ..models.formula import Fitted, Method
 from ..models.linear import LinearModel
 from ..models.logistic import LogisticModel
+from ..models.methods import Fitted, Method
 from ..stats.metrics import confusion_matrix
 from ..stats.report import Table, aligned, column, estimate_columns
 from ..stats.summary import Summary
@@ -88,7 +88,7 @@ def line_report(model: LinearModel, r2: float, centred: bool) -> Report:
     return _equation(model) + Report(table, {"r2": r2})
 
 
-def classes_report(model: Classifier, method: Method, samples: Block) -> Report:
+def classes_report(model: Classifier, method: Method, samples: Samples) -> Report:
     """A classifier, and how it does on the rows that it was fitted to."""
     lines = _logistic(model, method) if isinstance(model, LogisticModel) else _softmax(model)
     counts = confusion_matrix(samples.y, model.classes_for(samples.columns))

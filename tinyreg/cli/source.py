@@ -17,7 +17,7 @@ from ..inputs.features import require_few
 from ..inputs.formulas.design import Conventions, Design
 from ..inputs.formulas.expressions import Formula, columns_in, is_category, name_of
 from ..inputs.formulas.levels import ordered_levels
-from ..inputs.samples import Block, Check
+from ..inputs.samples import Check, Samples
 from ..io.csv.table import Table
 from .columns import checked_reader, declared_categories
 from .shorthand import choice_of
@@ -42,7 +42,7 @@ class Source:
             self.classes = levels[name_of(target)]
         self.design = self._design(self._without_single_levels(levels), levels, origins)
 
-    def samples(self, check_y: Check) -> Iterator[Block]:
+    def samples(self, check_y: Check) -> Iterator[Samples]:
         """One pass through the file: the features, the target and the weights."""
         for chunk in self.reader.kept():
             yield self.design.samples(self.reader.values(chunk), check_y)

@@ -72,7 +72,7 @@ def indicator(labels: Vector, level: Hashable) -> Vector:
     return [1 if label == level else 0 for label in labels]
 
 
-def levels_of(labels: Iterable[Hashable]) -> tuple[Any, ...]:
+def levels_of(labels: Iterable[Hashable], declared: Vector = ()) -> tuple[Any, ...]:
     """The distinct labels: sorted if they can be, and otherwise as they first appear."""
     distinct: list[Any] = list(dict.fromkeys(labels))
     try:

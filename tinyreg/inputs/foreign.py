@@ -102,3 +102,8 @@ def _column_names(X: Any) -> Any:
     if hasattr(type(X), "columns"):
         return X.columns
     return getattr(getattr(X, "dtype", None), "names", None)
+
+
+def declared_levels(column: Any) -> Vector:
+    """The order that a column declares for its levels, if it does."""
+    return ()

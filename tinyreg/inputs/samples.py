@@ -1,8 +1,8 @@
 """X, y and the weights, checked and paired row by row.
 
->>> header, blocks = read_samples({"size": [1, 2], "age": [30, 40]}, [5, 7])
->>> header.names, next(blocks)
-(('size', 'age'), Block(columns=[[1, 2], [30, 40]], y=[5, 7], weights=None))
+>>> samples = read_all({"size": [1, 2], "age": [30, 40]}, [5, 7])
+>>> samples.header.names, samples.columns, samples.y
+(('size', 'age'), [[1, 2], [30, 40]], [5, 7])
 """
 
 from __future__ import annotations
@@ -21,51 +21,57 @@ from .tables import BLOCK_ROWS, Data, Header, joined, read_cells
 Check = Callable[[Vector, str, Where], Vector]  # given a column, its name and its rows' places
 
 
-class Block(NamedTuple):
-    """Some rows of X, as columns, with their y and their weights."""
+class Samples(NamedTuple):
+    """Some checked rows of X, as columns, with their y and their weights."""
 
+    header: Header
     columns: Rows
-    y: Vector
-    weights: Vector | None
+    rows: Sequence[int]  # the index of each row in the caller's data
+    y: Vector = ()  # rows to predict have none
+    weights: Vector | None = None
 
-    def take(self, rows: Sequence[int]) -> Block:
-        """Only the rows at these indices."""
-        *columns, y = ([column[i] for i in rows] for column in [*self.columns, self.y])
-        return Block(columns, y, None if self.weights is None else [self.weights[i] for i in rows])
+    def take(self, places: Sequence[int]) -> Samples:
+        """Only the rows at these places."""
+
+        def part(column: Vector) -> Vector:
+            return [column[i] for i in places] if column else column
+
+        columns = list(map(part, self.columns))
+        weights = self.weights and part(self.weights)
+        return Samples(self.header, columns, part(self.rows), part(self.y), weights)
+
+
+def read_features(X: Data, model: Header | None = None) -> Iterator[Samples]:
+    """The checked rows of X, a block at a time. Given a model's header, only its columns."""
+    header, blocks = read_cells(X, model)
+    header = model or header
+    for start, cells in zip(count(0, BLOCK_ROWS), blocks):
+        named, where = zip(header.names, cells), rows_from(start)
+        columns = [checked_numbers(column, f"column {name!r}", where) for name, column in named]
+        yield Samples(header, columns, range(start, start + len(columns[0])))
 
 
 def read_samples(
     X: Data, y: Data, weights: Data = None, check_y: Check = checked_numbers
-) -> tuple[Header, Iterator[Block]]:
-    """X's header, and its checked rows with their y and their weights."""
+) -> Iterator[Samples]:
+    """The checked rows of X with their y and their weights, a block at a time."""
     require_aligned(X=X, y=y, weights=weights)
-    header, blocks = read_cells(X)
-    return header, paired(checked_columns(header.names, blocks), y, weights, check_y)
+    return paired(read_features(X), y, weights, check_y)
 
 
-def read_all(
-    X: Data, y: Data, weights: Data = None, check_y: Check = checked_numbers
-) -> tuple[Header, Block]:
+def read_all(X: Data, y: Data, weights: Data = None, check_y: Check = checked_numbers) -> Samples:
     """All the rows as one block, for work that must go over them again and again."""
-    header, blocks = read_samples(X, y, weights, check_y)
-    return header, as_one(blocks)
+    return as_one(read_samples(X, y, weights, check_y))
 
 
-def checked_columns(names: Sequence[str], blocks: Iterator[Rows]) -> Iterator[Rows]:
-    """The same blocks, once every cell is known to be a number."""
-    for start, columns in zip(count(0, BLOCK_ROWS), blocks):
-        where = rows_from(start)
-        yield [checked_numbers(c, f"column {name!r}", where) for name, c in zip(names, columns)]
-
-
-def paired(blocks: Iterable[Rows], y: Data, weights: Data, check_y: Check) -> Iterator[Block]:
-    """Each block of columns with its part of y and of the weights."""
+def paired(blocks: Iterable[Samples], y: Data, weights: Data, check_y: Check) -> Iterator[Samples]:
+    """Each block with its part of y and of the weights."""
     targets = _flat(y, "y")
     given = None if weights is None else _flat(weights, "weights")
     start = 0
-    for columns in blocks:
-        size, where = len(columns[0]), rows_from(start)
-        block = Block(columns, check_y(_take(targets, "y", size, start), "y", where), None)
+    for block in blocks:
+        size, where = len(block.rows), rows_from(start)
+        block = block._replace(y=check_y(_take(targets, "y", size, start), "y", where))
         if given is not None:
             block = weighted(block, _take(given, "weights", size, start), "weights", where)
         yield block
@@ -74,7 +80,7 @@ def paired(blocks: Iterable[Rows], y: Data, weights: Data, check_y: Check) -> It
     _take(given or iter(()), "weights", 0, start)
 
 
-def weighted(block: Block, weights: Vector, what: str, where: Where) -> Block:
+def weighted(block: Samples, weights: Vector, what: str, where: Where) -> Samples:
     """The block with these weights. Rows of weight zero play no part, and are left out."""
     weights = checked_numbers(weights, what, where)
     least = min(weights)
@@ -85,11 +91,12 @@ def weighted(block: Block, weights: Vector, what: str, where: Where) -> Block:
     return block if least else block.take([i for i, weight in enumerate(weights) if weight])
 
 
-def as_one(blocks: Iterable[Block]) -> Block:
+def as_one(blocks: Iterable[Samples]) -> Samples:
     """The blocks, one below the other."""
-    *columns, y, weights = joined([*b.columns, b.y, b.weights or []] for b in blocks)
-    require_rows(len(y))
-    return Block(columns, y, weights or None)
+    kept = list(blocks)
+    *columns, rows, y, weights = joined([*b.columns, b.rows, b.y, b.weights or []] for b in kept)
+    require_rows(len(rows))
+    return Samples(kept[0].header, columns, rows, y, weights or None)
 
 
 def require_rows(rows: int) -> None:

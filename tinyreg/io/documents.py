@@ -19,9 +19,9 @@ from ..inputs.formulas.design import Conventions, Design
 from ..inputs.formulas.parsing import parse
 from ..inputs.tables import Header
 from ..models.classifier import Classifier
-from ..models.formula import Fitted
 from ..models.linear import LinearModel
 from ..models.logistic import LogisticModel
+from ..models.methods import Fitted
 from ..numerics.moments import Moments, mirrored
 from ..numerics.rounding import Rounding
 from ..stats.odds import LogisticSummary

@@ -16,8 +16,8 @@ from typing import Any
 
 from ..errors import DataError
 from ..models.classifier import Classifier
-from ..models.formula import Fitted
 from ..models.linear import LinearModel
+from ..models.methods import Fitted
 from .documents import Document, document_of, model_of
 from .files import FilePath, name_of, write_atomically
 from .migration import from_version_1

@@ -2,7 +2,7 @@
 
 >>> from tinyreg import fit
 >>> model = fit("y ~ x + x^2", {"x": [1, 2, 3], "y": [1, 4, 9]})
->>> model.names, list(model.feature_blocks({"x": [10]}))
+>>> model.names, [block.columns for block in features_of(model, {"x": [10]})]
 (('x', 'x^2'), [[[10], [100]]])
 """
 
@@ -10,18 +10,29 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..errors import DataError
 from ..inputs.alignment import require_aligned
+from ..inputs.checks import checked_numbers
 from ..inputs.formulas.columns import blocks_of
 from ..inputs.formulas.design import Design
 from ..inputs.formulas.missing import complete
-from ..inputs.samples import Block, Check, as_one, checked_columns, paired
-from ..inputs.tables import Data, Header, read_cells
-from ..textbook.vectors import Rows
+from ..inputs.samples import Check, Samples, as_one, paired, read_features
+from ..inputs.tables import Data, Header
 
 Self = TypeVar("Self")
+
+
+class Training(NamedTuple):
+    """How a formula's fit went. It is not saved, and does not count in ==."""
+
+    method: str
+    rows: int
+    dropped_rows: int
+    notes: tuple[str, ...]  # what was assumed, left out and dropped, and each baseline
+    score: float  # on the fitted rows: R², or the share that is classified rightly
+    confusion_matrix: Any = None  # for classes
 
 
 class Model:
@@ -31,6 +42,12 @@ class Model:
     target: str  # the name of y
     design: Design | None  # from a formula: how raw columns become features
     losses: tuple[float, ...]  # losses[k] is the loss after k steps
+    training: Training | None  # from a formula
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What a formula's fit assumed, left out and dropped, and each baseline."""
+        return self.training.notes if self.training else ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -54,31 +71,28 @@ class Model:
                 )
         return dataclasses.replace(self, **fields)  # type: ignore[type-var]
 
-    def feature_blocks(self, X: Data) -> Iterator[Rows]:
-        """The checked features of X, as columns, a block of rows at a time."""
-        if self.design:
-            return map(self.design.features, blocks_of(X, self.design.columns))
-        return checked_columns(self.names, read_cells(X, self.header)[1])
 
-    def sample_blocks(
-        self, X: Data, y: Data, check_y: Check, weights: Data = None, as_fitted: bool = False
-    ) -> Iterator[Block]:
-        """The features with their y. Given no y, a formula finds it in X.
+def features_of(model: Model, X: Data, weights: Data = None) -> Iterator[Samples]:
+    """Rows to predict, a block at a time: their checked features, and any weights."""
+    if design := model.design:
+        features = map(design.features, blocks_of(X, design.columns))
+        return (Samples(model.header, each, range(len(each[0]))) for each in features)
+    return read_features(X, model.header)
 
-        `as_fitted` takes the weights from X too, and passes over the rows that the fit dropped.
-        """
-        require_aligned(X=X, y=y, weights=weights)
-        if y is not None:
-            return paired(self.feature_blocks(X), y, weights, check_y)
-        if self.design is None:
-            raise DataError("y is missing. Pass it after X: only a formula can find it in X.")
-        own_weights = as_fitted and weights is None
-        design = self.design if own_weights else dataclasses.replace(self.design, weights=None)
-        rows = blocks_of(X, design.sample_columns)
-        if as_fitted:
-            rows = complete(rows, drop_missing=True)
-        blocks = (design.samples(cells, check_y) for cells in rows)
-        if weights is None:
-            return blocks
-        columns, y, _ = as_one(blocks)
-        return paired([columns], y, weights, check_y)
+
+def samples_of(
+    model: Model, X: Data, y: Data, weights: Data = None, check_y: Check = checked_numbers
+) -> Iterator[Samples]:
+    """Rows with their y and their weights. Given no y, a formula finds it in X."""
+    require_aligned(X=X, y=y, weights=weights)
+    if y is not None:
+        return paired(features_of(model, X), y, weights, check_y)
+    if model.design is None:
+        raise DataError("y is missing. Pass it after X: only a formula can find it in X.")
+    design = model.design if weights is None else dataclasses.replace(model.design, weights=None)
+    rows = complete(blocks_of(X, design.sample_columns), drop_missing=True)
+    blocks = (design.samples(cells, check_y) for cells in rows)
+    if weights is None:
+        return blocks
+    whole = as_one(blocks)
+    return paired([whole], whole.y, weights, check_y)

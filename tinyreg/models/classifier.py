@@ -11,12 +11,11 @@ With scores of 0 and log 3, the second class is three times as likely as the fir
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import USE_NORMAL, DataError, SeparationError, Words, listing
 from ..inputs.checks import checked_labels
-from ..inputs.features import levels_of
 from ..inputs.formulas.design import Design
 from ..inputs.formulas.levels import spelled_like
 from ..inputs.samples import as_one
@@ -24,7 +23,7 @@ from ..inputs.tables import Data, Header
 from ..numerics.evaluation import evaluate
 from ..textbook.classification import softmax
 from ..textbook.vectors import Number, Rows, Vector
-from .base import Model
+from .base import Model, Training, features_of, samples_of
 
 MAX_CLASSES = 1000
 
@@ -39,18 +38,21 @@ class Classifier(Model):
     losses: tuple[float, ...] = ()
     target: str = "y"
     design: Design | None = None
+    training: Training | None = field(default=None, compare=False)
 
     def probabilities(self, X: Data) -> list[Vector]:
         """For each row of X, the probability of each class, in the order of `classes`."""
-        return [row for columns in self.feature_blocks(X) for row in self.probabilities_of(columns)]
+        return [row for b in features_of(self, X) for row in self.probabilities_of(b.columns)]
 
     def predict(self, X: Data) -> list[Any]:
         """The likeliest class for each row of X."""
-        return [label for columns in self.feature_blocks(X) for label in self.classes_for(columns)]
+        return [label for b in features_of(self, X) for label in self.classes_for(b.columns)]
 
     def score(self, X: Data, labels: Data = None, weights: Data = None) -> float:
         """The share of the rows that are classified rightly."""
-        columns, labels, weights = as_one(self.sample_blocks(X, labels, checked_labels, weights))
+        _, columns, _, labels, weights = as_one(
+            samples_of(self, X, labels, weights, checked_labels)
+        )
         weights = weights or [1] * len(labels)
         if self.design:
             labels = spelled_like(labels, self.classes)
@@ -70,9 +72,8 @@ class Classifier(Model):
         return f"<{type(self).__name__} of {list(self.classes)} from {', '.join(self.names)}>"
 
 
-def classes_of(labels: Vector) -> tuple[Hashable, ...]:
-    """The distinct labels, of which there must be neither too few nor too many."""
-    classes = levels_of(labels)
+def checked_classes(classes: tuple[Hashable, ...]) -> tuple[Hashable, ...]:
+    """A target's levels, of which there must be neither too few nor too many."""
     if len(classes) == 1:
         raise DataError(f"every label is {classes[0]!r}. Give rows of at least two classes.")
     if len(classes) > MAX_CLASSES:

@@ -26,8 +26,8 @@ from ..errors import (
     Words,
 )
 from ..inputs.checks import checked_flag, checked_option
-from ..inputs.samples import Block, read_all
-from ..inputs.tables import Data, Header
+from ..inputs.samples import Samples, read_all
+from ..inputs.tables import Data
 from ..loop import Descent, OnStep, descend, step_limit
 from ..loss import largest_stable_rate, quick_squared_error, squared_error
 from ..numerics.least_norm import least_norm
@@ -71,9 +71,22 @@ def gradient_descent(
     >>> print(gradient_descent([640, 910, 1280], [84_000, 111_000, 148_000]))
     y = 20000 + 100*x
     """
+    samples = read_all(X, y, weights)
+    return fit_descent(samples, intercept, ridge, learning_rate, steps, start, on_step)
+
+
+def fit_descent(
+    samples: Samples,
+    intercept: bool,
+    ridge: Number,
+    learning_rate: float | None = None,
+    steps: int | None = None,
+    start: Data = None,
+    on_step: OnStep | None = None,
+) -> LinearModel:
+    """`gradient_descent`, for rows that have been checked."""
     intercept = checked_flag(intercept, "intercept")
     ridge = Fraction(checked_option(ridge, "ridge"))
-    header, samples = read_all(X, y, weights)
     problem = pose(samples, intercept, ridge, standardised=learning_rate is None)
 
     def report(step: int, theta: Vector, loss: float) -> None:
@@ -93,13 +106,13 @@ def gradient_descent(
         found, losses = _at_rate(walk, problem, learning_rate)
     losses = problem.callers_losses(losses)
     if found is None:
-        theta, loss = _newton_step(header, samples, intercept, ridge)
+        theta, loss = _newton_step(samples, intercept, ridge)
         losses = (*losses, loss)
         if on_step:
             on_step(len(losses) - 1, theta, loss)
     else:
         theta = tuple(problem.callers_theta(found))
-    return LinearModel(theta, header, losses, ridge=ridge, reach=reach_of_rows(samples))
+    return LinearModel(theta, samples.header, losses, ridge=ridge, reach=reach_of_rows(samples))
 
 
 def _at_rate(walk: Callable[..., Descent], problem: Problem, learning_rate: float) -> Outcome:
@@ -122,7 +135,7 @@ def _at_rate(walk: Callable[..., Descent], problem: Problem, learning_rate: floa
 
 
 def _untuned(
-    walk: Callable[..., Descent], problem: Problem, samples: Block, may_finish: bool
+    walk: Callable[..., Descent], problem: Problem, samples: Samples, may_finish: bool
 ) -> Outcome:
     """L-BFGS on the textbook's gradient, which keeps more digits than the quick one."""
     X, y, penalties = problem.X, problem.y, problem.penalties
@@ -151,10 +164,10 @@ def _untuned(
 
 
 def _newton_step(
-    header: Header, samples: Block, intercept: bool, ridge: Fraction
+    samples: Samples, intercept: bool, ridge: Fraction
 ) -> tuple[tuple[Number, ...], float]:
     """θ and the loss at the bottom. On a quadratic loss, one step lands there from anywhere."""
-    moments = moments_of(header, [samples])
+    moments = moments_of([samples])
     theta = least_norm(moments, intercept, ridge)
     penalty = ridge * sum(w * w for w in theta[intercept:])
     return theta, float((moments.residual_squares(theta) + penalty) / moments.weight)

@@ -19,7 +19,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from ..inputs.samples import Block
+from ..inputs.samples import Samples
 from ..numerics.exact import decimal_digits, logarithm
 from ..numerics.moments import Moments
 from ..numerics.standardising import standardise
@@ -67,7 +67,7 @@ def _written(value: Number, digits: int) -> str:
         return f"{Decimal(top) / bottom:g}"
 
 
-def reach_of_rows(samples: Block) -> tuple[float, ...]:
+def reach_of_rows(samples: Samples) -> tuple[float, ...]:
     """The reach of the intercept's 1 and of each column."""
     standardised, (mean, spread) = standardise(samples.y)
     sizes = [max(map(abs, column)) for column in samples.columns]

@@ -12,62 +12,22 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Union
+from typing import Any
 
 from ..errors import DataError, Wording, listing
 from ..inputs.checks import (
     bad_option,
     checked_flag,
-    checked_labels,
-    checked_numbers,
-    checked_option,
 )
 from ..inputs.formulas.columns import read_formula
 from ..inputs.formulas.design import Design
 from ..inputs.formulas.expressions import name_of
-from ..inputs.samples import Block, Check, as_one
-from ..inputs.tables import Data, Header
-from ..loop import OnStep
-from ..numerics.moments import moments_of, require_narrow
+from ..inputs.samples import Samples, as_one
+from ..inputs.tables import Data
+from ..numerics.moments import require_narrow
 from ..textbook.vectors import Number
-from .classifier import Classifier
-from .descent import gradient_descent
-from .linear import LinearModel
-from .logistic import logistic_regression
-from .normal import solve_moments
-from .softmax import softmax_regression
-
-Fitted = Union[LinearModel, Classifier]
-
-METHODS = ("normal", "descent", "logistic", "softmax")
-SOFTMAX_PENALTY = 1.0
-
-
-class Method(NamedTuple):
-    """One of METHODS, with its options."""
-
-    name: str
-    ridge: Number | None = None
-    learning_rate: float | None = None
-    steps: int | None = None
-    on_step: OnStep | None = None
-
-    @property
-    def classifies(self) -> bool:
-        """Is y a class, rather than a quantity?"""
-        return self.name in ("logistic", "softmax")
-
-    @property
-    def check_y(self) -> Check:
-        """What y must pass."""
-        return checked_labels if self.classifies else checked_numbers
-
-    @property
-    def penalty(self) -> Number:
-        """The ridge, or if none was given, the method's own."""
-        if self.ridge is None:
-            return SOFTMAX_PENALTY if self.name == "softmax" else 0
-        return checked_option(self.ridge, "ridge")
+from .methods import METHODS, Fitted, Method
+from .validation import held_out_error
 
 
 def fit(
@@ -90,7 +50,7 @@ def prepared(
     weights: str | None = None,
     ridge: Number | None = None,
     drop_missing: bool = False,
-) -> tuple[Design, Method, Iterable[Block]]:
+) -> tuple[Design, Method, Iterable[Samples]]:
     """What `fit` makes of its arguments."""
     drop_missing = checked_flag(drop_missing, "drop_missing")
     design, classes, blocks = read_formula(formula, data, weights, drop_missing)
@@ -98,7 +58,7 @@ def prepared(
         method = "logistic" if classes == 2 else "softmax" if classes else "normal"
     if method not in METHODS:
         raise bad_option("method", method, listing(METHODS, " or "))
-    chosen = Method(method, ridge)
+    chosen = Method(method, ridge=ridge)
     require_fittable(design, chosen)
     return design, chosen, (design.samples(cells, chosen.check_y) for cells in blocks)
 
@@ -115,22 +75,16 @@ def require_fittable(design: Design, method: Method) -> None:
         require_narrow(len(design.names), logistic=method.classifies)
 
 
-def fit_design(design: Design, method: Method, blocks: Iterable[Block]) -> Fitted:
+def fit_design(design: Design, method: Method, blocks: Iterable[Samples]) -> Fitted:
     """The model of a design's samples. The normal equation keeps none of them in memory."""
-    model = _fitted(design, method, blocks)
+    model = method._replace(intercept=design.formula.intercept).fit(blocks)
     return dataclasses.replace(model, target=name_of(design.formula.target), design=design)
 
 
-def _fitted(design: Design, method: Method, blocks: Iterable[Block]) -> Fitted:
-    intercept, ridge = design.formula.intercept, method.penalty
-    if method.name == "normal":
-        moments = moments_of(Header(design.names, named=True), blocks)
-        return solve_moments(moments, intercept=intercept, ridge=ridge)
-    columns, y, weights = as_one(blocks)
-    X = dict(zip(design.names, columns))
-    if method.name == "logistic":
-        return logistic_regression(X, y, ridge=ridge)
-    steps = {name: getattr(method, name) for name in ("learning_rate", "steps", "on_step")}
-    if method.name == "softmax":
-        return softmax_regression(X, y, penalty=ridge, **steps)
-    return gradient_descent(X, y, intercept=intercept, weights=weights, ridge=ridge, **steps)
+def cross_validate(
+    formula: str, data: Data, *, folds: int = 10, seed: int = 0, **options: Any
+) -> float:
+    """Over all held-out rows, the mean squared error, or for classes the share that is wrong."""
+    design, method, blocks = prepared(formula, data, **options)
+    method = method._replace(intercept=design.formula.intercept)
+    return held_out_error(method, as_one(blocks), folds, seed)

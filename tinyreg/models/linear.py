@@ -12,12 +12,12 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from ..errors import USE_NORMAL, DataError, TinyregError, Wording, within_floats
-from ..inputs.checks import checked_numbers
 from ..inputs.formulas.design import Design
-from ..inputs.samples import Block
+from ..inputs.samples import Samples
 from ..inputs.tables import Data, Header
 from ..numerics.evaluation import evaluate, with_intercept
 from ..numerics.exact import to_float
@@ -27,7 +27,7 @@ from ..stats.metrics import AS_PREDICTED, prediction_moments, r_squared
 from ..stats.nesting import Comparison, f_test
 from ..stats.summary import Summary, summarise
 from ..textbook.vectors import Number
-from .base import Model
+from .base import Model, Training, features_of, samples_of
 from .equation import equation, reach_of_sums
 
 
@@ -43,6 +43,7 @@ class LinearModel(Model):
     reach: tuple[float, ...] = ()  # without moments: how large each column is, for equation.py
     target: str = "y"
     design: Design | None = None
+    training: Training | None = field(default=None, compare=False)
     intercept: float = field(init=False)
     coefficients: tuple[float, ...] = field(init=False)
 
@@ -59,14 +60,14 @@ class LinearModel(Model):
 
     def predict(self, X: Data) -> list[float]:
         """ŷ for each row of X. Named columns are matched by name."""
-        blocks = self.feature_blocks(X)
+        blocks = (block.columns for block in features_of(self, X))
         return [value for columns in blocks for value in evaluate(self.theta, columns)]
 
     def score(self, X: Data, y: Data = None, weights: Data = None) -> float:
         """R²: the share of y's variance that the predictions explain."""
-        return self.r2_on(self.sample_blocks(X, y, checked_numbers, weights))
+        return self.r2_on(samples_of(self, X, y, weights))
 
-    def r2_on(self, blocks: Iterable[Block], centred: bool = True) -> float:
+    def r2_on(self, blocks: Iterable[Samples], centred: bool = True) -> float:
         """R² on rows that have been checked."""
         moments = prediction_moments(self.theta, blocks)
         return r_squared(moments.residual_squares(AS_PREDICTED), moments.total_squares(centred))
@@ -81,16 +82,16 @@ class LinearModel(Model):
             )
         if self.moments is None:
             raise TinyregError("this model keeps no sums to make a summary of.", [USE_NORMAL])
-        return summarise(self.moments, self.theta, self.feature_blocks)
+        return summarise(self.moments, self.theta, partial(features_of, self))
 
     def robust_summary(self, X: Data, y: Data = None, weights: Data = None) -> Summary:
         """The summary with HC1 standard errors, given the rows that were fitted."""
-        blocks = self.sample_blocks(X, y, checked_numbers, weights, as_fitted=True)
+        blocks = samples_of(self, X, y, weights)
         return robust(self.summary(), blocks)
 
     def influence(self, X: Data, y: Data = None, weights: Data = None) -> dict[str, list[float]]:
         """Each fitted row's prediction, residual, leverage and Cook's distance."""
-        blocks = self.sample_blocks(X, y, checked_numbers, weights, as_fitted=True)
+        blocks = samples_of(self, X, y, weights)
         return influence(self.summary(), blocks)
 
     def replace(self, **fields: Any) -> LinearModel:

@@ -14,18 +14,20 @@ At x = 0 the odds here are 1 to 2, and at x = 1 they are 2 to 1, which is 4 time
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 
 from ..errors import USE_SOFTMAX, DataError, TinyregError, within_floats
 from ..inputs.checks import checked_labels, checked_option
-from ..inputs.features import indicator
-from ..inputs.samples import Block, read_all
+from ..inputs.features import indicator, levels_of
+from ..inputs.foreign import declared_levels
+from ..inputs.samples import Samples, read_all
 from ..inputs.tables import Data
 from ..numerics.exact import to_float
 from ..stats.odds import LogisticSummary
 from ..textbook.vectors import Number
-from .classifier import Classifier, classes_of
+from .classifier import Classifier, checked_classes
 from .equation import equation, reach_of_rows
 from .newton import maximum_likelihood
 
@@ -61,20 +63,25 @@ class LogisticModel(Classifier):
         return f"log-odds({self.target} = {self.classes[1]}) = {line}"
 
 
-@within_floats("a coefficient")
 def logistic_regression(X: Data, labels: Data, *, ridge: Number = 0.0) -> LogisticModel:
     """The θ that maximises the log-likelihood, less ridge/2·‖w‖² on standardised columns."""
+    samples = read_all(X, labels, check_y=checked_labels)
+    return fit_logistic(samples, levels_of(samples.y, declared_levels(labels)), ridge)
+
+
+@within_floats("a coefficient")
+def fit_logistic(samples: Samples, classes: tuple[Hashable, ...], ridge: Number) -> LogisticModel:
+    """`logistic_regression`, for rows that have been checked, and their classes in order."""
     ridge = Fraction(checked_option(ridge, "ridge"))
-    header, (columns, labels, _) = read_all(X, labels, check_y=checked_labels)
-    classes = classes_of(labels)
+    header, classes = samples.header, checked_classes(classes)
     if len(classes) > 2:
         raise DataError(
             f"logistic regression takes two classes, and the labels hold {len(classes)}.",
             [USE_SOFTMAX],
         )
-    samples = Block(columns, indicator(labels, classes[1]), None)
-    theta, losses, errors = maximum_likelihood(header, samples, ridge)
-    estimates, n = tuple(map(to_float, theta)), len(labels)
+    samples = samples._replace(y=indicator(samples.y, classes[1]))
+    theta, losses, errors = maximum_likelihood(samples, ridge)
+    estimates, n = tuple(map(to_float, theta)), len(samples.y)
     summary = (
         None if ridge else LogisticSummary(header.names, estimates, errors, -n * losses[-1], n)
     )

@@ -2,8 +2,9 @@
 
 One row in four is a 1 whatever x is, so the odds are 1 to 3 and the slope is 0:
 
->>> samples = Block([[0, 0, 0, 0, 1, 1, 1, 1]], [1, 0, 0, 0, 1, 0, 0, 0], None)
->>> theta, _, _ = maximum_likelihood(Header(("x",), False), samples, ridge=Fraction(0))
+>>> from tinyreg.inputs.samples import read_all
+>>> samples = read_all([0, 0, 0, 0, 1, 1, 1, 1], [1, 0, 0, 0, 1, 0, 0, 0])
+>>> theta, _, _ = maximum_likelihood(samples, ridge=Fraction(0))
 >>> round(math.exp(-theta[0]), 9), round(float(theta[1]), 9)
 (3.0, 0.0)
 """
@@ -18,8 +19,8 @@ from functools import reduce
 from typing import NamedTuple
 
 from ..errors import PASS_RIDGE, ConvergenceError, SingularMatrixError, TinyregError
-from ..inputs.samples import Block
-from ..inputs.tables import BLOCK_ROWS, Header
+from ..inputs.samples import Samples
+from ..inputs.tables import BLOCK_ROWS
 from ..numerics.dependence import INTERCEPT, independent_system
 from ..numerics.elementwise import add, divide, multiply
 from ..numerics.evaluation import evaluate
@@ -56,8 +57,8 @@ class _Point(NamedTuple):
 class _Problem:
     """The rows as integers. A row's margin is the log-odds of its own class."""
 
-    def __init__(self, header: Header, samples: Block, ridge: Fraction) -> None:
-        self.labels = [INTERCEPT, *map(repr, header.names)]
+    def __init__(self, samples: Samples, ridge: Fraction) -> None:
+        self.labels = [INTERCEPT, *map(repr, samples.header.names)]
         self.columns, denominators = zip(*map(as_integers, samples.columns))
         self.units = [1, *denominators]  # θ for the caller's columns is ours times these
         self.signs = [2 * y - 1 for y in samples.y]
@@ -113,11 +114,11 @@ class _Problem:
             step, moves = scale(Fraction(1, 2), step), scale(0.5, moves)
 
 
-def maximum_likelihood(header: Header, samples: Block, ridge: Fraction) -> Likeliest:
+def maximum_likelihood(samples: Samples, ridge: Fraction) -> Likeliest:
     """The best θ for a y of 0s and 1s."""
-    require_narrow(len(header.names), logistic=True)
-    problem = _Problem(header, samples, ridge)
-    step = divide(_first_guess(header, samples, ridge), problem.units)
+    require_narrow(len(samples.header.names), logistic=True)
+    problem = _Problem(samples, ridge)
+    step = divide(_first_guess(samples, ridge), problem.units)
     at = problem.point(step, problem.margins(step))
     losses = [at.loss]
     for _ in range(MAX_STEPS):
@@ -127,25 +128,25 @@ def maximum_likelihood(header: Header, samples: Block, ridge: Fraction) -> Likel
             if len(losses) == 1:
                 raise SingularMatrixError(error.problem, ["drop a column", PASS_RIDGE]) from None
             # The rows that told the columns apart have become certain, and so weigh nothing.
-            raise _separation(problem, step, header.names, losses) from None
+            raise _separation(problem, step, samples.header.names, losses) from None
         moves = problem.margins(step)
         if all(abs(move) <= SETTLED * (1 + abs(m)) for move, m in zip(moves, at.margins)):
             variances = inverse_of(hessian).times(factor).diagonal()
             return _result(problem, add(at.theta, step), losses, variances)
         if min(moves) >= 0 and not ridge:  # every row gains, and would go on gaining for ever
-            raise _separation(problem, step, header.names, losses)
+            raise _separation(problem, step, samples.header.names, losses)
         at = problem.after(at, step, moves)
         losses.append(at.loss)
     raise ConvergenceError(f"no answer was reached in {MAX_STEPS} steps.", losses, [PASS_RIDGE])
 
 
-def _first_guess(header: Header, samples: Block, ridge: Fraction) -> Vector:
+def _first_guess(samples: Samples, ridge: Fraction) -> Vector:
     """Zeros, or for many rows the fit to every 11th, which saves about half of the steps."""
     n = len(samples.y)
     if n >= MANY_ROWS:
         with suppress(TinyregError):
-            return maximum_likelihood(header, samples.take(range(0, n, 11)), ridge / 11).theta
-    return [Fraction(0)] * (1 + len(header.names))
+            return maximum_likelihood(samples.take(range(0, n, 11)), ridge / 11).theta
+    return [Fraction(0)] * (1 + len(samples.header.names))
 
 
 def _result(problem: _Problem, theta: Vector, losses: Vector, variances: Vector) -> Likeliest:

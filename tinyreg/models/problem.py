@@ -2,7 +2,8 @@
 
 The intercept is the coefficient of a column of ones. A row of weight c is that row times √c.
 
->>> problem = pose(Block([[1, 3]], [2, 6], None), True, ridge=Fraction(0), standardised=True)
+>>> from tinyreg.inputs.samples import read_all
+>>> problem = pose(read_all([1, 3], [2, 6]), True, ridge=Fraction(0), standardised=True)
 >>> problem.X, problem.y
 (Matrix([[1.0, -1.0], [1.0, 1.0]]), [-1.0, 1.0])
 """
@@ -13,7 +14,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..errors import ShapeError, within_floats
-from ..inputs.samples import Block, read_column
+from ..inputs.samples import Samples, read_column
 from ..inputs.tables import Data
 from ..matrix import Matrix
 from ..numerics.elementwise import multiply
@@ -77,7 +78,7 @@ class Problem(NamedTuple):
 
 
 @within_floats("a value")
-def pose(samples: Block, intercept: bool, ridge: Fraction, standardised: bool) -> Problem:
+def pose(samples: Samples, intercept: bool, ridge: Fraction, standardised: bool) -> Problem:
     """The problem, on standardised columns or on raw ones."""
     n = len(samples.y)
     weights, denominator = as_integers(samples.weights or [])

@@ -21,7 +21,7 @@ finite where the classes are separable (see separation.py), as they are here:
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import chain
 from operator import sub
 
@@ -34,7 +34,9 @@ from ..errors import (
     within_floats,
 )
 from ..inputs.checks import checked_labels, checked_option
-from ..inputs.samples import read_all
+from ..inputs.features import levels_of
+from ..inputs.foreign import declared_levels
+from ..inputs.samples import Samples, read_all
 from ..inputs.tables import Data
 from ..loop import Objective, OnStep, Theta, descend, step_limit
 from ..loss import largest_stable_rate
@@ -42,7 +44,7 @@ from ..matrix import Matrix
 from ..numerics.elementwise import add, divide, multiply
 from ..numerics.standardising import standardise, to_callers_units
 from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
-from .classifier import Classifier, classes_of, separation
+from .classifier import Classifier, checked_classes, separation
 from .conditioning import FLAT, nearly_dependent, rounding_error
 from .separation import lines_of, separating_columns
 
@@ -103,10 +105,23 @@ def softmax_regression(
 
     The options are those of `gradient_descent`, but `on_step` is given θ in standardised units.
     """
+    samples = read_all(X, labels, check_y=checked_labels)
+    classes = levels_of(samples.y, declared_levels(labels))
+    return fit_softmax(samples, classes, penalty, learning_rate, steps, on_step)
+
+
+def fit_softmax(
+    samples: Samples,
+    classes: tuple[Hashable, ...],
+    penalty: Number,
+    learning_rate: float | None = None,
+    steps: int | None = None,
+    on_step: OnStep | None = None,
+) -> Classifier:
+    """`softmax_regression`, for rows that have been checked, and their classes in order."""
     with within_floats("penalty"):
         penalty = float(checked_option(penalty, "penalty"))
-    header, samples = read_all(X, labels, check_y=checked_labels)
-    classes = classes_of(samples.y)
+    header, classes = samples.header, checked_classes(classes)
     columns, units = zip(*map(standardise, samples.columns))
     X = Matrix.unchecked(zip([1.0] * len(samples.y), *columns))
     Y = [[float(label == each) for label in samples.y] for each in classes]

@@ -2,6 +2,7 @@
 
 Leave out any one of these points, and its residual from the line through the others is 1 or 2:
 
+>>> from tinyreg import cross_validate
 >>> cross_validate("y ~ x", {"x": [0, 1, 2], "y": [0, 1, 0]}, folds=3)
 3.0
 """
@@ -12,35 +13,21 @@ import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import reduce
-from typing import Any
 
 from ..errors import DataError, TinyregError, Wording, in_both, within_floats
 from ..inputs.checks import checked_count
-from ..inputs.formulas.design import Design
-from ..inputs.samples import Block, as_one
+from ..inputs.samples import Samples
 from ..inputs.splits import shuffled
-from ..inputs.tables import Data, Header
 from ..numerics.moments import moments_of
 from ..stats.metrics import AS_PREDICTED, prediction_moments
 from ..textbook.vectors import Number
 from .classifier import Classifier
-from .formula import Method, fit_design, prepared
+from .methods import Method
 from .normal import solve_moments
 
 
-def cross_validate(
-    formula: str, data: Data, *, folds: int = 10, seed: int = 0, **options: Any
-) -> float:
-    """Over all held-out rows, the mean squared error, or for classes the share that is wrong.
-
-    The options are those of `fit`.
-    """
-    design, method, blocks = prepared(formula, data, **options)
-    return held_out_error(design, method, as_one(blocks), folds, seed)
-
-
 @within_floats("the mean squared error")
-def held_out_error(design: Design, method: Method, samples: Block, folds: int, seed: int) -> float:
+def held_out_error(method: Method, samples: Samples, folds: int, seed: int) -> float:
     """`cross_validate`, for rows that have been checked."""
     n = len(samples.y)
     if n < 2:
@@ -49,26 +36,24 @@ def held_out_error(design: Design, method: Method, samples: Block, folds: int, s
     order = shuffled(n, seed)
     parts = [samples.take(sorted(order[k::folds])) for k in range(folds)]
     errors = _from_sums if method.name == "normal" else _by_fitting_again
-    return float(sum(errors(design, method, parts)) / (sum(samples.weights or ()) or n))
+    return float(sum(errors(method, parts)) / (sum(samples.weights or ()) or n))
 
 
-def _from_sums(design: Design, method: Method, parts: list[Block]) -> Iterator[Number]:
+def _from_sums(method: Method, parts: list[Samples]) -> Iterator[Number]:
     """A fold's training sums are the whole's less its own, so the rows are added up only once."""
-    sums = [moments_of(Header(design.names, named=True), [part]) for part in parts]
+    sums = [moments_of([part]) for part in parts]
     whole = reduce(operator.add, sums)
     for k, held_out in enumerate(sums):
         with _in_fold(k):
             training = whole.without(held_out)
-            model = solve_moments(
-                training, intercept=design.formula.intercept, ridge=method.penalty
-            )
+            model = solve_moments(training, intercept=method.intercept, ridge=method.penalty)
         yield held_out.residual_squares(model.theta)
 
 
-def _by_fitting_again(design: Design, method: Method, parts: list[Block]) -> Iterator[Number]:
+def _by_fitting_again(method: Method, parts: list[Samples]) -> Iterator[Number]:
     for k, held_out in enumerate(parts):
         with _in_fold(k):
-            model = fit_design(design, method, parts[:k] + parts[k + 1 :])
+            model = method.fit(parts[:k] + parts[k + 1 :])
         if isinstance(model, Classifier):
             yield sum(map(operator.ne, held_out.y, model.classes_for(held_out.columns)))
         else:

@@ -14,6 +14,7 @@ more digits than a float holds, so the textbook cannot tell it from the one befo
 from fractions import Fraction
 
 from ..errors import within_floats
+from ..inputs.samples import Samples
 from ..textbook.vectors import Rows, Vector, dot
 from .exact import as_integers
 
@@ -30,3 +31,10 @@ def evaluate(theta: Vector, columns: Rows) -> list[float]:
     terms = zip(with_intercept(theta, len(columns)), (1, *denominators))
     (constant, *factors), common = as_integers([Fraction(value) / d for value, d in terms])
     return [(constant + dot(factors, row)) / common for row in zip(*integers)]
+
+
+def predictions(theta: Vector, samples: Samples) -> list[float]:
+    """Xθ for checked rows. With no features, that is the intercept for each."""
+    if not samples.columns:
+        return [float(theta[0])] * len(samples.rows)
+    return evaluate(theta, samples.columns)

@@ -28,7 +28,7 @@ from functools import reduce
 from itertools import chain
 
 from ..errors import PASS_RIDGE, USE_DESCENT, USE_SOFTMAX, ShapeError, SingularMatrixError
-from ..inputs.samples import Block, read_samples, require_rows
+from ..inputs.samples import Samples, read_samples, require_rows
 from ..inputs.tables import Data, Header
 from ..textbook.vectors import Number, Rows, Vector, dot, scale
 from .dependence import INTERCEPT, independent_system
@@ -56,7 +56,7 @@ class Moments:
     @staticmethod
     def of(X: Data, y: Data, weights: Data = None) -> Moments:
         """The moments of some rows, read in one pass and in constant memory."""
-        return moments_of(*read_samples(X, y, weights))
+        return moments_of(read_samples(X, y, weights))
 
     def __add__(self, other: Moments) -> Moments:
         return self._merged(other, 1) if isinstance(other, Moments) else NotImplemented
@@ -143,13 +143,14 @@ def require_narrow(columns: int, logistic: bool = False) -> None:
         )
 
 
-def moments_of(header: Header, blocks: Iterable[Block]) -> Moments:
+def moments_of(blocks: Iterable[Samples]) -> Moments:
     """The moments of rows that have been checked."""
+    return reduce(Moments.__add__, map(_of_block, blocks))
+
+
+def _of_block(block: Samples) -> Moments:
+    header = block.header
     require_narrow(len(header.names))
-    return reduce(Moments.__add__, (_of_block(header, block) for block in blocks))
-
-
-def _of_block(header: Header, block: Block) -> Moments:
     weights, weight_denominator = as_integers(block.weights or [])
     given = [*block.columns, block.y]
     kinds = [set(map(type, column)) for column in given]

@@ -16,7 +16,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ..errors import DataError, SingularMatrixError
-from ..inputs.samples import Block
+from ..inputs.samples import Samples
 from ..numerics.elementwise import multiply
 from ..numerics.evaluation import evaluate, with_intercept
 from ..numerics.moments import Moments, moments_of
@@ -26,19 +26,19 @@ from .summary import Summary
 FULL_LEVERAGE = 1 - 1e-12  # such a row has a coefficient to itself, so the fit cannot do without it
 
 
-def robust(summary: Summary, blocks: Iterable[Block]) -> Summary:
+def robust(summary: Summary, blocks: Iterable[Samples]) -> Summary:
     """The summary with the sandwich covariance HC1: n/(n − p)·(XᵀX)⁻¹·(Σ rᵢ²·xᵢxᵢᵀ)·(XᵀX)⁻¹.
 
     The middle is XᵀX again, with each row weighted by its squared residual.
     """
     sigma = summary.residual_std if summary.residual_squares else 1.0
 
-    def reweighted(block: Block) -> Block:
+    def reweighted(block: Samples) -> Samples:
         r: Vector = [value / sigma for value in _residuals(summary, block)]
         r = multiply(block.weights, r) if block.weights else r
         return block._replace(weights=multiply(r, r))
 
-    middle = moments_of(summary.moments.header, map(reweighted, _fitted_rows(summary, blocks)))
+    middle = moments_of(map(reweighted, _fitted_rows(summary, blocks)))
     if not summary.residual_squares:  # no row has any variance
         return replace(summary, robust=True)
     first = len(middle.sums) - 1 - len(summary.theta)
@@ -67,7 +67,7 @@ def _wald(summary: Summary, middle: Moments, first: int) -> Number:
     return Fraction(max(0, distance), summary.moments.denominator**2)
 
 
-def influence(summary: Summary, blocks: Iterable[Block]) -> dict[str, list[float]]:
+def influence(summary: Summary, blocks: Iterable[Samples]) -> dict[str, list[float]]:
     """For each row: ŷ, y − ŷ, the leverage h = xᵀ(XᵀX)⁻¹x, and Cook's distance."""
     names = "fitted", "residual", "leverage", "cooks_distance"
     table: dict[str, list[float]] = {name: [] for name in names}
@@ -89,18 +89,18 @@ def _cooks_distance(summary: Summary, r: float, h: float, weight: Number) -> flo
     return float(weight * (r / summary.residual_std) ** 2 * h / (len(summary.theta) * (1 - h) ** 2))
 
 
-def _residuals(summary: Summary, block: Block) -> Vector:
+def _residuals(summary: Summary, block: Samples) -> Vector:
     """y − Xθ, rounded once."""
     theta = with_intercept(summary.theta, len(block.columns))
     return evaluate([*scale(-1, theta), 1], [*block.columns, block.y])
 
 
-def _fitted_rows(summary: Summary, blocks: Iterable[Block]) -> Iterator[Block]:
+def _fitted_rows(summary: Summary, blocks: Iterable[Samples]) -> Iterator[Samples]:
     """The blocks, whose sums must turn out to be those that the line was fitted to."""
     left = summary.moments
     for block in blocks:
         if block.y:
-            left = left.without(moments_of(left.header, [block]))
+            left = left.without(moments_of([block]))
             yield block
     if left.count or any(map(any, left.sums)):
         raise DataError(

@@ -16,9 +16,9 @@ from ..errors import within_floats
 from ..inputs.alignment import require_aligned
 from ..inputs.checks import checked_labels, checked_numbers
 from ..inputs.features import levels_of
-from ..inputs.samples import Block, Check, read_column, require_rows, require_same_length
+from ..inputs.samples import Check, Samples, read_column, require_rows, require_same_length
 from ..inputs.tables import Data, Header
-from ..numerics.evaluation import evaluate
+from ..numerics.evaluation import predictions
 from ..numerics.moments import Moments, moments_of
 from ..textbook.vectors import Number, Vector
 
@@ -49,10 +49,10 @@ def r_squared(residual_squares: Number, total_squares: Number) -> float:
     return float(1 - residual_squares / total_squares) if total_squares else math.nan
 
 
-def prediction_moments(theta: Vector, blocks: Iterable[Block]) -> Moments:
+def prediction_moments(theta: Vector, blocks: Iterable[Samples]) -> Moments:
     """The moments of a line's predictions and y. They are few, however many features it has."""
-    predicted = (block._replace(columns=[evaluate(theta, block.columns)]) for block in blocks)
-    moments = moments_of(PREDICTED, predicted)
+    predicted = (b._replace(header=PREDICTED, columns=[predictions(theta, b)]) for b in blocks)
+    moments = moments_of(predicted)
     require_rows(moments.count)
     return moments
 
@@ -84,4 +84,4 @@ def _paired(y: Data, predicted: Data, check: Check) -> tuple[Vector, Vector]:
 
 def _moments(y: Data, predicted: Data) -> Moments:
     y, predicted = _paired(y, predicted, checked_numbers)
-    return moments_of(PREDICTED, [Block([predicted], y, None)])
+    return moments_of([Samples(PREDICTED, [predicted], range(len(y)), y)])

@@ -19,6 +19,7 @@ from functools import cached_property
 
 from ..errors import within_floats
 from ..inputs.checks import checked_level
+from ..inputs.samples import Samples
 from ..inputs.tables import Data
 from ..numerics.evaluation import evaluate
 from ..numerics.exact import as_integers, logarithm, square_root, to_float
@@ -32,7 +33,7 @@ from .report import Table, Tabulated, estimate_columns, f_text, inference_column
 from .tails import f_tail, t_cutoff
 
 Interval = tuple[float, float]
-Reader = Callable[[Data], Iterator[Rows]]  # from a caller's X to blocks of its features
+Reader = Callable[[Data], Iterator[Samples]]  # from a caller's X to blocks of its features
 
 
 @dataclass(frozen=True, repr=False)
@@ -119,11 +120,11 @@ class Summary(Tabulated):
 
     def mean_intervals(self, X: Data, level: float = 0.95) -> list[Interval]:
         """Where the mean of y should lie, for each row x: ŷ ± t·σ·√(xᵀ(XᵀX)⁻¹x)."""
-        return [pair for block in self.read(X) for pair in self.intervals_of(block, level, noise=0)]
+        return [pair for b in self.read(X) for pair in self.intervals_of(b.columns, level, noise=0)]
 
     def prediction_intervals(self, X: Data, level: float = 0.95) -> list[Interval]:
         """Where a new y of weight 1 should fall, for each row x: ŷ ± t·σ·√(1 + xᵀ(XᵀX)⁻¹x)."""
-        return [pair for block in self.read(X) for pair in self.intervals_of(block, level, noise=1)]
+        return [pair for b in self.read(X) for pair in self.intervals_of(b.columns, level, noise=1)]
 
     def leverages(self, columns: Rows) -> list[float]:
         """xᵀ(XᵀX)⁻¹x for each row x of these features."""

@@ -22,7 +22,8 @@ from ...textbook.vectors import Rows, Vector
 from ..checks import Where, checked_numbers
 from ..dates import checked_dates, days_since
 from ..features import distinct_names, indicator
-from ..samples import Block, Check, weighted
+from ..samples import Check, Samples, weighted
+from ..tables import Header
 from .coding import Feature, Levels, features_of
 from .expressions import (
     Expression,
@@ -109,14 +110,14 @@ class Design:
             values[factor] = matched(cells.columns[name], levels, f"column {name!r}", cells.where)
         return [_column(feature, values, cells.where) for feature in self.coded]
 
-    def samples(self, cells: Cells, check_y: Check) -> Block:
+    def samples(self, cells: Cells, check_y: Check) -> Samples:
         """X, y and the weights. `check_y` says whether y holds numbers or labels."""
         target = self.formula.target
         if isinstance(target, str) or is_category(target):
             y = cells.checked(name_of(target), check_y)
         else:
             y = self._quantities([target], cells)[target]
-        block = Block(self.features(cells), y, None)
+        block = Samples(Header(self.names, named=True), self.features(cells), range(len(y)), y)
         if self.weights is None:
             return block
         return weighted(block, cells.columns[self.weights], f"column {self.weights!r}", cells.where)

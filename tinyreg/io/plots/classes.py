@@ -2,7 +2,8 @@
 
 >>> from tinyreg import softmax_regression
 >>> x, labels = [1, 2, 8, 9], ["a", "a", "b", "b"]
->>> "probability of b" in draw_classes(softmax_regression(x, labels), Block([x], labels, None))
+>>> samples = Samples(None, [x], range(4), labels)
+>>> "probability of b" in draw_classes(softmax_regression(x, labels), samples)
 True
 """
 
@@ -14,7 +15,7 @@ from typing import Any
 
 from ...errors import within_floats
 from ...inputs.features import indicator
-from ...inputs.samples import Block
+from ...inputs.samples import Samples
 from ...models.classifier import Classifier
 from ...stats.metrics import confusion_matrix
 from ...textbook.vectors import Vector
@@ -27,7 +28,7 @@ MOST_COUNTS = 15  # past this many classes, a confusion matrix has no room for i
 
 
 @within_floats("a value to plot")
-def draw_classes(model: Classifier, samples: Block) -> Plot:
+def draw_classes(model: Classifier, samples: Samples) -> Plot:
     """The probability curve for one feature, the regions for two, or else the confusion matrix."""
     if len(model.classes) <= len(COLOURS):
         if are_powers(samples.columns):
@@ -55,7 +56,7 @@ def _curves(model: Classifier, x: Vector, labels: Vector) -> Plot:
     return axes.plot(title, x_name, "probability", [*marks, _legend(axes, model)])
 
 
-def _regions(model: Classifier, samples: Block) -> Plot:
+def _regions(model: Classifier, samples: Samples) -> Plot:
     a, b = (list(map(float, column)) for column in samples.columns)
     axes = Axes(_with_room_for_legend(linear_axis(a)), linear_axis(b))
     marks = list(_shading(model, axes))

@@ -50,7 +50,7 @@ def _losses_of(run: Any) -> Vector:
 @within_floats("a value to plot")
 def plot_descent(X: Data, y: Data, **options: Any) -> Plot:
     """The path that `gradient_descent` takes with these options, over the loss's contours."""
-    header, (columns, y, weights) = read_all(X, y, options.pop("weights", None))
+    header, columns, _, y, weights = read_all(X, y, options.pop("weights", None))
     X, options = dict(zip(header.names, columns)), {**options, "weights": weights}
     start = gradient_descent(X, y, **{**options, "steps": 0})
     if len(start.theta) != 2:

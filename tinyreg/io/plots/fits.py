@@ -13,11 +13,10 @@ from array import array
 from fractions import Fraction
 
 from ...errors import DataError, within_floats
-from ...inputs.checks import checked_numbers
 from ...inputs.features import exact_power
-from ...inputs.samples import Block
+from ...inputs.samples import Samples
 from ...inputs.tables import Data
-from ...models.base import Model
+from ...models.base import Model, samples_of
 from ...models.linear import LinearModel
 from ...numerics.evaluation import evaluate
 from ...numerics.rounding import is_power
@@ -40,7 +39,7 @@ class Points:
         self.x, self.actual, self.predicted = array("d"), array("d"), array("d")
 
     @within_floats("a value to plot")
-    def add(self, block: Block) -> Block:
+    def add(self, block: Samples) -> Samples:
         """Take in some more rows, and hand them on."""
         if len(self.x) == len(self.actual) and are_powers(block.columns):
             self.x.extend(map(float, block.columns[0]))
@@ -63,7 +62,7 @@ def plot_residuals(model: LinearModel, X: Data, y: Data = None) -> Plot:
 
 def _points(model: LinearModel, X: Data, y: Data) -> Points:
     points = Points(model)
-    for block in model.sample_blocks(X, y, checked_numbers):
+    for block in samples_of(model, X, y):
         points.add(block)
     return points
 
