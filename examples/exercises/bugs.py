@@ -6,19 +6,8 @@ same step, the bug edits both. A level's last two bugs show only on rare inputs.
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from .plant import AT_THE_START, Edit
-
-
-class Bug(NamedTuple):
-    """One small mistake."""
-
-    name: str
-    edits: list[Edit]
-    hints: tuple[str, ...]  # the gentlest first
-    shows_on: str  # an expression, in tinyreg's public names, whose outcome the bug changes
-
+from .bugs_stateful import STATEFUL
+from .plant import AT_THE_START, Bug, Edit
 
 WARMUP = (
     Bug(
@@ -848,5 +837,6 @@ LEVELS = {
     "descent": DESCENT,
     "softmax": SOFTMAX,
     "composite": COMPOSITE,
+    "stateful": STATEFUL,
 }
 BUGS = {bug.name: bug for bugs in LEVELS.values() for bug in bugs}

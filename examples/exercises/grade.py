@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from . import report, scoreboard
-from .bugs import LEVELS, Bug
+from .bugs import LEVELS
 from .marking import mark
+from .plant import Bug
 from .results import verdict
 
 STARTERS = Path(__file__).with_name("starters")

@@ -10,6 +10,7 @@ True
 from __future__ import annotations
 
 import ast
+import copy
 import sys
 from collections.abc import Sequence
 from importlib.abc import Loader, MetaPathFinder
@@ -21,7 +22,9 @@ from typing import NamedTuple
 
 from .source import ROOT, code_of, find_function, rebindings
 
-AT_THE_START = ""  # in place of old code: the new statements go before all the function's own
+# Two stand-ins for old code, which hold whatever the function's body becomes.
+AT_THE_START = ""  # the new statements run before the function's own
+AT_THE_END = "..."  # they run after it, and may change or replace its `result`
 
 
 class Edit(NamedTuple):
@@ -42,6 +45,15 @@ class Edit(NamedTuple):
     @property
     def path(self) -> Path:
         return ROOT.joinpath(*self.module.split(".")).with_suffix(".py")
+
+
+class Bug(NamedTuple):
+    """One small mistake."""
+
+    name: str
+    edits: list[Edit]
+    hints: tuple[str, ...]  # the gentlest first
+    shows_on: str  # an expression, in tinyreg's public names, whose outcome the bug changes
 
 
 def edited(path: Path, edits: Sequence[Edit]) -> ast.Module:
@@ -71,6 +83,13 @@ def misfit(name: str, edits: Sequence[Edit]) -> str | None:
 def _replace(function: ast.FunctionDef, edit: Edit) -> None:
     if edit.old == AT_THE_START:
         function.body = [*_parsed(edit.new, function).body, *code_of(function)]
+        return
+    if edit.old == AT_THE_END:
+        own = copy.copy(function)
+        own.name, own.decorator_list = "own", []
+        given = ", ".join(f"{a.arg}={a.arg}" for a in function.args.args + function.args.kwonlyargs)
+        ending = f"result = own({given})\n{edit.new}\nreturn result"
+        function.body = [own, *_parsed(ending, function).body]
         return
     (statement,) = ast.parse(edit.old).body
     old = statement.value if isinstance(statement, ast.Expr) else statement

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import HealthCheck, Phase, core, settings
 from hypothesis.errors import FailedHealthCheck, HypothesisException, Unsatisfiable
+from hypothesis.internal.conjecture import engine
 
 from . import channel, merit
 from .results import EARNS_CREDIT, THE_FILE, Status
@@ -20,10 +21,9 @@ from .runner import Job
 from .stages import STAGES
 
 REPEATABLE = settings(
-    derandomize=True,
     database=None,
     deadline=None,
-    phases=[Phase.explicit, Phase.generate, Phase.shrink],
+    phases=[Phase.explicit, Phase.generate, Phase.target, Phase.shrink],
     report_multiple_bugs=False,
     print_blob=False,
     # The first depends on the machine, and the second on a plugin that is not loaded here.
@@ -70,8 +70,8 @@ class Reporter:
         with pytest.MonkeyPatch.context() as patch:
             if handle := getattr(getattr(item, "obj", None), "hypothesis", None):
                 patch.setattr(handle, "inner_test", self.watched(name_of(item), handle.inner_test))
-                if self.job.seed is not None:
-                    seed(self.job.seed)(item.function)
+            else:  # a state machine, say. Its failure is not heard of until shrinking ends
+                patch.setattr(engine, "MAX_SHRINKING_SECONDS", SHRINKING_SHARE * self.job.seconds)
             return (yield)
 
     def watched(self, name: str, test: Callable[..., object]) -> Callable[..., object]:
@@ -166,7 +166,10 @@ def status_of(error: BaseException) -> Status:
 
 
 def run(job: Job, to_parent: channel.Channel) -> None:
-    settings.register_profile("exercise", REPEATABLE, max_examples=INPUTS[job.task])
+    vars(core)["global_force_seed"] = job.seed  # as pytest's --hypothesis-seed does
+    settings.register_profile(
+        "exercise", REPEATABLE, max_examples=INPUTS[job.task], derandomize=job.seed is None
+    )
     settings.load_profile("exercise")
     files = [str(stage.law_file) for stage in STAGES] if job.task == "laws" else [job.learners]
     folder = str(Path(files[0]).parent)

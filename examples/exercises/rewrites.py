@@ -94,4 +94,5 @@ REWRITES = {
     "descent": (FROM_THE_ROWS, BACKWARDS, REWORDED),
     "softmax": (LOG_SUM_EXP, BACKWARDS),
     "composite": (IN_FRACTIONS, REWORDED),
+    "stateful": (IN_FRACTIONS, REWORDED),
 }

@@ -8,8 +8,8 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Mapping, Sequence
 
-from .bugs import LEVELS, Bug
-from .plant import AT_THE_START
+from .bugs import LEVELS
+from .plant import AT_THE_END, AT_THE_START, Bug
 from .report import details
 from .results import EARNS_CREDIT, THE_FILE, Result, verdict
 from .rewrites import Rewrite
@@ -117,9 +117,9 @@ def hints(level: str, bug: Bug, step: int) -> str:
 def _giveaway(bug: Bug) -> str:
     lines = [f"It is {bug.name}, and it shows on {bug.shows_on}"]
     for edit in bug.edits:
-        place = "at the start of" if edit.old == AT_THE_START else "in"
+        place = {AT_THE_START: "at the start of", AT_THE_END: "at the end of"}.get(edit.old, "in")
         file = edit.path.relative_to(ROOT).as_posix()
         lines.append(f"The edit {place} {edit.function}, in {file}, is:")
-        lines += [f"- {line}" for line in edit.old.splitlines()]
+        lines += [f"- {line}" for line in edit.old.splitlines() if place == "in"]
         lines += [f"+ {line}" for line in edit.new.splitlines()]
     return "\n   ".join(lines)

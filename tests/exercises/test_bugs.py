@@ -12,7 +12,7 @@ from unittest import mock
 import pytest
 
 from examples.exercises.bugs import BUGS, LEVELS
-from examples.exercises.plant import AT_THE_START, Edit, edited, misfit, plant
+from examples.exercises.plant import AT_THE_END, AT_THE_START, Edit, edited, misfit, plant
 from examples.exercises.rewrites import REWRITES
 from examples.exercises.source import ROOT
 
@@ -85,7 +85,7 @@ def test_an_edit_that_does_not_fit_names_the_bug_and_the_function(edit, reason):
     assert reason in message
 
 
-@pytest.mark.parametrize("old", ["2 * x", "return 2 * x", AT_THE_START])
+@pytest.mark.parametrize("old", ["2 * x", "return 2 * x", AT_THE_START, AT_THE_END])
 def test_docstrings_comments_layout_and_other_functions_do_not_upset_an_edit(tmp_path, old):
     file = tmp_path / "double.py"
     file.write_text(
@@ -93,7 +93,7 @@ def test_docstrings_comments_layout_and_other_functions_do_not_upset_an_edit(tmp
         "def g(x):\n    return 2 * x\n"
         "f = abs\n"  # as the textbook does with dot
     )
-    new = "3 * x" if old == "2 * x" else "return 3 * x"
+    new = {"2 * x": "3 * x", AT_THE_END: "result += x"}.get(old, "return 3 * x")
     with mock.patch.object(Edit, "path", file):
         tree = edited(file, [Edit("double:f", old, new)])
     names = {}

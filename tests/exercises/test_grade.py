@@ -249,7 +249,7 @@ def test_a_catch_outranks_an_example_which_outranks_a_timeout(statuses, fate):
         ("warmup", "crashed", "exercises.grade matrix"),
         ("warmup", "timed out", "Next, catch bug 1"),
         ("warmup", "by example", "earns nothing. An example checks only"),
-        ("composite", "caught", "the last level"),
+        ("stateful", "caught", "the last level"),
     ],
 )
 def test_the_scoreboard_says_what_to_try_next(level, status, advice):

@@ -1,4 +1,4 @@
-"""The library's own tests would score full marks: every planted bug makes one of them fail."""
+"""The library's own tests would score full marks: a planted bug makes one of them fail."""
 
 import subprocess
 import sys
@@ -8,7 +8,8 @@ import pytest
 from examples.exercises.bugs import LEVELS
 from examples.exercises.source import ROOT
 
-# The tests of each level's subject, the likeliest to fail first.
+# The tests of each level's subject, the likeliest to fail first. The stateful level's bugs give
+# Moments a memory that it does not have, so only that level's solution hunts them.
 FILES = {
     "warmup": ["models/test_linear.py"],
     "matrix": ["test_matrix.py", "test_matrix_in_fractions.py"],
@@ -43,7 +44,7 @@ def run_tests(level, bug_name=""):
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", FILES)
 def test_the_librarys_tests_pass_without_a_bug(level):
     """Otherwise a failure below would prove nothing."""
     done = run_tests(level)
@@ -51,7 +52,7 @@ def test_the_librarys_tests_pass_without_a_bug(level):
 
 
 @pytest.mark.parametrize(
-    ("level", "name"), [(level, bug.name) for level in LEVELS for bug in LEVELS[level]]
+    ("level", "name"), [(level, bug.name) for level in FILES for bug in LEVELS[level]]
 )
 def test_the_librarys_tests_catch_a_bug(level, name):
     done = run_tests(level, name)
