@@ -30,8 +30,8 @@ WARMUP = (
         [
             Edit(
                 "models.linear:LinearModel.predict",
-                "evaluate(self.theta, columns)",
-                "[min(y, 1000.0) for y in evaluate(self.theta, columns)]",
+                "predictions(self.theta, block)",
+                "[min(y, 1000.0) for y in predictions(self.theta, block)]",
             )
         ],
         hints=(
@@ -60,8 +60,8 @@ WARMUP = (
         [
             Edit(
                 "models.linear:LinearModel.predict",
-                "evaluate(self.theta, columns)",
-                "sorted(evaluate(self.theta, columns))",
+                "predictions(self.theta, block)",
+                "sorted(predictions(self.theta, block))",
             )
         ],
         hints=(
@@ -84,8 +84,8 @@ WARMUP = (
         [
             Edit(
                 "models.linear:LinearModel.predict",
-                "evaluate(self.theta, columns)",
-                "[y if abs(y) > 1e-12 else 0.0 for y in evaluate(self.theta, columns)]",
+                "predictions(self.theta, block)",
+                "[y if abs(y) > 1e-12 else 0.0 for y in predictions(self.theta, block)]",
             )
         ],
         hints=(
@@ -100,8 +100,8 @@ WARMUP = (
         [
             Edit(
                 "models.linear:LinearModel.predict",
-                "evaluate(self.theta, columns)",
-                "evaluate(self.theta, columns)[:50]",
+                "predictions(self.theta, block)",
+                "predictions(self.theta, block)[:50]",
             )
         ],
         hints=(
@@ -407,8 +407,8 @@ REGRESSION = (
         [
             Edit(
                 "models.linear:LinearModel.__post_init__",
-                "tuple(coefficients)",
-                "tuple(reversed(coefficients))",
+                "ByName.of(self.names, coefficients)",
+                "ByName.of(self.names, reversed(coefficients))",
             )
         ],
         hints=(

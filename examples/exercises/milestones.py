@@ -7,10 +7,8 @@ from pathlib import Path
 from types import ModuleType
 
 from tinyreg import Classifier
-from tinyreg.inputs.samples import Samples
 from tinyreg.inputs.tables import Header
-from tinyreg.io import read_csv
-from tinyreg.io.plots.classes import draw_classes
+from tinyreg.io import plot_fit, read_csv
 from tinyreg.textbook.vectors import Rows, Vector
 
 from .channel import Channel
@@ -52,8 +50,7 @@ def species_by_softmax(yours: ModuleType, folder: Path) -> str:
     lines = tuple(tuple(uncentred(line, means)) for line in Theta)
     classifier = Classifier(classes, lines, Header(PETALS, named=True), target="species")
     right = round(150 * classifier.score(iris, species))
-    samples = Samples(classifier.header, columns, range(len(species)), species)
-    draw_classes(classifier, samples).save(folder / "species.svg")
+    plot_fit(classifier, iris, species).save(folder / "species.svg")
     picture = f"{folder.name}/species.svg"
     return f"From their petals, your softmax names {right} of the 150 rightly. See {picture}."
 

@@ -14,6 +14,7 @@ from tinyreg import (
     DataError,
     ShapeError,
     gradient_descent,
+    logistic_regression,
     mean_squared_error,
     normal_equation,
     polynomial_features,
@@ -135,7 +136,7 @@ def test_a_name_stays_text():
     name = '<script>&"é'
     X = {name + "\x00": x}
     plot = plot_fit(normal_equation(X, y), X, y)
-    assert name + " " in texts(plot)
+    assert name + "\\x00" in texts(plot)
     assert "<script" not in plot
 
 
@@ -151,7 +152,7 @@ def test_a_plot_shows_in_a_notebook_and_saves(tmp_path):
         (lambda: plot_losses(normal_equation(x, y)), "takes no steps"),
         (lambda: plot_losses([1, -1]), "log scale cannot show"),
         (lambda: plot_losses({}), "0 runs"),
-        (lambda: plot_fit(x, y, normal_equation(x, y)), "needs a LinearModel"),
+        (lambda: plot_fit(x, y, normal_equation(x, y)), "Put the model first"),
         (lambda: plot_fit(normal_equation(x, y), x, y[1:]), "y ends after 3 rows"),
         (lambda: plot_fit(normal_equation(x, y), [0, 1], [-1e308, 1e308]), "range of floats"),
         (lambda: plot_descent(x, y, intercept=False), "room for two"),
@@ -160,3 +161,31 @@ def test_a_plot_shows_in_a_notebook_and_saves(tmp_path):
 def test_what_cannot_be_drawn_is_refused(draw, message):
     with pytest.raises((DataError, ShapeError), match=message):
         draw()
+
+
+def test_a_classifier_of_one_feature_shows_its_rows_and_its_probability():
+    x, labels = [0, 0, 0, 1, 1, 1], [*"nnynyy"]
+    dots, curve = marks(plot_fit(logistic_regression(x, labels), x, labels))
+    assert near(dots, [(0, 0), (0, 1), (1, 0), (1, 1)])
+    assert near([curve[0], curve[-1]], [(0, 1 / 3), (1, 2 / 3)])
+
+
+def test_a_classifier_of_two_features_shows_each_class_in_its_own_colour():
+    X, labels = [[0, 0], [2, 1], [1, 2]], [*"bca"]
+    plot = plot_fit(softmax_regression(X, labels), X, labels)
+    assert near([dot for (dot,) in marks(plot)[-3:]], [(1, 2), (0, 0), (2, 1)])
+    assert texts(plot)[-3:] == [*"abc"]
+
+
+def test_a_classifier_of_more_features_shows_its_confusion_matrix():
+    X = [[0, 0, 1], [9, 9, 2]]
+    plot = plot_fit(softmax_regression(X, [*"ab"]), [X[0], X[1], X[1], X[1]], [*"aaab"])
+    assert texts(plot)[-4:] == ["1", "2", "0", "1"]
+
+
+def test_a_classifier_has_no_residuals_and_no_colour_for_a_new_label():
+    model = softmax_regression(x, [*"aabb"])
+    with pytest.raises(DataError, match="Use plot_fit"):
+        plot_residuals(model, x, [*"aabb"])
+    with pytest.raises(DataError, match="'c' is not among the"):
+        plot_fit(model, x, [*"aabc"])

@@ -56,3 +56,10 @@ def test_it_does_so_on_timestamps_even_with_more_digits_than_a_float_has(fit, de
 )
 def test_six_digits_are_the_least_and_only_a_term_that_moves_nothing_is_left_out(model, text):
     assert str(model) == text
+
+
+def test_an_equation_of_many_terms_is_cut_short_in_repr_and_whole_in_str():
+    model = normal_equation([[int(i == j) for j in range(30)] for i in range(31)], [*[3] * 30, 1])
+    short = "y = 1 + 2*x1 + 2*x2 + 2*x3 + 2*x4 + 2*x5 + ... (25 more terms)"
+    assert (model.equation(short=True), repr(model)) == (short, f"<LinearModel {short}>")
+    assert str(model) == model.equation() == "y = 1" + "".join(f" + 2*x{j + 1}" for j in range(30))

@@ -8,8 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import oracle
-from tinyreg import DataError, LinearModel, ShapeError, normal_equation, polynomial_features
+from tinyreg import (
+    DataError,
+    LinearModel,
+    ShapeError,
+    gradient_descent,
+    normal_equation,
+    polynomial_features,
+)
+from tinyreg.inputs.samples import read_all
 from tinyreg.inputs.tables import Header
+from tinyreg.models.linear import fitted_r2
 from tinyreg.testing import matrices, small_fractions, vectors
 
 NAMED, UNNAMED = Header(("a", "b"), named=True), Header(("x1", "x2"), named=False)
@@ -107,3 +116,20 @@ def test_nothing_is_replaced_that_would_make_the_model_untrue(fields):
 def test_named_tuples_are_matched_by_name():
     row = namedtuple("Row", "b a")(b=2, a=3)
     assert LinearModel([0, 1, 10], NAMED).predict([row, row]) == [23, 23]
+
+
+@pytest.mark.parametrize("method", [normal_equation, gradient_descent])
+@pytest.mark.parametrize(
+    ("X", "intercept", "r2", "centred"),
+    [
+        ([0, 0, 2, 2], True, 1 - 4 / 20, True),
+        ([0, 0, 2, 2], False, 1 - 12 / 84, False),
+        ([[1, 0], [1, 0], [0, 1], [0, 1]], False, 1 - 4 / 20, True),
+    ],
+)
+def test_the_fitted_r_squared_is_centred_if_the_line_can_fit_a_constant(
+    method, X, intercept, r2, centred
+):
+    model = method(X, [1, 3, 5, 7], intercept=intercept)
+    samples = None if model.moments else read_all(X, [1, 3, 5, 7])
+    assert fitted_r2(model, samples) == (pytest.approx(r2, rel=1e-12), centred)

@@ -58,13 +58,14 @@ def test_every_statistic_is_its_textbook_formula(fit):
 @given(plain_fits, st.sampled_from([0.5, 0.99]))
 def test_a_prediction_interval_allows_for_the_noise_and_for_the_line(fit, level):
     X, y, options = fit
+    options = {**options, "weights": None}
     summary, new = summary_of(X, y, **options), [[value / 3 for value in X[0]]]
     (row,) = oracle.design(new, options["intercept"])
     spread = math.sqrt(1 + leverage(row, X, options["intercept"], options["weights"]))
     reach = t_cutoff(1 - level, summary.df_residual) * summary.residual_std * spread
     (centre,) = oracle.predictions(new, oracle.best_theta(X, y, **options))
     expected = pytest.approx((centre - reach, centre + reach), abs=1e-14 * (abs(centre) + reach))
-    assert summary.prediction_intervals(new, level) == [expected]
+    assert summary.prediction_intervals(new, level, weights=[1]) == [expected]
 
 
 def test_intervals_by_hand():
@@ -220,4 +221,4 @@ def test_so_does_a_full_set_of_dummies():
 
 def test_a_constant_column_alone_explains_nothing():
     summary = summary_of([2, 2, 2], [1, 2, 6], intercept=False)
-    assert summary.r2 == 0 and "F is undefined" in str(summary)
+    assert summary.r2 == 0 and math.isnan(summary.f_statistic)

@@ -3,24 +3,19 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ..errors import SeparationError, SingularMatrixError
 from ..inputs.samples import Samples, as_one
-from ..io.plots.classes import draw_classes
-from ..io.plots.fits import Points, draw_fit, draw_residuals
+from ..io.plots.fits import plot_fit, plot_residuals
 from ..io.saving import save
 from ..models.classifier import Classifier
-from ..models.descent import MAX_NEWTON
 from ..models.formula import fit_design
-from ..models.linear import LinearModel
+from ..models.linear import LinearModel, fitted_r2
 from ..models.methods import Fitted, Method
 from ..models.validation import held_out_error
-from ..numerics.least_norm import spans_constant
-from ..numerics.moments import moments_of
 from ..stats.diagnostics import robust
-from ..stats.metrics import r_squared
 from .methods import method_for, refuse_wide
 from .outputs import check_outputs
 from .report import Report, about, classes_report, line_report, summary_report, validation_report
@@ -82,36 +77,17 @@ def _fitted(
 
 
 def _line(model: LinearModel, blocks: Iterable[Samples], options: Namespace) -> Report:
-    """The report and the pictures, with one more pass through the rows at the most."""
-    points = Points(model)
-    draws = options.plot or options.residuals
-    rows = map(points.add, blocks) if draws else blocks
+    for plot, path in (plot_fit, options.plot), (plot_residuals, options.residuals):
+        if path:
+            blocks = [samples := as_one(blocks)]
+            plot(replace(model, design=None), zip(*samples.columns), samples.y).save(path)
     if model.moments and not model.ridge:
-        summary = robust(model.summary(), rows) if options.robust else model.summary()
-        report = summary_report(model, summary)
-    else:
-        report = line_report(model, *_r_squared(model, rows))
-    if draws:
-        deque(rows, maxlen=0)  # go through whatever rows the report has not needed
-    if options.plot:
-        draw_fit(points).save(options.plot)
-    if options.residuals:
-        draw_residuals(points).save(options.residuals)
-    return report
-
-
-def _r_squared(model: LinearModel, blocks: Iterable[Samples]) -> tuple[float, bool]:
-    """R², and whether it is centred. As in a summary, it is if the model can fit a constant."""
-    moments = model.moments
-    if moments is None:  # descent keeps no sums, and those of many columns are slow to make
-        if model.has_intercept or len(model.names) > MAX_NEWTON:
-            return model.r2_on(blocks, centred=model.has_intercept), model.has_intercept
-        moments = moments_of(blocks)
-    centred = model.has_intercept or spans_constant(moments)
-    return r_squared(moments.residual_squares(model.theta), moments.total_squares(centred)), centred
+        summary = robust(model.summary(), blocks) if options.robust else model.summary()
+        return summary_report(model, summary)
+    return line_report(model, *fitted_r2(model, None if model.moments else as_one(blocks)))
 
 
 def _classes(model: Classifier, method: Method, samples: Samples, options: Namespace) -> Report:
     if options.plot:
-        draw_classes(model, samples).save(options.plot)
+        plot_fit(replace(model, design=None), zip(*samples.columns), samples.y).save(options.plot)
     return classes_report(model, method, samples)

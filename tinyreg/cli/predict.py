@@ -7,6 +7,7 @@ import io
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import DataError
@@ -75,21 +76,24 @@ def _of_line(model: LinearModel, options: Namespace) -> Results:
         raise DataError("--probabilities is for a model of classes. For a line, use --intervals.")
     if not options.intervals:
         return Results([name], lambda X: [evaluate(model.theta, X)])
-    summary = model.summary()
+    summary = replace(model, design=None).summary()
     if not summary.df_residual:
         raise DataError("the fit had no rows to spare, so it has no intervals. Fit more rows.")
     names = [name, "lower_95", "upper_95"]
-    return Results(names, lambda X: [evaluate(model.theta, X), *zip(*summary.intervals_of(X))])
+    return Results(
+        names, lambda X: [evaluate(model.theta, X), *zip(*summary.prediction_intervals(zip(*X)))]
+    )
 
 
 def _of_classes(model: Classifier, options: Namespace) -> Results:
     name = f"predicted_{model.target}"
     if options.intervals:
         raise DataError("--intervals is for a line. For a model of classes, use --probabilities.")
+    plain = replace(model, design=None)
     if not options.probabilities:
-        return Results([name], lambda X: [model.classes_for(X)])
+        return Results([name], lambda X: [plain.predict(zip(*X))])
     names = [name, *(f"probability_{each}" for each in model.classes)]
-    return Results(names, lambda X: [model.classes_for(X), *zip(*model.probabilities_of(X))])
+    return Results(names, lambda X: [plain.predict(zip(*X)), *zip(*plain.probabilities(zip(*X)))])
 
 
 def _design_of(model: Fitted) -> Design:

@@ -16,7 +16,7 @@ from ..models.linear import LinearModel
 from ..models.logistic import LogisticModel
 from ..models.methods import Fitted, Method
 from ..stats.metrics import confusion_matrix
-from ..stats.report import Table, aligned, column, estimate_columns
+from ..stats.report import aligned, column
 from ..stats.summary import Summary
 from ..textbook.vectors import Vector, subtract
 from .source import Source
@@ -76,8 +76,7 @@ def _baselines(design: Design) -> Iterator[str]:
 
 def summary_report(model: LinearModel, summary: Summary) -> Report:
     """A line with its summary."""
-    aic = "" if summary.aic == -math.inf else f"\nAIC: {summary.aic:.6g}"
-    return _equation(model) + Report(f"{summary}{aic}", _picked(summary, LINE_STATISTICS))
+    return _equation(model) + Report(str(summary), _picked(summary, LINE_STATISTICS))
 
 
 def line_report(model: LinearModel, r2: float, centred: bool) -> Report:
@@ -91,7 +90,7 @@ def line_report(model: LinearModel, r2: float, centred: bool) -> Report:
 def classes_report(model: Classifier, method: Method, samples: Samples) -> Report:
     """A classifier, and how it does on the rows that it was fitted to."""
     lines = _logistic(model, method) if isinstance(model, LogisticModel) else _softmax(model)
-    counts = confusion_matrix(samples.y, model.classes_for(samples.columns))
+    counts = confusion_matrix(samples.y, model.classes_for(samples))
     right = sum(counts[label][label] for label in counts)
     rows = len(samples.y)
     table = [["actual \\ predicted", *map(str, counts)]]
@@ -116,7 +115,7 @@ def _equation(model: LinearModel | LogisticModel) -> Report:
 
 def _estimates(model: Fitted, theta: Vector, remark: str) -> str:
     advice = "Standard errors and p-values come with no --ridge, and no descent."
-    return Table(estimate_columns(model.names, theta), [remark, advice]).as_text()
+    return f"{model.table()}\n\n{remark}\n{advice}"
 
 
 def _logistic(model: LogisticModel, method: Method) -> Report:

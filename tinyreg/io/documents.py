@@ -24,6 +24,7 @@ from ..models.logistic import LogisticModel
 from ..models.methods import Fitted
 from ..numerics.moments import Moments, mirrored
 from ..numerics.rounding import Rounding
+from ..stats.named import ByName, parameter_names
 from ..stats.odds import LogisticSummary
 from ..textbook.vectors import Number
 
@@ -144,7 +145,9 @@ def _logistic_summary(
 ) -> LogisticSummary:
     errors, likelihood = _floats(fields["standard_errors"]), float(fields["log_likelihood"])
     _require(len(errors) == len(theta) and min(errors) > 0)
-    return LogisticSummary(header.names, _floats(theta), errors, likelihood, int(fields["rows"]))
+    names = parameter_names(header.names, theta)
+    errors = ByName.of(names, errors)
+    return LogisticSummary(names, _floats(theta), errors, likelihood, int(fields["rows"]))
 
 
 def _require(holds: bool) -> None:

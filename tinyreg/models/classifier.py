@@ -14,15 +14,17 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..errors import USE_NORMAL, DataError, SeparationError, Words, listing
+from ..errors import USE_NORMAL, DataError, SeparationError, Words, listing, printable
 from ..inputs.checks import checked_labels
 from ..inputs.formulas.design import Design
 from ..inputs.formulas.levels import spelled_like
-from ..inputs.samples import as_one
+from ..inputs.samples import Samples, as_one
 from ..inputs.tables import Data, Header
-from ..numerics.evaluation import evaluate
+from ..numerics.evaluation import predictions
+from ..stats.named import parameter_names
+from ..stats.report import Report, column, ends
 from ..textbook.classification import softmax
-from ..textbook.vectors import Number, Rows, Vector
+from ..textbook.vectors import Number, Vector, subtract
 from .base import Model, Training, features_of, samples_of
 
 MAX_CLASSES = 1000
@@ -42,34 +44,49 @@ class Classifier(Model):
 
     def probabilities(self, X: Data) -> list[Vector]:
         """For each row of X, the probability of each class, in the order of `classes`."""
-        return [row for b in features_of(self, X) for row in self.probabilities_of(b.columns)]
+        return [row for b in features_of(self, X) for row in self.probabilities_of(b)]
 
     def predict(self, X: Data) -> list[Any]:
         """The likeliest class for each row of X."""
-        return [label for b in features_of(self, X) for label in self.classes_for(b.columns)]
+        return [label for b in features_of(self, X) for label in self.classes_for(b)]
 
     def score(self, X: Data, labels: Data = None, weights: Data = None) -> float:
         """The share of the rows that are classified rightly."""
-        _, columns, _, labels, weights = as_one(
-            samples_of(self, X, labels, weights, checked_labels)
-        )
-        weights = weights or [1] * len(labels)
+        samples = as_one(samples_of(self, X, labels, weights, checked_labels))
+        labels, weights = samples.y, samples.weights or [1] * len(samples.y)
         if self.design:
             labels = spelled_like(labels, self.classes)
-        rows = zip(labels, self.classes_for(columns), weights)
+        rows = zip(labels, self.classes_for(samples), weights)
         return float(sum(weight for label, guess, weight in rows if label == guess) / sum(weights))
 
-    def probabilities_of(self, columns: Rows) -> list[Vector]:
-        """`probabilities`, for features that have been checked."""
-        scores = [evaluate(line, columns) for line in self.theta]
+    def probabilities_of(self, samples: Samples) -> list[Vector]:
+        """`probabilities`, for rows that have been checked."""
+        scores = [predictions(line, samples) for line in self.theta]
         return [softmax(row) for row in zip(*scores)]
 
-    def classes_for(self, columns: Rows) -> list[Any]:
-        """`predict`, for features that have been checked."""
-        return [self.classes[row.index(max(row))] for row in self.probabilities_of(columns)]
+    def classes_for(self, samples: Samples) -> list[Any]:
+        """`predict`, for rows that have been checked."""
+        return [self.classes[row.index(max(row))] for row in self.probabilities_of(samples)]
+
+    def table(self) -> Report:
+        """Each class's line. Of two classes only the difference matters, which is the log-odds."""
+        names = parameter_names(self.names, self.theta[0])
+        if len(self.classes) == 2:
+            return Report(
+                [["", *names], column("log-odds", subtract(self.theta[1], self.theta[0]))]
+            )
+        return Report([["score", *names], *map(column, self.classes, self.theta)])
+
+    def __str__(self) -> str:
+        title = f"{self.target} = the class with the highest score"
+        if len(self.classes) == 2:
+            title = f"The log-odds of {self.target} = {self.classes[1]}, against {self.classes[0]}"
+        return f"{printable(title)}\n\n{self.table()}"
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} of {list(self.classes)} from {', '.join(self.names)}>"
+        classes = ", ".join(ends(list(map(repr, self.classes)), each=3))
+        features = ", ".join(ends(self.names, each=3)) or "no features"
+        return printable(f"<Classifier of [{classes}] from {features}>")
 
 
 def checked_classes(classes: tuple[Hashable, ...]) -> tuple[Hashable, ...]:

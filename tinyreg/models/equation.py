@@ -26,11 +26,14 @@ from ..numerics.standardising import standardise
 from ..textbook.vectors import Number, Vector
 
 LEAST_DIGITS, FLOAT_DIGITS, MOST_DIGITS = 6, 15, 100
+SHORT_TERMS = 6  # an equation that is cut short keeps so many
 PRECISION = 1e-3  # of y's spread: how closely the printed equation predicts
 NEGLIGIBLE = 1e-7  # of y's spread: a term that moves no prediction by this much is left out
 
 
-def equation(theta: Vector, names: Sequence[str], reach: Sequence[float]) -> str:
+def equation(
+    theta: Vector, names: Sequence[str], reach: Sequence[float], short: bool = False
+) -> str:
     """The right-hand side. θ and `reach` begin with the intercept's; `reach` may be empty."""
     labels = ["", *(f"*{name}" for name in names)]
     shown = [j for j, value in enumerate(theta) if value]
@@ -38,11 +41,12 @@ def equation(theta: Vector, names: Sequence[str], reach: Sequence[float]) -> str
     if reach:
         shown = [j for j in shown if _effect(theta[j], reach[j]) >= NEGLIGIBLE]
         digits = _digits_needed([(theta[j], reach[j]) for j in shown])
+    left_out = len(shown) - SHORT_TERMS if short and len(shown) > 2 * SHORT_TERMS else 0
     text = ""
-    for j in shown:
+    for j in shown[: len(shown) - left_out]:
         plus, minus = (" + ", " - ") if text else ("", "-")
         text += (minus if theta[j] < 0 else plus) + _written(abs(theta[j]), digits) + labels[j]
-    return text or "0"
+    return f"{text} + ... ({left_out:,} more terms)" if left_out else text or "0"
 
 
 def _digits_needed(terms: list[tuple[Number, float]]) -> int:

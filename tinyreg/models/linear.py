@@ -10,25 +10,29 @@ y = 1 + 2*x
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from ..errors import USE_NORMAL, DataError, TinyregError, Wording, within_floats
+from ..errors import USE_NORMAL, DataError, TinyregError, Wording, printable, within_floats
 from ..inputs.formulas.design import Design
 from ..inputs.samples import Samples
 from ..inputs.tables import Data, Header
-from ..numerics.evaluation import evaluate, with_intercept
+from ..numerics.evaluation import predictions, with_intercept
 from ..numerics.exact import to_float
-from ..numerics.moments import Moments
+from ..numerics.least_norm import spans_constant
+from ..numerics.moments import Moments, moments_of
 from ..stats.diagnostics import influence, robust
 from ..stats.metrics import AS_PREDICTED, prediction_moments, r_squared
+from ..stats.named import ByName, parameter_names
 from ..stats.nesting import Comparison, f_test
+from ..stats.report import Columns, Report, estimate_columns
 from ..stats.summary import Summary, summarise
-from ..textbook.vectors import Number
+from ..textbook.vectors import Number, Vector
 from .base import Model, Training, features_of, samples_of
 from .equation import equation, reach_of_sums
+
+MAX_SUMMED = 300  # columns. The moments of more would take longer than the descent itself.
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,13 +49,13 @@ class LinearModel(Model):
     design: Design | None = None
     training: Training | None = field(default=None, compare=False)
     intercept: float = field(init=False)
-    coefficients: tuple[float, ...] = field(init=False)
+    coefficients: ByName = field(init=False)
 
     @within_floats("a coefficient")
     def __post_init__(self) -> None:
         intercept, *coefficients = map(to_float, with_intercept(self.theta, len(self.names)))
         object.__setattr__(self, "intercept", intercept)
-        object.__setattr__(self, "coefficients", tuple(coefficients))
+        object.__setattr__(self, "coefficients", ByName.of(self.names, coefficients))
 
     @property
     def has_intercept(self) -> bool:
@@ -60,17 +64,11 @@ class LinearModel(Model):
 
     def predict(self, X: Data) -> list[float]:
         """ŷ for each row of X. Named columns are matched by name."""
-        blocks = (block.columns for block in features_of(self, X))
-        return [value for columns in blocks for value in evaluate(self.theta, columns)]
+        return [y for block in features_of(self, X) for y in predictions(self.theta, block)]
 
     def score(self, X: Data, y: Data = None, weights: Data = None) -> float:
         """R²: the share of y's variance that the predictions explain."""
-        return self.r2_on(samples_of(self, X, y, weights))
-
-    def r2_on(self, blocks: Iterable[Samples], centred: bool = True) -> float:
-        """R² on rows that have been checked."""
-        moments = prediction_moments(self.theta, blocks)
-        return r_squared(moments.residual_squares(AS_PREDICTED), moments.total_squares(centred))
+        return _r2(prediction_moments(self.theta, samples_of(self, X, y, weights)), AS_PREDICTED)
 
     def summary(self) -> Summary:
         """Standard errors, p-values and intervals, for a fit by the normal equation."""
@@ -82,14 +80,14 @@ class LinearModel(Model):
             )
         if self.moments is None:
             raise TinyregError("this model keeps no sums to make a summary of.", [USE_NORMAL])
-        return summarise(self.moments, self.theta, partial(features_of, self))
+        return summarise(self.moments, self.theta, partial(features_of, self), self.notes)
 
     def robust_summary(self, X: Data, y: Data = None, weights: Data = None) -> Summary:
         """The summary with HC1 standard errors, given the rows that were fitted."""
         blocks = samples_of(self, X, y, weights)
         return robust(self.summary(), blocks)
 
-    def influence(self, X: Data, y: Data = None, weights: Data = None) -> dict[str, list[float]]:
+    def influence(self, X: Data, y: Data = None, weights: Data = None) -> Columns:
         """Each fitted row's prediction, residual, leverage and Cook's distance."""
         blocks = samples_of(self, X, y, weights)
         return influence(self.summary(), blocks)
@@ -102,12 +100,40 @@ class LinearModel(Model):
     def _reach(self) -> tuple[float, ...]:
         return reach_of_sums(self.moments) if self.moments else self.reach
 
-    def __str__(self) -> str:
+    def equation(self, short: bool = False) -> str:
+        """The line as text. If `short`, one of many terms shows only its first few."""
         theta = with_intercept(self.theta, len(self.names))
-        return f"{self.target} = {equation(theta, self.names, self._reach())}"
+        return printable(f"{self.target} = {equation(theta, self.names, self._reach(), short)}")
+
+    def table(self) -> Report:
+        """Each parameter's estimate."""
+        return Report(estimate_columns(parameter_names(self.names, self.theta), self.theta))
+
+    def __str__(self) -> str:
+        return self.equation()
 
     def __repr__(self) -> str:
-        return f"<LinearModel {self}>"
+        return f"<LinearModel {self.equation(short=True)}>"
+
+
+def fitted_r2(model: LinearModel, samples: Samples | None) -> tuple[float, bool]:
+    """R² on the fitted rows, and whether it is centred: it is if the line can fit a constant.
+
+    Only a model that keeps no moments needs the samples.
+    """
+    moments = model.moments
+    if samples is not None and moments is None:
+        if model.has_intercept or len(model.names) > MAX_SUMMED:
+            moments = prediction_moments(model.theta, [samples])
+            return _r2(moments, AS_PREDICTED, model.has_intercept), model.has_intercept
+        moments = moments_of([samples])
+    assert moments is not None
+    centred = model.has_intercept or spans_constant(moments)
+    return _r2(moments, model.theta, centred), centred
+
+
+def _r2(moments: Moments, theta: Vector, centred: bool = True) -> float:
+    return r_squared(moments.residual_squares(theta), moments.total_squares(centred))
 
 
 def compare(smaller: LinearModel, larger: LinearModel) -> Comparison:

@@ -15,17 +15,19 @@ At x = 0 the odds here are 1 to 2, and at x = 1 they are 2 to 1, which is 4 time
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..errors import USE_SOFTMAX, DataError, TinyregError, within_floats
+from ..errors import USE_SOFTMAX, DataError, TinyregError, printable, within_floats
 from ..inputs.checks import checked_labels, checked_option
 from ..inputs.features import indicator, levels_of
 from ..inputs.foreign import declared_levels
 from ..inputs.samples import Samples, read_all
 from ..inputs.tables import Data
 from ..numerics.exact import to_float
+from ..stats.named import ByName, parameter_names
 from ..stats.odds import LogisticSummary
+from ..stats.report import Report, estimate_columns
 from ..textbook.vectors import Number
 from .classifier import Classifier, checked_classes
 from .equation import equation, reach_of_rows
@@ -45,9 +47,9 @@ class LogisticModel(Classifier):
         return float(self.theta[1][0])
 
     @property
-    def coefficients(self) -> tuple[float, ...]:
+    def coefficients(self) -> ByName:
         """What one more unit of each feature adds to those log-odds."""
-        return tuple(map(float, self.theta[1][1:]))
+        return ByName.of(self.names, map(float, self.theta[1][1:]))
 
     def summary(self) -> LogisticSummary:
         """Standard errors, p-values and odds ratios."""
@@ -56,11 +58,22 @@ class LogisticModel(Classifier):
                 "a ridge fit has no summary: the penalty biases its coefficients. "
                 "Fit without ridge=... to get one."
             )
-        return self.statistics
+        return replace(self.statistics, notes=self.notes)
+
+    def equation(self, short: bool = False) -> str:
+        """The log-odds as text. If `short`, one of many terms shows only its first few."""
+        line = equation(self.theta[1], self.names, self.reach, short)
+        return printable(f"log-odds({self.target} = {self.classes[1]}) = {line}")
+
+    def table(self) -> Report:
+        """Each parameter's estimate."""
+        return Report(estimate_columns(parameter_names(self.names, self.theta[1]), self.theta[1]))
 
     def __str__(self) -> str:
-        line = equation(self.theta[1], self.names, self.reach)
-        return f"log-odds({self.target} = {self.classes[1]}) = {line}"
+        return self.equation()
+
+    def __repr__(self) -> str:
+        return f"<LogisticModel {self.equation(short=True)}>"
 
 
 def logistic_regression(X: Data, labels: Data, *, ridge: Number = 0.0) -> LogisticModel:
@@ -82,9 +95,9 @@ def fit_logistic(samples: Samples, classes: tuple[Hashable, ...], ridge: Number)
     samples = samples._replace(y=indicator(samples.y, classes[1]))
     theta, losses, errors = maximum_likelihood(samples, ridge)
     estimates, n = tuple(map(to_float, theta)), len(samples.y)
-    summary = (
-        None if ridge else LogisticSummary(header.names, estimates, errors, -n * losses[-1], n)
-    )
+    names = parameter_names(header.names, theta)
+    errors = ByName.of(names, errors)
+    summary = None if ridge else LogisticSummary(names, estimates, errors, -n * losses[-1], n)
     lines = (0,) * len(theta), theta
     reach = reach_of_rows(samples)
     return LogisticModel(classes, lines, header, losses, statistics=summary, reach=reach)

@@ -55,7 +55,7 @@ def _by_fitting_again(method: Method, parts: list[Samples]) -> Iterator[Number]:
         with _in_fold(k):
             model = method.fit(parts[:k] + parts[k + 1 :])
         if isinstance(model, Classifier):
-            yield sum(map(operator.ne, held_out.y, model.classes_for(held_out.columns)))
+            yield sum(map(operator.ne, held_out.y, model.classes_for(held_out)))
         else:
             yield prediction_moments(model.theta, [held_out]).residual_squares(AS_PREDICTED)
 

@@ -18,9 +18,10 @@ from fractions import Fraction
 from ..errors import DataError, SingularMatrixError
 from ..inputs.samples import Samples
 from ..numerics.elementwise import multiply
-from ..numerics.evaluation import evaluate, with_intercept
+from ..numerics.evaluation import evaluate, predictions, with_intercept
 from ..numerics.moments import Moments, moments_of
 from ..textbook.vectors import Number, Vector, dot, scale
+from .report import Columns
 from .summary import Summary
 
 FULL_LEVERAGE = 1 - 1e-12  # such a row has a coefficient to itself, so the fit cannot do without it
@@ -67,15 +68,15 @@ def _wald(summary: Summary, middle: Moments, first: int) -> Number:
     return Fraction(max(0, distance), summary.moments.denominator**2)
 
 
-def influence(summary: Summary, blocks: Iterable[Samples]) -> dict[str, list[float]]:
+def influence(summary: Summary, blocks: Iterable[Samples]) -> Columns:
     """For each row: ŷ, y − ŷ, the leverage h = xᵀ(XᵀX)⁻¹x, and Cook's distance."""
     names = "fitted", "residual", "leverage", "cooks_distance"
-    table: dict[str, list[float]] = {name: [] for name in names}
+    table = Columns({name: [] for name in names})
     for block in _fitted_rows(summary, blocks):
         weights = block.weights or [1] * len(block.y)
         r = _residuals(summary, block)
-        h = multiply(weights, summary.leverages(block.columns))
-        table["fitted"] += evaluate(summary.theta, block.columns)
+        h = multiply(weights, summary.leverages(block))
+        table["fitted"] += predictions(summary.theta, block)
         table["residual"] += r
         table["leverage"] += h
         table["cooks_distance"] += [_cooks_distance(summary, *row) for row in zip(r, h, weights)]

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import math
 import operator
-from collections import Counter
 from collections.abc import Iterable
+from itertools import repeat
 from typing import Any
 
 from ..errors import within_floats
@@ -21,6 +21,7 @@ from ..inputs.tables import Data, Header
 from ..numerics.evaluation import predictions
 from ..numerics.moments import Moments, moments_of
 from ..textbook.vectors import Number, Vector
+from .report import Report, Reported, column
 
 PREDICTED = Header(("predicted",), named=True)
 AS_PREDICTED = (0, 1)  # the line y = 0 + 1·ŷ, whose residuals are those of the predictions
@@ -63,16 +64,35 @@ def accuracy(labels: Data, predicted: Data) -> float:
     return float(sum(map(operator.eq, labels, predicted)) / len(labels))
 
 
-def confusion_matrix(labels: Data, predicted: Data) -> dict[Any, dict[Any, int]]:
-    """counts[label][prediction]: how often each label was taken for each other.
+class ConfusionMatrix(Reported, dict[Any, dict[Any, Number]]):
+    """counts[label][prediction]: how often each label was taken for each other."""
+
+    def _report(self) -> Report:
+        by_prediction = zip(*(row.values() for row in self.values()))
+        columns = [column(*pair, digits=12) for pair in zip(self, by_prediction)]
+        return Report([["actual \\ predicted", *map(str, self)], *columns])
+
+
+def confusion_matrix(labels: Data, predicted: Data) -> ConfusionMatrix:
+    r"""How often each label was taken for each other.
 
     >>> confusion_matrix(["cat", "cat", "dog"], ["cat", "dog", "dog"])
-    {'cat': {'cat': 1, 'dog': 1}, 'dog': {'cat': 0, 'dog': 1}}
+    actual \ predicted  cat  dog
+    cat                   1    1
+    dog                   0    1
     """
     labels, predicted = _paired(labels, predicted, checked_labels)
-    classes = levels_of([*labels, *predicted])
-    counts = Counter(zip(labels, predicted))
-    return {label: {guess: counts[label, guess] for guess in classes} for label in classes}
+    return counted(labels, predicted, levels_of([*labels, *predicted]))
+
+
+def counted(
+    labels: Vector, predicted: Vector, classes: Vector, weights: Vector | None = None
+) -> ConfusionMatrix:
+    """`confusion_matrix`, for checked labels that are all among the classes. Weights are counts."""
+    counts = ConfusionMatrix({label: dict.fromkeys(classes, 0) for label in classes})
+    for label, guess, weight in zip(labels, predicted, weights or repeat(1)):
+        counts[label][guess] += weight
+    return counts
 
 
 def _paired(y: Data, predicted: Data, check: Check) -> tuple[Vector, Vector]:

@@ -1,6 +1,6 @@
-"""Tables of estimates, as a statistics textbook prints them, in text or in HTML.
+"""Printing results: a grid with some lines below it, as text or, for a notebook, as HTML.
 
->>> print(Table([["", "a", "bb"], ["estimate", "1", "22"]], footer=["Rows: 3"]).as_text())
+>>> Report([["", "a", "bb"], column("estimate", [1, 22])], footer=["Rows: 3"])
     estimate
 a          1
 bb        22
@@ -11,44 +11,87 @@ Rows: 3
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from html import escape
-from typing import NamedTuple
+from typing import Any
 
+from ..errors import printable
 from ..textbook.vectors import Number, Vector
 
 Texts = Sequence[str]
 
+GAP = "..."
+END_ROWS, END_COLUMNS, CELL_LETTERS = 5, 3, 20  # what fits on a screen
 
-class Table(NamedTuple):
+
+@dataclass(frozen=True)
+class Report:
     """Columns that each begin with their heading, and the lines below them."""
 
     columns: Sequence[Texts]
-    footer: Texts
+    footer: Texts = ()
 
-    def as_text(self) -> str:
-        """For a terminal."""
-        return "\n".join([aligned(list(zip(*self.columns))), "", *self.footer])
+    def __repr__(self) -> str:
+        below = ["", *map(printable, self.footer)] if self.footer else []
+        return "\n".join([aligned(self._rows()), *below])
 
-    def as_html(self) -> str:
-        """For a notebook."""
-        head, *body = zip(*self.columns)
+    def _repr_html_(self) -> str:
+        head, *body = self._rows()
         top, rows = _html_row(head, "th"), "".join(_html_row(cells, "td") for cells in body)
-        footer = "<br>".join(map(escape, self.footer))
+        footer = "<br>".join(escape(printable(line)) for line in self.footer)
         return f"<table><thead>{top}</thead><tbody>{rows}</tbody></table><p>{footer}</p>"
 
+    def _rows(self) -> list[Texts]:
+        return [list(map(printable, row)) for row in zip(*self.columns)]
 
-class Tabulated:
-    """A result that prints as its table."""
 
-    def table(self) -> Table:
-        """What to print."""
+class Reported:
+    """A result that prints as its report."""
+
+    def _report(self) -> Report:
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        return self.table().as_text()
+        return repr(self._report())
 
     def _repr_html_(self) -> str:
-        return self.table().as_html()
+        return self._report()._repr_html_()
+
+
+class Columns(Reported, dict[str, list[Any]]):
+    """A dict of columns. It shows only its first and last rows and columns.
+
+    >>> Columns(x=[1, 2], city=["Leeds", None])
+       x   city
+    0  1  Leeds
+    1  2   None
+    <BLANKLINE>
+    Rows: 2, columns: 2
+    """
+
+    def _report(self) -> Report:
+        count = max(map(len, self.values()), default=0)
+        rows = ends(range(count), END_ROWS)
+        columns = [["", *map(str, rows)]]
+        for name in ends(list(self), END_COLUMNS):
+            values = self.get(name, [GAP] * count)
+            cells = [GAP if i == GAP else values[i] if i < len(values) else "" for i in rows]
+            columns.append([_cut(cell) for cell in [name, *cells]])
+        return Report(columns, [f"Rows: {count}, columns: {len(self)}"])
+
+
+def ends(items: Sequence[Any], each: int) -> list[Any]:
+    """The items, or of many only so many from each end.
+
+    >>> ends(range(100), each=2)
+    [0, 1, '...', 98, 99]
+    """
+    return [*items] if len(items) <= 2 * each + 1 else [*items[:each], GAP, *items[-each:]]
+
+
+def _cut(value: object) -> str:
+    text = f"{value:.6g}" if isinstance(value, float) else printable(value)
+    return text if len(text) <= CELL_LETTERS else text[: CELL_LETTERS - len(GAP)] + GAP
 
 
 def _html_row(cells: Texts, tag: str) -> str:
@@ -63,15 +106,14 @@ def aligned(rows: Sequence[Texts]) -> str:
     )
 
 
-def column(heading: str, values: Iterable[Number], digits: int = 6) -> Texts:
+def column(heading: object, values: Iterable[Number], digits: int = 6) -> Texts:
     """A column of numbers."""
-    return [heading, *(f"{float(value):.{digits}g}" for value in values)]
+    return [str(heading), *(f"{float(value):.{digits}g}" for value in values)]
 
 
 def estimate_columns(names: Texts, theta: Vector) -> list[Texts]:
     """A table's first two columns: each parameter's name, and its value."""
-    intercept = ["(intercept)"] if len(theta) > len(names) else []
-    return [["", *intercept, *names], column("estimate", theta)]
+    return [["", *names], column("estimate", theta)]
 
 
 def inference_columns(

@@ -17,27 +17,28 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from ..errors import within_floats
+from ..errors import DataError, Wording, within_floats
 from ..inputs.checks import checked_level
 from ..inputs.samples import Samples
 from ..inputs.tables import Data
-from ..numerics.evaluation import evaluate
+from ..numerics.elementwise import add
+from ..numerics.evaluation import predictions
 from ..numerics.exact import as_integers, logarithm, square_root, to_float
 from ..numerics.inversion import FixedPoint, inverse_of
 from ..numerics.least_norm import spans_constant
 from ..numerics.moments import Moments
 from ..numerics.refinement import System
-from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
+from ..textbook.vectors import Number, Vector, dot, scale, subtract
 from .metrics import r_squared
-from .report import Table, Tabulated, estimate_columns, f_text, inference_columns
+from .named import ByName, Interval, Intervals, parameter_names
+from .report import Report, Reported, estimate_columns, f_text, inference_columns
 from .tails import f_tail, t_cutoff
 
-Interval = tuple[float, float]
-Reader = Callable[[Data], Iterator[Samples]]  # from a caller's X to blocks of its features
+Reader = Callable[[Data, Data], Iterator[Samples]]  # from a caller's X and weights to checked rows
 
 
 @dataclass(frozen=True, repr=False)
-class Summary(Tabulated):
+class Summary(Reported):
     """The statistics of a least-squares fit, intercept first. What is undefined is NaN."""
 
     theta: Vector
@@ -47,7 +48,13 @@ class Summary(Tabulated):
     explained: Number  # the top of the F statistic, times its degrees of freedom
     covariance: FixedPoint = field(compare=False)  # that of θ, divided by σ²
     read: Reader = field(compare=False)
+    notes: tuple[str, ...] = field(compare=False)
     robust: bool = False
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The name of each parameter."""
+        return parameter_names(self.moments.header.names, self.theta)
 
     @property
     def df_residual(self) -> int:
@@ -70,19 +77,19 @@ class Summary(Tabulated):
         return _root(self.variance)
 
     @cached_property
-    def standard_errors(self) -> tuple[float, ...]:
+    def standard_errors(self) -> ByName:
         """The square roots of the diagonal of θ's covariance."""
-        return tuple(map(_root, self._variances))
+        return ByName.of(self.names, map(_root, self._variances))
 
     @cached_property
-    def t_values(self) -> tuple[float, ...]:
+    def t_values(self) -> ByName:
         """Each estimate divided by its standard error."""
-        return tuple(map(_signed_root, self._t_squares, self.theta))
+        return ByName.of(self.names, map(_signed_root, self._t_squares, self.theta))
 
     @cached_property
-    def p_values(self) -> tuple[float, ...]:
+    def p_values(self) -> ByName:
         """The chance of a t so far from 0, if the true coefficient were 0."""
-        return tuple(f_tail(square, 1, self.df_residual) for square in self._t_squares)
+        return ByName.of(self.names, [f_tail(t2, 1, self.df_residual) for t2 in self._t_squares])
 
     @property
     def r2(self) -> float:
@@ -108,34 +115,64 @@ class Summary(Tabulated):
     @property
     def aic(self) -> float:
         """Akaike's criterion: −2·log-likelihood + 2·parameters, of which σ is one."""
-        if not self.residual_squares:
-            return -math.inf
-        n = self.moments.count
-        deviance = n * (math.log(math.tau) + logarithm(self.residual_squares / n) + 1)
-        return deviance - float(self.moments.log_weights) + 2 * (len(self.theta) + 1)
+        return -2 * self._log_likelihood + 2 * (len(self.theta) + 1)
 
-    def confidence_intervals(self, level: float = 0.95) -> list[Interval]:
+    @property
+    def bic(self) -> float:
+        """The Bayesian criterion, in which a parameter costs log n in place of 2."""
+        return -2 * self._log_likelihood + math.log(self.moments.count) * (len(self.theta) + 1)
+
+    def confidence_intervals(self, level: float = 0.95) -> Intervals:
         """For each parameter, θⱼ ± t·(its standard error)."""
-        return around(self.theta, self.standard_errors, self._t_cutoff(level))
+        intervals = around(self.theta, self.standard_errors, self._t_cutoff(level))
+        return Intervals.of(self.names, intervals)
 
     def mean_intervals(self, X: Data, level: float = 0.95) -> list[Interval]:
         """Where the mean of y should lie, for each row x: ŷ ± t·σ·√(xᵀ(XᵀX)⁻¹x)."""
-        return [pair for b in self.read(X) for pair in self.intervals_of(b.columns, level, noise=0)]
+        intervals = []
+        for block in self.read(X, None):
+            intervals += self._intervals(block, self.leverages(block), level)
+        return intervals
 
-    def prediction_intervals(self, X: Data, level: float = 0.95) -> list[Interval]:
-        """Where a new y of weight 1 should fall, for each row x: ŷ ± t·σ·√(1 + xᵀ(XᵀX)⁻¹x)."""
-        return [pair for b in self.read(X) for pair in self.intervals_of(b.columns, level, noise=1)]
+    def prediction_intervals(
+        self, X: Data, level: float = 0.95, weights: Data = None
+    ) -> list[Interval]:
+        """Where a new y of weight c should fall, for each row x: ŷ ± t·σ·√(1/c + xᵀ(XᵀX)⁻¹x)."""
+        intervals = []
+        for block in self.read(X, True if weights is None else weights):
+            intervals += self._intervals(
+                block, add(self._noise(block), self.leverages(block)), level
+            )
+        return intervals
 
-    def leverages(self, columns: Rows) -> list[float]:
-        """xᵀ(XᵀX)⁻¹x for each row x of these features."""
-        ones = [[1] * len(columns[0])] if len(self.theta) > len(columns) else []
-        return self.covariance.quadratic_forms([*ones, *columns])
+    def leverages(self, samples: Samples) -> list[float]:
+        """xᵀ(XᵀX)⁻¹x for each row x."""
+        ones = [[1] * len(samples.rows)] if len(self.theta) > len(samples.columns) else []
+        return self.covariance.quadratic_forms([*ones, *samples.columns])
+
+    def _noise(self, samples: Samples) -> Vector:
+        """The variance of each row's y about the true line, divided by σ²."""
+        if samples.weights is not None:
+            return [1 / weight if weight else math.inf for weight in samples.weights]
+        if self.moments.weight != self.moments.count or self.moments.log_weights:
+            raise DataError(
+                "the fit had weights, so the interval for a new y depends on that row's weight.",
+                [Wording("pass the new rows' weights=...", "name their column with --weights")],
+            )
+        return [1] * len(samples.rows)
 
     @within_floats("an interval")
-    def intervals_of(self, columns: Rows, level: float = 0.95, noise: int = 1) -> list[Interval]:
-        """The intervals for features that have been checked. A new y has noise, and a mean none."""
-        errors = [self.residual_std * math.sqrt(noise + h) for h in self.leverages(columns)]
-        return around(evaluate(self.theta, columns), errors, self._t_cutoff(level))
+    def _intervals(self, samples: Samples, variances: Vector, level: float) -> list[Interval]:
+        errors = [self.residual_std * math.sqrt(variance) for variance in variances]
+        return around(predictions(self.theta, samples), errors, self._t_cutoff(level))
+
+    @property
+    def _log_likelihood(self) -> float:
+        if not self.residual_squares:
+            return math.inf
+        n = self.moments.count
+        deviance = n * (math.log(math.tau) + logarithm(self.residual_squares / n) + 1)
+        return (float(self.moments.log_weights) - deviance) / 2
 
     def _t_cutoff(self, level: float) -> float:
         tail = float(1 - checked_level(level))
@@ -154,11 +191,10 @@ class Summary(Tabulated):
     def _f(self) -> Number:
         return ratio(ratio(self.explained, self.df_model), self.variance)
 
-    def table(self) -> Table:
-        """The estimates with their errors, and the lines below them."""
+    def _report(self) -> Report:
         tests = self.standard_errors, "t", self.t_values, self.p_values, self.confidence_intervals()
-        columns = estimate_columns(self.moments.header.names, self.theta)
-        return Table([*columns, *inference_columns(*tests)], list(_footer(self)))
+        columns = [*estimate_columns(self.names, self.theta), *inference_columns(*tests)]
+        return Report(columns, [*_footer(self), *self.notes])
 
 
 def _footer(summary: Summary) -> Iterator[str]:
@@ -166,22 +202,25 @@ def _footer(summary: Summary) -> Iterator[str]:
     yield f"Rows: {summary.moments.count}"
     yield f"Residual standard deviation: {summary.residual_std:.6g} on {df}"
     yield f"R-squared: {summary.r2:.6g}, adjusted: {summary.adjusted_r2:.6g}"
-    yield f_text(summary.f_statistic, summary.df_model, summary.df_residual, summary.f_p_value)
+    if summary.df_model:
+        yield f_text(summary.f_statistic, summary.df_model, summary.df_residual, summary.f_p_value)
+    if math.isfinite(summary.aic):
+        yield f"AIC: {summary.aic:.6g}, BIC: {summary.bic:.6g}"
     if summary.robust:
         yield "The standard errors and F are robust (HC1): the variance may differ from row to row."
     if not summary.centred:
         yield "With no intercept, R-squared is uncentred: it measures y from 0."
     if math.isnan(summary.r2):
         yield "R-squared and F are undefined (nan), because y is constant."
-    elif summary.df_residual and math.isnan(summary.f_statistic):
-        yield "F is undefined (nan): no feature varies, or some rest on rows that fit perfectly."
+    elif summary.df_model and summary.df_residual and math.isnan(summary.f_statistic):
+        yield "F is undefined (nan): some features rest on rows that fit perfectly."
     if not summary.df_residual:
         yield "The errors are undefined (nan): no degrees of freedom are left over."
     elif not summary.residual_std:
         yield "The fit is perfect, so t is infinite, or undefined (nan) for an estimate of 0."
 
 
-def summarise(moments: Moments, theta: Vector, read: Reader) -> Summary:
+def summarise(moments: Moments, theta: Vector, read: Reader, notes: tuple[str, ...]) -> Summary:
     """The summary of the θ that solves the normal equation."""
     intercept = len(theta) > len(moments.header.names)
     XtX, Xty = moments.normal_system(intercept)
@@ -190,7 +229,7 @@ def summarise(moments: Moments, theta: Vector, read: Reader) -> Summary:
     squares = min(total, _least_squares(moments, XtX, Xty, theta))
     covariance = inverse_of(XtX).times(moments.denominator)
     explained = total - squares if len(theta) > centred else 0
-    summary = Summary(theta, moments, centred, squares, explained, covariance, read)
+    summary = Summary(theta, moments, centred, squares, explained, covariance, read, notes)
     _ = summary.standard_errors, summary.residual_std  # one that overflows is an error here and now
     return summary
 

@@ -34,8 +34,9 @@ def plot_losses(model: Any) -> Plot:
     steps = linear_axis([0, max(5, *(len(curve) - 1 for curve in curves))])
     axes = Axes(steps, scale)
     marks = [axes.line(range(len(c)), c, colour) for c, colour in zip(curves, COLOURS)]
-    legend = axes.legend(list(map(str, runs)))
-    return axes.plot("The loss at each step", "step", "loss (log scale)", [*marks, legend])
+    return axes.plot(
+        "The loss at each step", "step", "loss (log scale)", [*marks, axes.legend(runs)]
+    )
 
 
 def _losses_of(run: Any) -> Vector:

@@ -7,9 +7,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from ...errors import printable
 from ...textbook.vectors import Vector
 from ..files import FilePath, write_atomically
 from .ticks import Axis
@@ -64,8 +65,9 @@ class Axes:
         path = " ".join(f"{x:.1f},{y:.1f}" for x, y in kept)
         return f'<path d="M{path}h0" stroke="{colour}" stroke-width="{width}"/>'
 
-    def legend(self, names: Sequence[str]) -> str:
+    def legend(self, labels: Iterable[object]) -> str:
         """The name of each colour, in the top right corner."""
+        names = list(map(printable, labels))
         if not any(names):
             return ""
         width = round(16 + 1.1 * DIGIT_WIDTH * min(LEGEND_LETTERS, max(map(len, names))))
@@ -134,5 +136,5 @@ def _text(x: float, y: float, words: str, style: str = "", longest: int = 70) ->
 
 def _escaped(words: str) -> str:
     """Text that stays text, in ASCII. XML has no way to hold control characters at all."""
-    printable = (letter if letter.isprintable() else " " for letter in words)
-    return "".join(c if c.isascii() and c not in "<>&" else f"&#{ord(c)};" for c in printable)
+    letters = (letter if letter.isprintable() else " " for letter in printable(words))
+    return "".join(c if c.isascii() and c not in "<>&" else f"&#{ord(c)};" for c in letters)
