@@ -6,17 +6,31 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
-from tests.textbook.strategies import in_fractions, problems
+from tests.textbook.strategies import in_fractions, problems, repeated_problems
 from tinyreg.textbook import (
     Matrix,
+    bootstrap,
+    covariance,
+    cross_validate,
     gradient,
     gradient_descent,
+    leverages,
+    logistic_newton,
+    logistic_regression,
     loss,
     normal_equation,
+    p_value,
+    powers,
+    r_squared,
     residuals,
+    ridge_regression,
+    sigmoid,
     softmax_regression,
+    standard_errors,
+    standardise,
+    stochastic_descent,
 )
 from tinyreg.textbook.classification import cross_entropy, probabilities
 
@@ -45,6 +59,15 @@ def first_column_from_the_others(rows, number=float):
 
 def sepal_length():
     return first_column_from_the_others([row[:4] for row in table("iris")])
+
+
+def trees():
+    """Volume from diameter and height."""
+    return first_column_from_the_others([[row[2], *row[:2]] for row in table("trees")])
+
+
+def six_digits(*values):
+    return [float(f"{value:.6g}") for value in values]
 
 
 def species():
@@ -111,3 +134,51 @@ def test_fractions_stay_fractions(problem):
     descended = gradient_descent(X, y, Fraction(1, 100), 2)
     results = [*r, loss(r), *gradient(X, r), *descended, *normal_equation(X, y)]
     assert {type(value) for value in results} == {Fraction}
+
+
+@given(repeated_problems())
+def test_fractions_stay_fractions_in_part_two(problem):
+    X, y, theta = problem
+    assume(len(set(y)) > 1)
+    results = [
+        *powers(y, 2).rows[0],
+        *stochastic_descent(X, y, Fraction(1, 100), 1),
+        *ridge_regression(X, y, 1),
+        r_squared(y, residuals(X, y, theta)),
+        cross_validate(normal_equation, X, y, len(y)),
+        *covariance(X, y).rows[0],
+        *leverages(X),
+        *bootstrap(lambda X, y: ridge_regression(X, y, 1), X, y, 1)[0],
+    ]
+    assert {type(value) for value in results} == {Fraction}
+
+
+def test_how_well_a_line_fits_the_trees_and_predicts_them():
+    X, y = trees()
+    r = residuals(X, y, normal_equation(X, y))
+    assert six_digits(r_squared(y, r)) == [0.947950]
+    assert six_digits(cross_validate(normal_equation, X, y, folds=31)) == [18.1578]
+
+
+def test_the_trees_slopes_with_a_ridge():
+    assert six_digits(*ridge_regression(*trees(), penalty=10)[1:]) == [4.50402, 0.388271]
+
+
+def test_the_trees_standard_errors_and_the_p_value_of_height():
+    assert six_digits(*standard_errors(*trees())) == [8.63823, 0.264265, 0.130151]
+    assert six_digits(p_value(2.6066, 28)) == [0.0144908]
+
+
+def test_who_is_admitted_from_two_exam_marks_by_both_methods():
+    file = Path(__file__).parents[3] / "shared" / "data" / "as-saved" / "ex2data1.txt"
+    if not file.exists():
+        pytest.skip("../shared/data/as-saved is absent")
+    rows = list(csv.reader(file.read_text(encoding="utf-8").splitlines()))
+    X, y = first_column_from_the_others([[row[2], *row[:2]] for row in rows])
+    theta = logistic_newton(X, y, 10)
+    assert theta == pytest.approx([-25.1613336, 0.206231713, 0.2014716], rel=5e-9)
+
+    ones, *marks = X.T.rows
+    Z = Matrix([ones, *map(standardise, marks)]).T
+    descended = Z.times(logistic_regression(Z, y, 4, 2000))
+    assert list(map(sigmoid, descended)) == pytest.approx(list(map(sigmoid, X.times(theta))))
