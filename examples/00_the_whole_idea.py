@@ -1,8 +1,13 @@
-"""Linear regression on one page. It needs nothing but Python, so paste it anywhere.
+# %% [markdown]
+# # 0. What does all of it look like on one page?
+#
+# Linear regression finds the line that passes nearest to some points. This page does that in two
+# ways, which lessons 1 to 4 take slowly. It needs nothing but Python, so paste it anywhere.
+#
+# A vector is a list of numbers, and a matrix is a list of rows. The numbers may be floats, or
+# Fractions, in which every result is exact.
 
-A matrix is a list of rows. Fed Fractions instead of floats, every result is exact.
-"""
-
+# %%
 from typing import Any
 
 Vector = list[Any]
@@ -25,6 +30,12 @@ def times(A: Matrix, v: Vector) -> Vector:
     return [dot(row, v) for row in A]
 
 
+# %% [markdown]
+# To divide by a matrix, multiply by its inverse. This is the longest function here, and you can
+# take it on trust until lesson 2.
+
+
+# %%
 def inverse(A: Matrix) -> Matrix:
     """Gauss-Jordan: the row operations that turn [A | I] into [I | the inverse]."""
     n = len(A)
@@ -49,6 +60,13 @@ def inverse(A: Matrix) -> Matrix:
     return result
 
 
+# %% [markdown]
+# X has a row for each point, and y has the values to predict. A line is a vector θ (theta), and it
+# predicts Xθ. The best line has the least mean squared error. One formula gives it at once, and
+# small steps downhill reach it in the end. In the code, X' is the transpose Xᵀ.
+
+
+# %%
 def normal_equation(X: Matrix, y: Vector) -> Vector:
     """theta = (X'X)^-1 X'y: the answer in one go."""
     Xt = transpose(X)
@@ -65,8 +83,21 @@ def gradient_descent(X: Matrix, y: Vector, learning_rate: Any, steps: int) -> Ve
     return theta
 
 
+# %% [markdown]
+# Both find that these three points lie on y = 1 + 2x.
+
+# %%
 if __name__ == "__main__":
     X = [[1, 1], [1, 2], [1, 3]]  # the column of ones gives the line an intercept
     y = [3, 5, 7]
     print("normal equation:  y = {:.4f} + {:.4f} x".format(*normal_equation(X, y)))
     print("gradient descent: y = {:.4f} + {:.4f} x".format(*gradient_descent(X, y, 0.1, 1000)))
+
+# %% [markdown]
+# **Try:** Change `y = [3, 5, 7]` to `y = [3, 5, 8]`. No line passes through all three now. Which
+# comes nearest?
+#
+# **Read next:** [the textbook](../tinyreg/textbook/__init__.py), which is this page with its
+# reasons, and the rest of a first course.
+#
+# **Answer:** y = 0.3333 + 2.5x, by both methods.

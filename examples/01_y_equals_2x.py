@@ -1,42 +1,76 @@
-"""How does a computer find y = 2x from three points? In two ways."""
+# %% [markdown]
+# # 1. How does a computer find y = 2x from three points?
+#
+# It gives every line a score, called the loss, and looks for the line with the least.
+#
+# The first cell of each lesson lets Python find tinyreg when it is not installed. Plain names, such
+# as `loss`, come from the textbook. Names that begin with `tinyreg.` are the library's.
 
+# %%
 import sys
 from fractions import Fraction
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # to find tinyreg, uninstalled
+sys.path.insert(0, str(Path(globals().get("__file__", "notebook")).resolve().parents[1]))
 
-from examples.common import offer
-from tinyreg import gradient_descent, normal_equation, textbook
+import tinyreg
+from examples.common import show
 from tinyreg.io import plot_descent
-from tinyreg.textbook import Matrix, gradient, loss, residuals
+from tinyreg.textbook import Matrix, gradient, gradient_descent, loss, normal_equation, residuals
 
-x, y = [1, 2, 3], [2, 4, 6]
-X = Matrix([Fraction(value)] for value in x)  # in Fractions, so that you can check it all by hand
-print(__doc__)
-print(f"\nThe points are x = {x} and y = {y}. We look for theta in y = theta * x.")
+# %% [markdown]
+# We look for θ (theta) in y = θx. The matrix X has a row for each point. Its numbers are Fractions,
+# so that you can check every result by hand.
+#
+# A residual is a prediction minus the true value: r = Xθ − y. The loss is the mean of their
+# squares. It is 14/3 if θ is 1 or 3, and 0 in between.
 
-print("\nThe normal equation gets there in one go: theta = (X'X)^-1 X'y.")
-theta = textbook.normal_equation(X, y)
-print(f"  X'X = {(X.T @ X).rows[0][0]} and X'y = {(X.T @ y)[0]}, so theta = {theta[0]}.")
+# %%
+x = [1, 2, 3]
+y = [2, 4, 6]
+X = Matrix([[Fraction(x_i)] for x_i in x])
 
-print("\nGradient descent starts from a guess, and moves against the slope of the loss.")
-for steps in (0, 1, 2, 3, 100):
-    theta = textbook.gradient_descent(X, y, Fraction(5, 100), steps, start=[Fraction(1)])
-    r = residuals(X, y, theta)
-    shown = theta[0] if steps < 100 else f"{float(theta[0]):.4f}"
-    slope = float(gradient(X, r)[0])
-    print(f"  step {steps}: theta = {shown}, loss {float(loss(r)):.4f}, slope {slope:.4f}")
+for guess in (1, 2, 3):
+    print(f"theta = {guess}: loss {loss(residuals(X, y, [guess]))}")
 
-print("\nThat was tinyreg.textbook. The library solves the same two problems, and adds checks on")
-print("the input, sums that never round, an intercept unless you decline it, and a model to keep.")
-print("  normal equation:", normal_equation(x, y, intercept=False))
-for steps in (1, 100):
-    model = gradient_descent(x, y, intercept=False, learning_rate=0.05, steps=steps, start=[1])
-    print(f"  descent, step {steps}: {model}")
+# %% [markdown]
+# Where the loss is least, its slope is zero. Solving for that gives the **normal equation**,
+# θ = (XᵀX)⁻¹Xᵀy. With one column it is a division: 28 by 14.
 
-print("\nWith an intercept there are two parameters, and descent walks across a valley.")
-offer(plot_descent(x, y, learning_rate=0.16, steps=60, start=[3, -1]), "descent.svg")
+# %%
+print("X'X =", X.T @ X, " X'y =", (X.T @ y)[0], " theta =", normal_equation(X, y)[0])
 
-print("\nTry: set y = [2, 4, 7]. No line fits it exactly, so what is the loss at step 100?")
-print("Read next: tinyreg/textbook/least_squares.py")
+# %% [markdown]
+# **Gradient descent** solves nothing. It starts from a guess, and moves against the slope by a
+# fixed share of it, the learning rate. At θ = 1 the slope is −28/3, so a rate of one twentieth
+# takes θ to 22/15.
+
+# %%
+rate = Fraction(1, 20)
+for steps in (0, 1, 2):
+    theta = gradient_descent(X, y, rate, steps, start=[1])
+    print(f"step {steps}: theta = {theta[0]}, slope {gradient(X, residuals(X, y, theta))[0]}")
+
+theta = gradient_descent(X, y, rate, 100, start=[1])
+print(f"step 100: theta = {float(theta[0]):.4f}, loss {float(loss(residuals(X, y, theta))):.4f}")
+
+# %% [markdown]
+# If the line has an intercept too, there are two numbers to find. The loss is then a valley, and
+# descent zigzags down it.
+
+# %%
+show(plot_descent(x, y, learning_rate=0.16, steps=60, start=[3, -1]), "descent.svg")
+
+# %% [markdown]
+# The library checks the input, and returns a model. It adds an intercept unless you decline.
+
+# %%
+print(tinyreg.normal_equation(x, y, intercept=False))
+
+# %% [markdown]
+# **Try:** Change `y = [2, 4, 6]` to `y = [2, 4, 7]`. No line fits that exactly. Do the two methods
+# still agree?
+#
+# **Read next:** [least_squares.py](../tinyreg/textbook/least_squares.py).
+#
+# **Answer:** Yes: both find θ = 31/14, which is 2.2143. The least loss is now 0.1190.

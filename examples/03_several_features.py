@@ -1,47 +1,65 @@
-"""Can three measurements of an iris tell us the fourth?"""
+# %% [markdown]
+# # 3. Can three measurements of an iris tell us the fourth?
+#
+# With several features the formula is the same. X only has more columns.
 
+# %%
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # to find tinyreg, uninstalled
+sys.path.insert(0, str(Path(globals().get("__file__", "notebook")).resolve().parents[1]))
 
-from examples.common import data, offer, rounded
-from tinyreg import gradient_descent, normal_equation, textbook
-from tinyreg.io import plot_fit, plot_residuals
-from tinyreg.textbook import Matrix, loss, residuals
+import tinyreg
+from examples.common import data, rounded, show
+from tinyreg.io import plot_fit
+from tinyreg.textbook import Matrix, loss, normal_equation, r_squared, residuals
 
+# %% [markdown]
+# Each of 150 flowers is a row of X: a 1, whose coefficient is the intercept, and then its
+# measurements. However many rows there are, XᵀX is small, and that is all that we invert.
+
+# %%
 iris = data("iris")
+names = ["sepal_width", "petal_length", "petal_width"]
 y = iris["sepal_length"]
-features = {name: iris[name] for name in ("sepal_width", "petal_length", "petal_width")}
-print(__doc__)
+X = Matrix([[1] + [iris[name][i] for name in names] for i in range(len(y))])
 
-print("\nEach flower is a row of X: a 1 for the intercept, and then its three measurements.")
-X = Matrix([1, *row] for row in zip(*features.values()))
-print(f"X has the shape {X.shape}, but X'X only {(X.T @ X).shape}, and that is what we invert:")
-print(X.T @ X)
+print(f"X has the shape {X.shape}, and X'X is\n{X.T @ X}")
 
-theta = textbook.normal_equation(X, y)
-descended = textbook.gradient_descent(X, y, learning_rate=0.035, steps=2000)
-least = loss(residuals(X, y, theta))
-print("  (X'X)^-1 X'y:          ", rounded(theta, 6))
-print("  2,000 steps of descent:", rounded(descended, 6))
-print(f"The least loss is {least:.6f}, so a typical residual is {least**0.5:.2f} cm.")
+# %% [markdown]
+# The root of the loss is a typical residual: here 0.31 cm. **R²** holds the loss against that of
+# guessing the mean for every flower. The line saves 0.859 of it.
 
-print(
-    "\nThe library adds the column of ones itself, and keeps the names. Its descent needs no rate"
-)
-print("and far fewer steps, because it takes better ones than the textbook's, as lesson 4 shows.")
-model, untuned = normal_equation(features, y), gradient_descent(features, y)
-print("  normal_equation: ", rounded(model.theta, 6))
-print("  gradient_descent:", rounded(untuned.theta, 6), f"in {len(untuned.losses) - 1} steps")
-print(f"\n{model}")
-print(f"The line explains {model.score(features, y):.1%} of the variance in sepal length.")
-offer(plot_fit(model, features, y), "fit.svg")
-offer(plot_residuals(model, features, y), "residuals.svg")
+# %%
+theta = normal_equation(X, y)
+r = residuals(X, y, theta)
 
-alone = normal_equation({"petal_width": features["petal_width"]}, y)
-print(f"\nDo wider petals mean shorter sepals, then? On its own: {alone}")
-print("A coefficient tells what its column adds when the other columns are held still.")
+print("theta:", rounded(theta))
+print(f"loss {loss(r):.6f}, its root {loss(r) ** 0.5:.2f}, R-squared {r_squared(y, r):.3f}")
 
-print("\nTry: leave out petal_length. What becomes of the sign of petal_width?")
-print("Read next: tinyreg/textbook/matrix.py")
+# %% [markdown]
+# Petal width has the coefficient −0.563. Do wider petals go with shorter sepals, then? Not on their
+# own: alone, its slope is +0.888. **A coefficient says what its column adds when the other columns
+# are held still.**
+
+# %%
+alone = Matrix([[1, width] for width in iris["petal_width"]])
+print("petal width alone:", rounded(normal_equation(alone, y)))
+
+# %% [markdown]
+# The library adds the column of ones itself, and keeps the names.
+
+# %%
+features = {name: iris[name] for name in names}
+model = tinyreg.normal_equation(features, y)
+print(model)
+show(plot_fit(model, features, y), "fit.svg")
+
+# %% [markdown]
+# **Try:** Change `"petal_length", "petal_width"]` to `"petal_width"]`. What becomes of the sign of
+# petal width?
+#
+# **Read next:** [matrix.py](../tinyreg/textbook/matrix.py).
+#
+# **Answer:** It turns positive, at 0.968. Wide petals are long too, so width now takes the credit
+# for the length that was left out.

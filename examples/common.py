@@ -1,11 +1,12 @@
-"""What the lessons share: their data, and a place for their plots."""
+"""What the lessons share: their data, and a way to show plots and numbers."""
 
+import builtins
 import sys
 from pathlib import Path
 from typing import Any
 
 from tinyreg.io import read_csv
-from tinyreg.io.plots.svg import Plot
+from tinyreg.textbook.vectors import Vector
 
 
 def data(name: str) -> dict[str, list[Any]]:
@@ -13,17 +14,19 @@ def data(name: str) -> dict[str, list[Any]]:
     return read_csv(Path(__file__).parents[1] / "data" / f"{name}.csv")
 
 
-def offer(plot: Plot, name: str) -> None:
-    """Write a plot, if the reader has named a folder after the lesson's name."""
-    if len(sys.argv) < 2:
+def show(plot: str, name: str) -> None:
+    """Show a plot in a notebook. In a script, write it to the folder that follows the command."""
+    if hasattr(builtins, "display"):  # a notebook puts it there
+        builtins.display(plot)
+    elif len(sys.argv) > 1:
+        file = Path(sys.argv[1]) / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(plot, encoding="utf-8")
+        print(f"(Wrote {file}.)")
+    else:
         print(f"(Name a folder after the command to get {name}.)")
-        return
-    folder = Path(sys.argv[1])
-    folder.mkdir(parents=True, exist_ok=True)
-    plot.save(folder / name)
-    print(f"(Wrote {folder / name}.)")
 
 
-def rounded(values: Any, places: int = 4) -> str:
-    """Numbers as a lesson prints them."""
-    return ", ".join(f"{float(value):.{places}f}" for value in values)
+def rounded(values: Vector, digits: int = 6) -> str:
+    """Numbers as a lesson prints them, to so many significant digits."""
+    return ", ".join(f"{float(value):.{digits}g}" for value in values)

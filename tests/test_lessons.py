@@ -1,130 +1,141 @@
-"""Every lesson runs, and tells its story with the right numbers."""
+"""Every lesson runs, prints the figures that its prose quotes, and has a Try that works."""
 
+import io
 import re
-import runpy
 import subprocess
 import sys
-from pathlib import Path
+from contextlib import redirect_stdout
+from decimal import Decimal
+from functools import cache
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import pytest
 
+from tests.lessons import FOLDER, LESSONS, cells, code, prose
 from tests.oracle import whole_idea
+from tests.tables import ROOT
 
-ROOT = Path(__file__).parents[1]
-KEY_NUMBERS = {
-    "01_y_equals_2x": [
-        "X'X = 14 and X'y = 28, so theta = 2.",
-        "step 1: theta = 22/15",
-        "descent, step 100: y = 2*x",
-    ],
-    "02_gauss_jordan": [
-        "[ 1  0 | -1/8  1/4 ]",
-        "without a swap: a = 0.0, b = 1.0",
-        "with a swap: a = 1.0, b = 1.0",
-        "rank is 1, and the determinant is 0",
-    ],
-    "03_several_features": [
-        "normal_equation:  1.845061, 0.654864, 0.711063, -0.562568",
-        "gradient_descent: 1.845061, 0.654864, 0.711063, -0.562568",
-        "least loss is 0.095891",
-    ],
-    "05_classes": [
-        "step 0: loss 1.666667",
-        "step 1: loss 1.495116",
-        "step 1000: loss 0.082153",
-        "1.882596, -0.275324, -0.336652, 0.392140, 0.247441",
-        "least loss is 0.046385",
-    ],
-    "06_dummy_trap": [
-        "shape (4, 4) but the rank 3",
-        "'virginica' is a combination of the intercept, 'setosa' and 'versicolor'",
-    ],
-    "07_where_digits_go": ["1e16 + 1 - 1e16 is 0.0", "no longer be told from a singular matrix"],
-    "09_how_sure": ["on 147 degrees of freedom"],
-    "10_yes_or_no": ["log-odds(y = virginica) = -21.1256 + 1.29475*mm", "separable by 'width'"],
-    "11_choosing_a_model": [
-        "volume = -57.9877 + 4.70816*diameter + 0.339251*height",
-        "log(volume) = -6.63162 + 1.98265*log(diameter) + 1.11712*log(height)",
-    ],
+NUMBER = r"\d+(?:\.\d+)?(?:e[-+]?\d+)?"
+# From calculation by hand, or from statsmodels: none is the lesson's own word for it.
+KNOWN = {
+    "00_the_whole_idea": ["equation:  y = 1.0000 + 2.0000 x", "descent: y = 1.0000 + 2.0000 x"],
+    "01_y_equals_2x": ["X'y = 28  theta = 2", "step 1: theta = 22/15", "y = 2*x"],
+    "02_gauss_jordan": ["[ 1  0 | -1/8  1/4 ]", "no_swap: a = 0.0", "largest: a = 1.0"],
+    "03_several_features": ["1.84506, 0.654864, 0.711063, -0.562568", "loss 0.095891"],
+    "04_learning_rate": ["0.035: loss 0.0958907", "0.05: loss nan", "0.0358045"],
+    "05_scaling": ["-57.9877 + 4.70816*diameter + 0.339251*height"],
+    "08_two_slips": ["without_n: losses nan, nan"],
+    "11_where_digits_go": ["after 2 of refinement: 16 digits", "the library: 16 digits"],
+    "12_residuals": ["theta = -6.63162, 1.98265, 1.11712", "-6.63162 + 1.98265*log(diameter)"],
+    "15_standard_errors": ["formula:   8.63823, 0.264265", "library:   8.63823, 0.264265"],
+    "16_p_values": ["t = 2.6066", "p = 0.0145, on 28"],
+    "18_yes_or_no": ["theta = -21.12559", "-21.1256 + 1.29475*mm"],
 }
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    def run(lesson, *arguments):
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(sys, "argv", [lesson, *arguments])
-        runpy.run_path(str(ROOT / f"examples/{lesson}.py"), run_name="__main__")
-        return capsys.readouterr().out
-
-    return run
+@cache
+def printed(lesson, old="", new=""):
+    """What a lesson prints, with one change made to its code."""
+    names = {"__name__": "__main__", "__file__": str(FOLDER / f"{lesson}.py")}
+    with redirect_stdout(io.StringIO()) as output, patch.multiple(sys, argv=[""], path=sys.path[:]):
+        exec(code(lesson).replace(old, new), names)
+    return output.getvalue()
 
 
-def numbers(pattern, text):
-    return [float(found) for found in re.findall(pattern, text, re.MULTILINE)]
+def the_try(lesson):
+    return re.search(r"\*\*Try:\*\* Change `(.*?)` to `(.*?)`", prose(lesson)).groups()
 
 
-@pytest.mark.parametrize("lesson", KEY_NUMBERS)
-def test_a_lesson_tells_its_numbers_and_writes_nothing_unasked(run, lesson, tmp_path):
-    story = run(lesson)
-    assert [fact for fact in KEY_NUMBERS[lesson] if fact not in story] == []
-    *_, to_try, to_read = story.splitlines()
-    assert to_try.startswith("Try: ") and to_read.startswith("Read next: ")
-    assert all((ROOT / name).exists() for name in re.findall(r"tinyreg/\S+\.py", to_read))
-    assert story.isascii() and not any(tmp_path.iterdir())
+def unfounded(words, evidence):
+    """The figures in these words to which no number in the evidence rounds.
+
+    A figure has a point, an exponent, a fraction bar or a per cent sign: counts are not checked.
+    """
+    numbers = [Decimal(number) for number in re.findall(NUMBER, evidence)]
+
+    def is_founded(figure):
+        if "/" in figure or "%" in figure:
+            return figure in evidence
+        half_a_place = Decimal("0.5").scaleb(Decimal(figure).as_tuple().exponent)
+        return any(abs(number - Decimal(figure)) <= half_a_place for number in numbers)
+
+    figures = re.findall(rf"\d+/\d+|\d+%|{NUMBER}", re.sub("`.*?`", "", words))
+    return [figure for figure in figures if not figure.isdecimal() and not is_founded(figure)]
 
 
-def test_the_whole_idea_finds_its_line_both_ways(run):
-    assert run("00_the_whole_idea").count("y = 1.0000 + 2.0000 x") == 2
+def digits_after(label, story):
+    return int(re.search(rf"^{label}: (\d+) digits", story, re.MULTILINE)[1])
 
 
-def test_the_order_of_the_species_matters_to_a_line_and_softmax_needs_none(run):
-    natural, shuffled, *softmax = numbers(r"(\d+)%", run("05_classes"))
-    assert shuffled < 50 < 90 < min(natural, *softmax)
+def test_a_figure_must_be_the_rounding_of_a_number_that_was_printed():
+    words = "0.31, 0.32, 2e-04, 3e-04, 14/3, 14/5, 97% and 98% of 150"
+    assert unfounded(words, "0.3096 0.00021 14/3 97%") == ["0.32", "3e-04", "14/5", "98%"]
 
 
-def test_every_way_out_of_the_trap_predicts_the_means_of_the_species(run):
-    assert run("06_dummy_trap").count("predicts 1.464, 4.260, 5.552") == 3
+@pytest.mark.parametrize("lesson", KNOWN)
+def test_a_lesson_prints_the_known_answers(lesson):
+    assert [fact for fact in KNOWN[lesson] if fact not in printed(lesson)] == []
 
 
-def test_exact_sums_keep_the_digits_that_floats_lose(run):
-    story = run("07_where_digits_go")
-    assert numbers(r"normal_equation: +(\d+) digits", story) == [16] * 4
-    assert numbers(r"floats: (\d+) digits", story)[0] < 10
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_prose_quotes_only_figures_that_the_code_holds_or_prints(lesson):
+    body, _ = prose(lesson).split("**Try:**")
+    assert unfounded(body, printed(lesson) + code(lesson)) == []
 
 
-def test_the_high_degree_overfits_and_a_ridge_mends_it(run):
-    story = run("09_how_sure")
-    line, cubic, high, ridged = numbers(r"^ +\d+ +[\d.]+ +[\d.]+ +([\d.]+)$", story)
-    assert max(cubic, ridged) < line < high
-    assert numbers(r"but ([\d.]+) for the noise", story)[0] > 0.05
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_try_as_written_prints_its_answer(lesson):
+    old, new = the_try(lesson)
+    _, answer = prose(lesson).split("**Answer:**")
+    assert code(lesson).count(old) == 1
+    assert unfounded(answer, printed(lesson, old, new)) == []
+    assert (printed(lesson, old, new) == printed(lesson)) == answer.startswith(" Nothing")
 
 
-def test_the_readme_shows_the_plot_that_the_first_lesson_makes(run, tmp_path):
-    run("01_y_equals_2x", "plots")
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_is_listed_by_its_question_and_points_into_the_textbook(lesson):
+    number, question = re.match(r"# # (\d+)\. (.*)", cells(lesson)[0][1]).groups()
+    assert int(number) == int(lesson[:2]) == LESSONS.index(lesson)
+    assert f"]({lesson}.py) | {question} |" in (FOLDER / "README.md").read_text(encoding="utf-8")
+    links = re.findall(r"\]\((.*?)\)", prose(lesson).split("**Read next:**")[1])
+    assert links and all((FOLDER / link).is_file() and "/textbook/" in link for link in links)
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:])
+def test_a_lesson_ends_with_the_library(lesson):
+    assert "tinyreg." in [text for kind, text in cells(lesson) if not kind][-1]
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_runs_as_a_script_with_nothing_installed_and_writes_nothing(lesson, tmp_path):
+    command = [sys.executable, "-E", "-S", FOLDER / f"{lesson}.py"]
+    story = subprocess.check_output(command, cwd=tmp_path)
+    assert story.strip() and story.isascii()  # so that any terminal can show it
+    assert not any(tmp_path.iterdir())
+
+
+def test_the_first_lesson_writes_the_plot_in_the_docs_to_a_folder_that_is_named(tmp_path):
+    command = [sys.executable, "-m", "examples.01_y_equals_2x", tmp_path / "plots"]
+    subprocess.check_output(command, cwd=ROOT)
     made, shown = (folder / "descent.svg" for folder in (tmp_path / "plots", ROOT / "docs"))
     assert ElementTree.canonicalize(from_file=made) == ElementTree.canonicalize(from_file=shown)
 
 
-@pytest.mark.parametrize("lesson", sorted(path.name for path in ROOT.glob("examples/[01]*.py")))
-def test_a_lesson_runs_as_a_script_from_any_folder_with_nothing_installed(lesson, tmp_path):
-    command = [sys.executable, "-E", "-S", ROOT / "examples" / lesson, "10"]
-    assert subprocess.check_output(command, cwd=tmp_path).strip()
+def test_the_ways_out_of_the_trap_differ_in_coefficients_and_not_in_predictions():
+    story = printed("10_dummy_trap")
+    assert len(set(re.findall(r"theta = (.*)", story))) == 3
+    assert story.count("predicts 1.464, 4.26, 5.552") == 3
+
+
+def test_neither_exact_sums_nor_refinement_is_a_cure_alone():
+    lesson = "11_where_digits_go"
+    assert digits_after("in floats", printed(lesson)) in range(6, 9)
+    assert digits_after("exact sums, solved in floats", printed(lesson)) in range(6, 9)
+    assert digits_after("after 2 of refinement", printed(lesson, *the_try(lesson))) in range(6, 10)
 
 
 @pytest.mark.parametrize("unit", [1, 0.1])
 def test_the_whole_idea_refuses_the_matrix_of_one_to_nine(unit):
     with pytest.raises(ValueError, match="singular"):
         whole_idea.inverse([[unit * (3 * i + j) for j in (1, 2, 3)] for i in range(3)])
-
-
-def test_newtons_method_by_hand_ends_where_the_library_does(run):
-    *_, last = re.findall(r"theta = (\S+), (\S+)", run("10_yes_or_no"))
-    assert [f"{float(value):.6g}" for value in last] == ["-21.1256", "1.29475"]
-
-
-def test_the_longest_formula_fits_best_but_the_cone_predicts_twice_as_well(run):
-    rows = re.findall(r"^ +(0\.\d+) +([\d.]+) ", run("11_choosing_a_model"), re.MULTILINE)
-    r2, errors = ([float(value) for value in column] for column in zip(*rows))
-    assert r2[2] == max(r2) and errors[2] / 2 > errors[3] == min(errors)
