@@ -141,7 +141,7 @@ def _untuned(
     X, y, penalties = problem.X, problem.y, problem.penalties
     n, p = X.shape
     rounding = rounding_error(samples.columns, problem.x_units)
-    least_penalty = min(penalties[-len(samples.columns) :])  # the intercept has none
+    least_penalty = min(penalties[p - len(samples.columns) :], default=0)  # the intercept has none
     dependent = nearly_dependent(X, penalties, rounding)
     # Rounding in dependent columns leaves a slope that leads to huge coefficients.
     false_slope = rounding if dependent and not least_penalty else 0

@@ -24,7 +24,7 @@ from ..inputs.features import indicator, levels_of
 from ..inputs.foreign import declared_levels
 from ..inputs.samples import Samples, read_all
 from ..inputs.tables import Data
-from ..numerics.exact import to_float
+from ..numerics.exact import square_root, to_float
 from ..stats.named import ByName, parameter_names
 from ..stats.odds import LogisticSummary
 from ..stats.report import Report, estimate_columns
@@ -93,11 +93,11 @@ def fit_logistic(samples: Samples, classes: tuple[Hashable, ...], ridge: Number)
             [USE_SOFTMAX],
         )
     samples = samples._replace(y=indicator(samples.y, classes[1]))
-    theta, losses, errors = maximum_likelihood(samples, ridge)
+    theta, losses, log_likelihood, covariance = maximum_likelihood(samples, ridge)
     estimates, n = tuple(map(to_float, theta)), len(samples.y)
     names = parameter_names(header.names, theta)
-    errors = ByName.of(names, errors)
-    summary = None if ridge else LogisticSummary(names, estimates, errors, -n * losses[-1], n)
+    errors = ByName.of(names, [to_float(square_root(v)) for v in covariance().diagonal()])
+    summary = None if ridge else LogisticSummary(names, estimates, errors, log_likelihood, n)
     lines = (0,) * len(theta), theta
     reach = reach_of_rows(samples)
     return LogisticModel(classes, lines, header, losses, statistics=summary, reach=reach)

@@ -1,18 +1,24 @@
-"""Newton's method for the logistic loss, on exact sums, so that no units can trouble it.
+"""Newton's method for the log loss, on exact sums, so that no units can trouble it.
 
-One row in four is a 1 whatever x is, so the odds are 1 to 3 and the slope is 0:
+The textbook's `logistic_newton` adds up its Hessian in floats, and an x far from 0 is too much
+for it. The odds here go from 1 to 2 to 2 to 1, so each unit of x makes them 4 times as high:
 
+>>> from tinyreg import textbook
 >>> from tinyreg.inputs.samples import read_all
->>> samples = read_all([0, 0, 0, 0, 1, 1, 1, 1], [1, 0, 0, 0, 1, 0, 0, 0])
->>> theta, _, _ = maximum_likelihood(samples, ridge=Fraction(0))
->>> round(math.exp(-theta[0]), 9), round(float(theta[1]), 9)
-(3.0, 0.0)
+>>> x, y = [1e9, 1e9, 1e9, 1e9 + 1, 1e9 + 1, 1e9 + 1], [0, 0, 1, 0, 1, 1]
+>>> textbook.logistic_newton(textbook.Matrix([1, value] for value in x), y, steps=5)
+Traceback (most recent call last):
+ValueError: the matrix is singular...
+>>> round(math.exp(maximum_likelihood(read_all(x, y), ridge=Fraction(0)).theta[1]), 9)
+4.0
+
+Here a step that overshoots is halved, too, and separable classes are an error.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
@@ -24,8 +30,8 @@ from ..inputs.tables import BLOCK_ROWS
 from ..numerics.dependence import INTERCEPT, independent_system
 from ..numerics.elementwise import add, divide, multiply
 from ..numerics.evaluation import evaluate
-from ..numerics.exact import as_integers, square_root, to_float
-from ..numerics.inversion import inverse_of
+from ..numerics.exact import as_integers
+from ..numerics.inversion import FixedPoint, inverse_of
 from ..numerics.moments import mirrored, require_narrow
 from ..numerics.products import lower_triangle
 from ..numerics.refinement import System
@@ -40,12 +46,13 @@ SETTLED = 1e-10  # a step that moves no margin by more than this share of it is 
 NOISE = 1e-12  # the share by which rounding alone can raise the loss
 
 
-class Likeliest(NamedTuple):
+class Estimate(NamedTuple):
     """Where Newton's method ended."""
 
     theta: tuple[Number, ...]
     losses: tuple[float, ...]
-    standard_errors: tuple[float, ...]
+    log_likelihood: float  # less the ridge's penalty, if there is one
+    covariance: Callable[[], FixedPoint]  # θ's, which is (XᵀWX)⁻¹. It is found when it is called.
 
 
 class _Point(NamedTuple):
@@ -54,54 +61,66 @@ class _Point(NamedTuple):
     loss: float
 
 
-class _Problem:
-    """The rows as integers. A row's margin is the log-odds of its own class."""
+class _LogLoss:
+    """The loss of some rows, held as integers. A row's margin is the log-odds of its own class."""
 
     def __init__(self, samples: Samples, ridge: Fraction) -> None:
-        self.labels = [INTERCEPT, *map(repr, samples.header.names)]
-        self.columns, denominators = zip(*map(as_integers, samples.columns))
-        self.units = [1, *denominators]  # θ for the caller's columns is ours times these
+        self.names = samples.header.names
+        ones = [1] * len(samples.y)
+        self.columns, self.units = zip(*map(as_integers, [ones, *samples.columns]))
         self.signs = [2 * y - 1 for y in samples.y]
-        n = len(self.signs)
-        self.variances = [Fraction(n * dot(x, x) - sum(x) ** 2, n * n) for x in self.columns]
-        self.penalties = [0, *(ridge * (variance or 1) for variance in self.variances)]
-        rounding = [EXACT] * len(self.columns) if ridge else rounding_of(samples.columns)
+        self.weights = samples.weights
+        self.counts, self.count_unit = as_integers(samples.weights or ones)
+        self.total = sum(self.counts) / self.count_unit
+        self.penalties = [0, *(ridge and ridge * (self.variance(x) or 1) for x in self.columns[1:])]
+        rounding = [EXACT] * len(self.names) if ridge else rounding_of(samples.columns)
         self.rounding = [EXACT, *rounding]
+
+    def variance(self, x: Vector) -> Fraction:
+        n, counted = sum(self.counts), multiply(self.counts, x)
+        return Fraction(n * dot(counted, x) - sum(counted) ** 2, n * n)
 
     def margins(self, theta: Vector) -> Vector:
         return multiply(self.signs, evaluate(theta, self.columns))
 
     def point(self, theta: Vector, margins: Vector) -> _Point:
         """The loss is the mean of log(1 + exp(−margin)), written here so as not to overflow."""
-        total = math.fsum([math.log1p(math.exp(-abs(m))) - (m if m < 0 else 0) for m in margins])
+        losses = [math.log1p(math.exp(-abs(m))) - (m if m < 0 else 0) for m in margins]
+        total = math.fsum(multiply(self.weights, losses) if self.weights else losses)
         penalty = float(dot(self.penalties, multiply(theta, theta))) / 2
-        return _Point(theta, margins, (total + penalty) / len(margins))
+        return _Point(theta, margins, (total + penalty) / self.total)
 
     def newton_step(self, at: _Point) -> tuple[Vector, System, int]:
         """The step; and XᵀWX with the penalty, and the factor that has made that all integers."""
-        errors = [1 / (1 + math.exp(m if m < 700 else 700)) for m in at.margins]  # |y − p|
-        one = 2 ** (BITS - math.frexp(max(*errors, 1e-200))[1])
-        weights = [round(one * q * (1 - q)) for q in errors]
-        r = [round(one * q) * sign for q, sign in zip(errors, self.signs)]
-        slopes = [sum(r), *(dot(x, r) for x in self.columns)]
+        weights, r, one = self.weights_and_residuals(at.margins)
+        slopes = [dot(x, r) for x in self.columns]
         penalties, factor = as_integers(scale(one, self.penalties))
         hessian = [list(scale(factor, row)) for row in self.weighted_products(weights)]
         for j, penalty in enumerate(penalties):
             hessian[j][j] += penalty
             slopes[j] = factor * slopes[j] - penalty * at.theta[j]
-        system = independent_system(hessian, self.labels, self.rounding)
+        system = independent_system(hessian, [INTERCEPT, *map(repr, self.names)], self.rounding)
         integers, denominator = as_integers(slopes)
         return [value / denominator for value in system.solve(integers)], system, one * factor
+
+    def weights_and_residuals(self, margins: Vector) -> tuple[Vector, Vector, int]:
+        """Each row's count times p·(1 − p), and times y − p, as integers; and their denominator."""
+        errors = [1 / (1 + math.exp(m if m < 700 else 700)) for m in margins]  # |y − p|
+        one = 2 ** (BITS - math.frexp(max(*errors, 1e-200))[1])
+        one *= max(self.counts) // min(self.counts)  # a large count magnifies its row's rounding
+        weights = [c * round(one * q * (1 - q)) for c, q in zip(self.counts, errors)]
+        r = [c * sign * round(one * q) for c, sign, q in zip(self.counts, self.signs, errors)]
+        return weights, r, one * self.count_unit
 
     def weighted_products(self, weights: Vector) -> Rows:
         """XᵀWX, added up in blocks of rows, which fit in the processor's cache."""
         blocks = [slice(start, start + BLOCK_ROWS) for start in range(0, len(weights), BLOCK_ROWS)]
-        parts = [list(lower_triangle([x[b] for x in self.columns], weights[b])) for b in blocks]
+        parts = [list(lower_triangle([x[b] for x in self.columns[1:]], weights[b])) for b in blocks]
         return mirrored([reduce(add, rows) for rows in zip(*parts)])
 
-    def separated_by(self, theta: Vector, group: list[int]) -> bool:
+    def separated_by(self, theta: Vector, group: Sequence[int]) -> bool:
         """With only these columns, does every 1 score higher than every 0?"""
-        scores = evaluate([theta[1 + j] for j in group], [self.columns[j] for j in group])
+        scores = evaluate([theta[j] for j in group], [self.columns[j] for j in group])
         ones, zeros = ([s for s, sign in zip(scores, self.signs) if sign == k] for k in (1, -1))
         return min(ones) > max(zeros)
 
@@ -114,28 +133,29 @@ class _Problem:
             step, moves = scale(Fraction(1, 2), step), scale(0.5, moves)
 
 
-def maximum_likelihood(samples: Samples, ridge: Fraction) -> Likeliest:
-    """The best θ for a y of 0s and 1s."""
+def maximum_likelihood(
+    samples: Samples, ridge: Fraction, start: Vector = (), settled: float = SETTLED
+) -> Estimate:
+    """The best θ for a y of 0s and 1s. A row of weight c counts as c rows."""
     require_narrow(len(samples.header.names), logistic=True)
-    problem = _Problem(samples, ridge)
-    step = divide(_first_guess(samples, ridge), problem.units)
-    at = problem.point(step, problem.margins(step))
+    loss = _LogLoss(samples, ridge)
+    step = divide(start or _first_guess(samples, ridge), loss.units)  # θ for the integers
+    at = loss.point(step, loss.margins(step))
     losses = [at.loss]
     for _ in range(MAX_STEPS):
         try:
-            step, hessian, factor = problem.newton_step(at)
+            step, hessian, factor = loss.newton_step(at)
         except SingularMatrixError as error:
             if len(losses) == 1:
                 raise SingularMatrixError(error.problem, ["drop a column", PASS_RIDGE]) from None
             # The rows that told the columns apart have become certain, and so weigh nothing.
-            raise _separation(problem, step, samples.header.names, losses) from None
-        moves = problem.margins(step)
-        if all(abs(move) <= SETTLED * (1 + abs(m)) for move, m in zip(moves, at.margins)):
-            variances = inverse_of(hessian).times(factor).diagonal()
-            return _result(problem, add(at.theta, step), losses, variances)
+            raise _separation(loss, step, losses) from None
+        moves = loss.margins(step)
+        if all(abs(move) <= settled * (1 + abs(m)) for move, m in zip(moves, at.margins)):
+            return _estimate(loss, add(at.theta, step), losses, hessian, factor)
         if min(moves) >= 0 and not ridge:  # every row gains, and would go on gaining for ever
-            raise _separation(problem, step, samples.header.names, losses)
-        at = problem.after(at, step, moves)
+            raise _separation(loss, step, losses)
+        at = loss.after(at, step, moves)
         losses.append(at.loss)
     raise ConvergenceError(f"no answer was reached in {MAX_STEPS} steps.", losses, [PASS_RIDGE])
 
@@ -143,29 +163,32 @@ def maximum_likelihood(samples: Samples, ridge: Fraction) -> Likeliest:
 def _first_guess(samples: Samples, ridge: Fraction) -> Vector:
     """Zeros, or for many rows the fit to every 11th, which saves about half of the steps."""
     n = len(samples.y)
-    if n >= MANY_ROWS:
+    if n >= MANY_ROWS and len(set(samples.y[::11])) == 2:
         with suppress(TinyregError):
             return maximum_likelihood(samples.take(range(0, n, 11)), ridge / 11).theta
     return [Fraction(0)] * (1 + len(samples.header.names))
 
 
-def _result(problem: _Problem, theta: Vector, losses: Vector, variances: Vector) -> Likeliest:
-    errors = multiply(list(map(square_root, variances)), problem.units)
-    theta = multiply(theta, problem.units)
-    return Likeliest(tuple(theta), tuple(losses), tuple(map(to_float, errors)))
+def _estimate(
+    loss: _LogLoss, theta: Vector, losses: Vector, hessian: System, factor: int
+) -> Estimate:
+    """The result, in the units of the caller's columns."""
+    return Estimate(
+        tuple(multiply(theta, loss.units)),
+        tuple(losses),
+        log_likelihood=-loss.total * losses[-1],
+        covariance=lambda: inverse_of(hessian).times(factor).rescaled(loss.units),
+    )
 
 
-def _separation(
-    problem: _Problem, step: Vector, names: Sequence[str], losses: Vector
-) -> ConvergenceError:
+def _separation(loss: _LogLoss, step: Vector, losses: Vector) -> ConvergenceError:
     """The error, with the columns whose coefficients the last step still moved."""
-    moves = [w * w * variance for w, variance in zip(step[1:], problem.variances)]
+    moves = [w * w * loss.variance(x) for w, x in zip(step, loss.columns)]
     largest = max(moves)
     growing = [j for j, move in enumerate(moves) if move * 10**8 > largest]
     growing.sort(key=lambda j: -moves[j])
     # Once the classes are wholly apart, every coefficient grows. Fewer columns may be enough.
     groups = [*([j] for j in growing), *(growing[:k] for k in range(2, len(growing)))]
-    enough = next((group for group in groups if problem.separated_by(step, group)), growing)
-    return separation(
-        [names[j] for j in sorted(enough)], losses, ["leave out a column", PASS_RIDGE]
-    )
+    enough = next((group for group in groups if loss.separated_by(step, group)), growing)
+    names = [loss.names[j - 1] for j in sorted(enough)]
+    return separation(names, losses, ["leave out a column", PASS_RIDGE])

@@ -23,6 +23,7 @@ from ..numerics.standardising import (
     UNCHANGED,
     Units,
     standardise,
+    standardise_all,
     to_callers_units,
     to_standard_units,
 )
@@ -86,12 +87,12 @@ def pose(samples: Samples, intercept: bool, ridge: Fraction, standardised: bool)
     ridge = ridge * denominator / total
     y, y_units = standardise(samples.y, weights, intercept)
     if standardised:
-        xs, x_units = zip(*(standardise(x, weights, intercept, ridge) for x in samples.columns))
+        xs, x_units = standardise_all(samples.columns, weights, intercept, ridge)
         flat = FLAT
     else:
         spread = y_units.spread if any(y) else abs(y_units.centre) or 1
         flat = float(spread / 10**10 + abs(y_units.centre) / 10**13)
-        xs = tuple(list(map(float, x)) for x in samples.columns)
+        xs = [list(map(float, x)) for x in samples.columns]
         x_units = (UNCHANGED,) * len(xs)
         y, y_units = list(map(float, samples.y)), UNCHANGED
     columns = [[1.0] * n] * intercept + list(xs)

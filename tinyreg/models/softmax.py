@@ -42,7 +42,7 @@ from ..loop import Objective, OnStep, Theta, descend, step_limit
 from ..loss import largest_stable_rate
 from ..matrix import Matrix
 from ..numerics.elementwise import add, divide, multiply
-from ..numerics.standardising import standardise, to_callers_units
+from ..numerics.standardising import standardise_all, to_callers_units
 from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
 from .classifier import Classifier, checked_classes, separation
 from .conditioning import FLAT, nearly_dependent, rounding_error
@@ -122,7 +122,7 @@ def fit_softmax(
     with within_floats("penalty"):
         penalty = float(checked_option(penalty, "penalty"))
     header, classes = samples.header, checked_classes(classes)
-    columns, units = zip(*map(standardise, samples.columns))
+    columns, units = standardise_all(samples.columns)
     X = Matrix.unchecked(zip([1.0] * len(samples.y), *columns))
     Y = [[float(label == each) for label in samples.y] for each in classes]
     n, p = X.shape

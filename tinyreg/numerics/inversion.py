@@ -20,7 +20,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..textbook.matrix import Matrix
-from ..textbook.vectors import Number, Rows, dot, scale, subtract
+from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
 from .elementwise import multiply
 from .exact import as_integers, decimal_digits
 from .products import integer_product
@@ -44,7 +44,7 @@ class FixedPoint(NamedTuple):
         """xᵀVx for each row x of a matrix that has these columns."""
         integers, denominators = zip(*map(as_integers, columns))
         factors, common = as_integers([Fraction(1, denominator) for denominator in denominators])
-        V = [scale(factor, multiply(row, factors)) for factor, row in zip(factors, self.rows)]
+        V = self.rescaled(factors).rows
         top, bottom = (self.unit / common**2).as_integer_ratio()
         products = zip(*integer_product(V, integers))
         return [dot(x, Vx) * top / bottom for x, Vx in zip(zip(*integers), products)]
@@ -53,6 +53,11 @@ class FixedPoint(NamedTuple):
         """Vᵀ·B·V, for a matrix B of integers."""
         rows = integer_product(list(zip(*self.rows)), integer_product(B, self.rows))
         return FixedPoint(rows, self.unit**2)
+
+    def rescaled(self, factors: Vector) -> FixedPoint:
+        """V with its row j and its column j each multiplied by the integer factors[j]."""
+        rows = [scale(factor, multiply(row, factors)) for factor, row in zip(factors, self.rows)]
+        return FixedPoint(rows, self.unit)
 
     def times(self, factor: Number) -> FixedPoint:
         """factor·V."""

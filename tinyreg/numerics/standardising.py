@@ -21,10 +21,10 @@ Standardised, one rate suits every column. Afterwards θ is turned back into the
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import within_floats
-from ..textbook.vectors import Number, Vector, dot, scale
+from ..textbook.vectors import Number, Rows, Vector, dot, scale
 from .elementwise import multiply
 from .exact import as_integers, square_root, to_float
 
@@ -62,10 +62,17 @@ def standardise(
     return scale(float(size / spread), shrunk), units
 
 
+def standardise_all(columns: Rows, *options: Any) -> tuple[Rows, Sequence[Units]]:
+    """`standardise` for each column: the new columns, and their units."""
+    pairs = [standardise(column, *options) for column in columns]
+    return [values for values, _ in pairs], [units for _, units in pairs]
+
+
 @within_floats("a coefficient")
 def to_callers_units(theta: Vector, xs: Sequence[Units], y: Units = UNCHANGED) -> Vector:
     """θ for the caller's columns. The intercept stays exact, since it cancels the large means."""
-    slopes = [to_float(Fraction(w) * y.spread / x.spread) for w, x in zip(theta[-len(xs) :], xs)]
+    given = theta[len(theta) - len(xs) :]
+    slopes = [to_float(Fraction(w) * y.spread / x.spread) for w, x in zip(given, xs)]
     if len(theta) == len(xs):
         return tuple(slopes)
     return (y.centre + y.spread * Fraction(theta[0]) - _at_centre(slopes, xs), *slopes)
@@ -74,7 +81,7 @@ def to_callers_units(theta: Vector, xs: Sequence[Units], y: Units = UNCHANGED) -
 @within_floats("start")
 def to_standard_units(theta: Vector, xs: Sequence[Units], y: Units) -> Vector:
     """The reverse of `to_callers_units`."""
-    given = theta[-len(xs) :]
+    given = theta[len(theta) - len(xs) :]
     slopes = [float(Fraction(w) * x.spread / y.spread) for w, x in zip(given, xs)]
     if len(theta) == len(xs):
         return slopes
