@@ -32,6 +32,7 @@ X, y = Matrix([[1, *row] for row in rows]), iris["sepal_length"]
 #
 # But each row pulls the line towards itself, so stochastic descent never settles: after 10 epochs
 # it is back up at 0.172. Gradient descent falls at every step.
+# In the plot, a step is an epoch.
 
 # %%
 rate = 0.05

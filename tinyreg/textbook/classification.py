@@ -2,6 +2,7 @@
 
 The classes are called 0, 1, 2 and so on. Each has a line of its own, which gives a row a score,
 and softmax turns the scores into probabilities. The matrix Θ (Theta) has a row for each line.
+With two classes, of which the first always scores 0, softmax is the sigmoid of logistic.py.
 
 Here a small x is in class 0, and a large x in class 1:
 

@@ -1,10 +1,14 @@
 """Gauss-Jordan elimination: row operations that turn columns into those of the identity.
 
 There are three operations: swap two rows, divide a row, and subtract a multiple of one row from
-another. If each row is an equation, none of them changes the solution:
+another. If each row is an equation, none of them changes the solution. We clear one column at a
+time, and the entry that is to become its 1 is called the pivot. For 2x + y = 4 and 4x + 3y = 10:
 
-    2x +  y =  4        1x + 0y = 1
-    4x + 3y = 10        0x + 1y = 2
+    start       swap        divide by 4     subtract 2 × the top row
+    2  1   4    4  3  10    1  0.75  2.5    1   0.75  2.5
+    4  3  10    2  1   4    2  1     4      0  −0.5   −1
+
+The next pivot is −0.5. Clearing its column leaves the rows 1 0 1 and 0 1 2: x is 1, and y is 2.
 
 >>> rows = [[2, 1, 4], [4, 3, 10]]
 >>> [step.pivot for step in eliminate(rows)]
@@ -22,12 +26,13 @@ Row = list[Number]
 
 
 class Step(NamedTuple):
-    """A record of the row operations that clear one column."""
+    """A record of the row operations that clear one column. Rows are numbered from 0."""
 
     top: int  # the highest row that is not finished: it is to hold this column's 1
     swap: int  # first, exchange rows `top` and `swap`
     pivot: Number  # then divide row `top` by the pivot; if that is 0, nothing can be cleared
     factors: Vector  # then subtract factors[i] times row `top` from each other row i
+    # To make an entry 0, subtract that entry times the 1. So the factors are the column itself.
 
 
 def largest(column: Row, top: int) -> int:
@@ -39,6 +44,7 @@ def largest(column: Row, top: int) -> int:
     >>> largest([9, 2, -5], top=1)
     2
     """
+    # Of the row numbers i, this takes the one for which abs(column[i]) is greatest.
     return max(range(top, len(column)), key=lambda i: abs(column[i]))
 
 
@@ -65,7 +71,11 @@ def eliminate(rows: list[Row], choose: Callable[[Row, int], int] = largest) -> I
     """Clear the columns from left to right, in place, until every row has had a pivot.
 
     This is a generator: nothing happens until you loop over it, and each turn clears one column.
-    `choose` says which row has the pivot.
+    `yield` hands that column's Step to your loop, and waits there until the next turn.
+    `choose` is the function that says which row has the pivot.
+
+    A pivot of 0 means that the column is a combination of earlier ones. It is passed over, and
+    `top` stays where it is. That is why the row `top` is not always the same as the column j.
 
     >>> rows = [[1, 2], [2, 4]]  # the second row is twice the first
     >>> [step.pivot for step in eliminate(rows)]

@@ -27,11 +27,14 @@ SLICES = 10_000  # enough for five digits of a p-value when df is 100, and three
 def covariance(X: Matrix, y: Vector) -> Matrix:
     """σ²(XᵀX)⁻¹. Entry (j, j) is the variance of θⱼ, and (j, k) says how θⱼ and θₖ move together.
 
-    θ = Ay, where A = (XᵀX)⁻¹Xᵀ. So θⱼ takes up row i's noise Aⱼᵢ times over. Independent variances
-    add, so θⱼ has the variance Σᵢ Aⱼᵢ²·σ². That is entry (j, j) of σ²AAᵀ, and AAᵀ = (XᵀX)⁻¹.
+    θ = Ay, where A = (XᵀX)⁻¹Xᵀ. So row i's noise reaches θⱼ multiplied by Aⱼᵢ, and its variance,
+    being a square, by Aⱼᵢ². The variances of independent noises add, so θⱼ's is Σᵢ Aⱼᵢ²·σ².
+    That is entry (j, j) of σ²AAᵀ, and AAᵀ = (XᵀX)⁻¹XᵀX(XᵀX)⁻¹ = (XᵀX)⁻¹. This last step needs every
+    row to have the same σ². "Robust" errors stop at the sum, with each row's own rᵢ² for its σ².
 
     We estimate σ² as Σ rᵢ² / df. The fit bends towards the noise, and each column hides one row's
-    worth of it. So the degrees of freedom, df, are the rows less the columns.
+    worth of it: a line through two points leaves no residual, however noisy they are. So the
+    degrees of freedom, df, are the rows less the columns.
 
     >>> covariance(Matrix([[1], [1]]), [0, 4])  # σ² = (2² + 2²) / 1, and XᵀX = 2
     Matrix([[4.0]])
@@ -54,11 +57,12 @@ def standard_errors(X: Matrix, y: Vector) -> Vector:
 
 
 def area_beyond(t: Number, df: int) -> float:
-    """The area under Student's bell curve from t to infinity, in thin slices, up to a factor.
+    """The area under Student's bell curve from t to infinity, as a sum of thin rectangles.
 
-    The curve's height is (1 + t²/df) to the power −(df + 1)/2. We cannot slice all the way to
-    infinity, so we write t = √df·tan(angle), and infinity is the angle π/2. By the rule for
-    substitution in an integral, the height is then cos(angle) to the power df − 1.
+    The curve's height is (1 + t²/df) to the power −(df + 1)/2: take that on trust. We cannot slice
+    all the way to infinity, so we write t = √df·tan(angle), and infinity is the angle π/2.
+    Then 1 + t²/df is 1/cos², so the height is cos to the power df + 1. A slice of angle covers
+    √df/cos² times as much t, which leaves the power df − 1. We drop the √df: it cancels in p_value.
 
     >>> round(area_beyond(0, df=2), 6)  # the area under cos, from 0 to π/2
     1.0
@@ -74,8 +78,8 @@ def p_value(t: Number, df: int) -> float:
     """If a true coefficient were 0, how often would noise put t at least this far from 0?
 
     t is the coefficient over its standard error, and df is the rows less the columns. If the noise
-    is normal (bell-shaped), such a t follows Student's curve, on which chances are shares of the
-    area. The curve is symmetric, so we need only its right half.
+    is normal (bell-shaped), the chance that such a t falls in some range is that range's share of
+    the area under Student's curve. The curve is symmetric, so we need only its right half.
 
     >>> round(p_value(t=1, df=1), 6)  # the height is cos⁰ = 1, and the angle π/4 is half way
     0.5
@@ -112,6 +116,6 @@ def bootstrap(fit: Fit, X: Matrix, y: Vector, repeats: int, seed: int = 0) -> li
     n = len(y)
     thetas = []
     for _ in range(repeats):
-        drawn = [chance.randrange(n) for _ in range(n)]
+        drawn = [chance.randrange(n) for _ in range(n)]  # each is any of 0, 1, …, n − 1
         thetas.append(fit(Matrix([X.rows[i] for i in drawn]), [y[i] for i in drawn]))
     return thetas

@@ -19,6 +19,8 @@ from .vectors import Number, Vector, dot, subtract
 def residuals(X: Matrix, y: Vector, theta: Vector) -> Vector:
     """r = Xθ − y: how far each prediction is above its true value.
 
+    Statisticians subtract the other way round, y − Xθ. The squares are the same.
+
     >>> residuals(Matrix([[1], [2]]), [2, 4], theta=[3])
     [1, 2]
     """

@@ -46,8 +46,9 @@ def log_loss(p: Vector, y: Vector) -> float:
 def log_loss_gradient(X: Matrix, p: Vector, y: Vector) -> Vector:
     """∇L = (1/n)·Xᵀ(p − y): as in least squares, with p − y for the residuals, and with no 2.
 
-    For a yes and for a no alike, a row's loss comes to log(1 + exp(score)) − y·score. That rises
-    with the score at the rate p − y, and row i's score rises with θⱼ at the rate Xᵢⱼ.
+    A no costs −log(1 − p) = log(1 + exp(score)), which rises with the score at the rate p.
+    A yes costs −log(p), which is that minus the score, so its rate is p − 1. Both rates are p − y.
+    Row i's score rises with θⱼ at the rate Xᵢⱼ, so ∂L/∂θⱼ = (1/n)·Σᵢ Xᵢⱼ·(pᵢ − yᵢ).
 
     >>> log_loss_gradient(Matrix([[1, 4]]), p=[0.5], y=[1])
     [-0.5, -2.0]
@@ -89,6 +90,7 @@ def logistic_newton(X: Matrix, y: Vector, steps: int) -> Vector:
 
     A small move changes the gradient by about H·move, so the move −H⁻¹∇L takes it to about zero.
     There is no learning rate to choose. Near the answer, each step doubles the correct digits.
+    Far from it, a step can overshoot.
 
     >>> logistic_newton(Matrix([[1], [1], [1], [1]]), [0, 1, 1, 1], steps=1)  # ∇L = −1/4, H = 1/4
     [1.0]

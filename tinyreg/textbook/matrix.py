@@ -4,6 +4,9 @@
 >>> print(A.inverse())
 [  -2     1 ]
 [ 1.5  -0.5 ]
+
+The mathematics ends with `inverse`. What follows it compares and prints matrices, and notices when
+rounding has spoilt an inverse. You can pass over that at a first reading.
 """
 
 from __future__ import annotations
@@ -35,7 +38,7 @@ class Matrix:
         """
         return Matrix([1 if i == j else 0 for j in range(n)] for i in range(n))
 
-    @property
+    @property  # so that we write A.shape, with no brackets
     def shape(self) -> tuple[int, int]:
         """How many rows, and how many columns."""
         return len(self.rows), len(self.rows[0])
@@ -47,7 +50,7 @@ class Matrix:
         >>> Matrix([[1, 2, 3], [4, 5, 6]]).T
         Matrix([[1, 4], [2, 5], [3, 6]])
         """
-        # zip takes the first entry of every row, then the second of every row, and so on.
+        # The star hands zip all the rows. It takes the first entry of each, then the second, …
         return Matrix(zip(*self.rows))
 
     def times(self, v: Vector) -> Vector:
@@ -61,6 +64,8 @@ class Matrix:
     def __matmul__(self, B: Matrix | Vector) -> Any:
         """A @ B: entry (i, j) is row i of A, dotted with column j of B. B may be a vector.
 
+        Python calls a method of this name when it meets the operator @.
+
         >>> Matrix([[1, 2], [3, 4]]) @ Matrix([[0, 1], [1, 0]])
         Matrix([[2, 1], [4, 3]])
         """
@@ -71,6 +76,9 @@ class Matrix:
 
     def inverse(self) -> Matrix:
         """A⁻¹, the matrix with A⁻¹A = I. The row operations that turn A into I turn I into A⁻¹.
+
+        Row operations multiply from the left by some matrix E. If EA = I, then E is A⁻¹, and so is
+        EI. So we write I beside A, and `eliminate`, from gauss_jordan.py, works on both at once.
 
         >>> Matrix([[1, 2], [2, 2]]).inverse()
         Matrix([[-1.0, 1.0], [1.0, -0.5]])

@@ -26,7 +26,7 @@ def ridge_regression(X: Matrix, y: Vector, penalty: Number) -> Vector:
     >>> ridge_regression(Matrix([[1, -1], [1, 1]]), [2, 8], penalty=2)  # 10/2 and 6/(2 + 2)
     [5.0, 1.5]
     """
-    rows = [list(row) for row in (X.T @ X).rows]
+    rows = [list(row) for row in (X.T @ X).rows]  # as lists, which can be changed
     for j in range(1, len(rows)):
         rows[j][j] += penalty
     return Matrix(rows).inverse().times(X.T.times(y))

@@ -30,13 +30,13 @@ def stochastic_descent(
     >>> stochastic_descent(Matrix([[1], [1]]), [4, 4], learning_rate=0.25, epochs=1)  # 0, 2, 3
     [3.0]
     """
-    chance = random.Random(seed)
+    chance = random.Random(seed)  # a source of random numbers that is ours alone
     order = list(range(len(y)))
     theta: Vector = [0] * X.shape[1]
     for _ in range(epochs):
         chance.shuffle(order)
         for i in order:
-            X_i = Matrix([X.rows[i]])
+            X_i = Matrix([X.rows[i]])  # a data set of one row
             r = residuals(X_i, [y[i]], theta)
             theta = step_downhill(theta, gradient(X_i, r), learning_rate)
     return theta

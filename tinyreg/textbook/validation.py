@@ -30,6 +30,7 @@ def r_squared(y: Vector, r: Vector) -> Number:
     >>> r_squared(y=[0, 4], r=[1, -1])  # 1 − 2/8
     0.75
     """
+    # Each loss is its sum over n, and the n's cancel.
     return 1 - loss(r) / loss(deviations(y))
 
 
