@@ -36,9 +36,10 @@ from .inputs.features import one_hot, polynomial_features
 from .inputs.splits import train_test_split
 from .matrix import Matrix
 from .models.classifier import Classifier
+from .models.comparison import compare
 from .models.descent import gradient_descent
 from .models.formula import cross_validate, fit
-from .models.linear import LinearModel, compare
+from .models.linear import LinearModel
 from .models.logistic import LogisticModel, logistic_regression
 from .models.normal import normal_equation, solve_moments
 from .models.softmax import softmax_regression

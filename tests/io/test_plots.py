@@ -21,7 +21,7 @@ from tinyreg import (
     softmax_regression,
 )
 from tinyreg.io import plot_descent, plot_fit, plot_losses, plot_residuals
-from tinyreg.io.plots.contours import contours
+from tinyreg.io.plots.descent import contours
 from tinyreg.io.plots.ticks import linear_axis, log_axis
 
 SVG = "{http://www.w3.org/2000/svg}"

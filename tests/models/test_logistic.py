@@ -143,3 +143,33 @@ def test_starting_from_a_sample_of_the_rows_changes_no_answer(monkeypatch):
     assert from_sample[0].losses[0] != from_zeros[0].losses[0]
     for a, b in zip(from_sample, from_zeros):
         assert a.coefficients == digits(12, b.coefficients)
+
+
+@given(overlapping(), st.sampled_from([0, 1]), st.data())
+def test_a_count_is_its_row_written_out_so_many_times(sample, ridge, data):
+    X, y = sample
+    counts = data.draw(vectors(len(y), st.integers(1, 4)))
+    places = [i for i, count in enumerate(counts) for _ in range(count)]
+    long = logistic_regression([X[i] for i in places], [y[i] for i in places], ridge=ridge)
+    short = logistic_regression([*X, X[0]], [*y, "unused"], weights=[*counts, 0], ridge=ridge)
+    assert list(short.theta[1]) == near(long.theta[1], 1e-9)
+    if not ridge:
+        a, b = short.summary(), long.summary()
+        assert (a.rows, a.vif) == (b.rows, b.vif)
+        assert [a.bic, *a.standard_errors] == digits(8, [b.bic, *b.standard_errors])
+
+
+def test_the_covariance_and_the_bic_of_a_table_of_counts_by_hand():
+    summary = logistic_regression([0, 0, 1, 1], [*"nyny"], weights=[30, 10, 15, 25]).summary()
+    first, second = 1 / 30 + 1 / 10, 1 / 15 + 1 / 25  # the variance of each x's log-odds
+    assert summary.covariance.is_close([[first, -first], [-first, first + second]])
+    assert summary.bic == digits(14, summary.aic - 4 + 2 * math.log(80))
+    assert "Rows: 80\n" in str(summary)
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_a_covariance_beyond_the_range_of_floats_is_an_error_but_the_fit_is_not(unit):
+    summary = logistic_regression([0, 0, 0, unit, unit, unit], [*"nnynyy"]).summary()
+    assert summary.standard_errors["x"] == digits(9, math.sqrt(3) / unit)
+    with pytest.raises(DataError, match="a covariance is beyond the range"):
+        _ = summary.covariance

@@ -1,15 +1,16 @@
-"""Robust errors, influence and the F test, each against its definition in exact arithmetic."""
+"""Robust errors and influence, each against its definition in exact arithmetic."""
 
 import math
 from fractions import Fraction
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from tests import oracle
 from tests.strategies import fits, float_rows, frames
 from tests.tolerances import digits, near
-from tinyreg import DataError, compare, fit, logistic_regression, normal_equation
+from tinyreg import DataError, fit, normal_equation
 
 idea = oracle.whole_idea
 plain_fits = fits(float_rows(), ridges=[0])
@@ -71,7 +72,8 @@ def test_a_perfect_fit_has_robust_errors_of_zero():
 def test_the_rows_that_the_fit_dropped_are_passed_over():
     data = {"x": [1, 2, None, 4, 5], "y": [1, 3, 9, 4, 7]}
     model, x, y = fit("y ~ x", data, drop_missing=True), [1, 2, 4, 5], [1, 3, 4, 7]
-    assert model.influence(data) == normal_equation(x, y).influence(x, y)
+    rows, complete = model.influence(data), normal_equation(x, y).influence(x, y)
+    assert {**rows, "row": None} == {**complete, "row": None}
 
 
 @pytest.mark.parametrize("ask", ["robust_summary", "influence"])
@@ -88,42 +90,45 @@ def test_other_rows_than_those_of_the_fit_are_refused(ask, rows, words):
         getattr(normal_equation([1, 2, 4], [1, 3, 4], weights=[1, 2, 1]), ask)(*rows)
 
 
-@given(frames())
-def test_for_one_more_column_f_is_the_square_of_its_t(data):
-    larger = fit("y ~ b + g + a", data)
-    test, summary = compare(fit("y ~ a + g", data), larger), larger.summary()
-    assert test[:2] == digits(12, (summary.t_values[1] ** 2, summary.p_values[1]))
-
-
-@given(frames())
-def test_columns_are_known_by_their_values_and_not_by_their_names(data):
-    smaller = normal_equation(data["b"], data["y"])
-    larger = normal_equation(list(zip(data["a"], data["b"])), data["y"])
-    assert compare(smaller, larger) == compare(fit("y ~ b", data), fit("y ~ a + b", data))
-
-
-@pytest.mark.parametrize(
-    ("smaller", "larger", "words"),
-    [
-        ("y ~ a + b", "y ~ a", "not nested"),
-        ("y ~ a", "y ~ a", "not nested"),
-        ("y ~ a", "y ~ b + g", "not nested"),
-        ("y ~ a", "y ~ a + b + a:b - 1", "not nested"),
-        ("y ~ a", "log(y) ~ a + b", "same rows"),
-    ],
-)
-@given(data=frames())
-def test_models_that_are_not_nested_are_refused(smaller, larger, words, data):
-    with pytest.raises(DataError, match=words):
-        compare(fit(smaller, data), fit(larger, data))
-
-
-def test_only_lines_are_compared():
-    model = logistic_regression([1, 2, 3], [0, 1, 0])
-    with pytest.raises(DataError, match="two fitted lines"):
-        compare(model, model)
-
-
 def test_a_flat_line_has_a_robust_f_of_zero():
     x, y = [0, 0, 1, 1], [1, 3, 0, 4]
     assert normal_equation(x, y).robust_summary(x, y).f_statistic == 0
+
+
+def test_a_level_with_one_row_leaves_the_robust_f_defined():
+    # By hand, the groups' means have the variances 7/4·(2/9, 26/27, 0), and c's mean is exact.
+    data = {"g": [*"aaabbbc"], "y": [1, 3, 2, 4, 8, 5, 7]}
+    f = (5**2 / (2 / 9) + (4 / 3) ** 2 / (26 / 27)) / (7 / 4) / 2
+    for formula in "y ~ g", 'y ~ C(g, "c")', "y ~ g - 1":
+        assert fit(formula, data).robust_summary(data).f_statistic == digits(13, f)
+    assert round(f, 4) == 32.6703
+
+
+@given(frames())
+def test_two_levels_with_one_row_each_leave_it_undefined(data):
+    data = {**data, "g": ["c", "d", *["e"] * (len(data["y"]) - 2)]}
+    summary = fit("y ~ g", data, weights="b").robust_summary(data)
+    assert math.isnan(summary.f_statistic) and "F is undefined" in str(summary)
+
+
+@given(frames(), st.sampled_from([0, 1e3, 1e12]))
+def test_a_studentised_residual_is_the_t_of_a_column_for_that_row_alone(data, slip):
+    data = {**data, "y": [data["y"][0] + slip, *data["y"][1:]]}
+    data["first"] = [1] + [0] * (len(data["y"]) - 1)
+    t = fit("y ~ a + first", data, weights="b").summary().t_values["first"]
+    assert fit("y ~ a", data, weights="b").influence(data)["studentised"][0] == digits(10, t)
+
+
+def test_the_one_row_off_a_perfect_line_is_infinitely_far_out():
+    x, y = [1, 2, 3, 4], [2, 4, 5, 8]
+    assert normal_equation(x, y).influence(x, y)["studentised"][2] == -math.inf
+    x, y = x[:3], y[:3]  # without any one of these rows, nothing is left to estimate σ from
+    assert all(map(math.isnan, normal_equation(x, y).influence(x, y)["studentised"]))
+
+
+def test_a_row_keeps_its_index_though_rows_before_it_have_no_weight():
+    x, weights = range(2500), [i % 2 for i in range(2500)]
+    y = [i % 7 for i in x]
+    rows = normal_equation(x, y, weights=weights).influence(x, y, weights)
+    assert rows["row"] == list(range(1, 2500, 2))
+    assert len(repr(rows).splitlines()) == 14

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests import oracle
 from tests.strategies import fits, float_rows
 from tests.tolerances import digits
-from tinyreg import DataError, TinyregError, gradient_descent, normal_equation
+from tinyreg import DataError, Matrix, TinyregError, gradient_descent, normal_equation
 from tinyreg.stats.tails import f_tail, t_cutoff, t_tail
 from tinyreg.testing import nonzero_powers_of_two, planted_lines
 
@@ -62,9 +62,9 @@ def test_a_prediction_interval_allows_for_the_noise_and_for_the_line(fit, level)
     summary, new = summary_of(X, y, **options), [[value / 3 for value in X[0]]]
     (row,) = oracle.design(new, options["intercept"])
     spread = math.sqrt(1 + leverage(row, X, options["intercept"], options["weights"]))
-    reach = t_cutoff(1 - level, summary.df_residual) * summary.residual_std * spread
+    margin = t_cutoff(1 - level, summary.df_residual) * summary.residual_std * spread
     (centre,) = oracle.predictions(new, oracle.best_theta(X, y, **options))
-    expected = pytest.approx((centre - reach, centre + reach), abs=1e-14 * (abs(centre) + reach))
+    expected = pytest.approx((centre - margin, centre + margin), abs=1e-14 * (abs(centre) + margin))
     assert summary.prediction_intervals(new, level, weights=[1]) == [expected]
 
 
@@ -73,7 +73,7 @@ def test_intervals_by_hand():
     summary, t = summary_of([0, 0, 2, 2], [1, 3, 5, 7]), 0.95 * math.sqrt(2 / (1 - 0.95**2))
     found = [*summary.confidence_intervals(), *summary.prediction_intervals([1])]
     expected = [(2, t), (2, t * math.sqrt(1 / 2)), (4, t * math.sqrt(2 * 5 / 4))]
-    assert found == [digits(12, (centre - reach, centre + reach)) for centre, reach in expected]
+    assert found == [digits(12, (centre - margin, centre + margin)) for centre, margin in expected]
 
 
 def test_a_confidence_interval_touches_zero_at_the_level_one_minus_p():
@@ -170,7 +170,7 @@ def test_with_no_degrees_of_freedom_every_interval_and_test_is_undefined():
     summary = summary_of([1.3, 4.7], [2.9, 10.1])
     values = [summary.residual_std, summary.adjusted_r2, summary.f_statistic, summary.f_p_value]
     values += [*summary.confidence_intervals()[0], *summary.prediction_intervals([2])[0]]
-    assert all(map(math.isnan, [*values, *summary.t_values]))
+    assert all(map(math.isnan, [*values, *summary.t_values, summary.covariance[0, 1]]))
 
 
 def test_a_ridge_fit_and_a_descent_say_why_they_have_no_summary():
@@ -222,3 +222,31 @@ def test_so_does_a_full_set_of_dummies():
 def test_a_constant_column_alone_explains_nothing():
     summary = summary_of([2, 2, 2], [1, 2, 6], intercept=False)
     assert summary.r2 == 0 and math.isnan(summary.f_statistic)
+
+
+@given(plain_fits)
+def test_the_covariance_is_sigma_squared_times_the_inverse_of_the_products(fit):
+    X, y, options = fit
+    idea, rows = oracle.whole_idea, oracle.design(X, options["intercept"])
+    CX = [
+        [Fraction(c) * x for x in row] for c, row in zip(options["weights"] or [1] * len(y), rows)
+    ]
+    summary = summary_of(X, y, **options)
+    exact = summary.residual_std**2 * Matrix(idea.inverse(idea.multiply(idea.transpose(rows), CX)))
+    assert summary.covariance.is_close(exact, 1e-14)
+    assert summary.covariance == summary.covariance.T
+
+
+@given(float_rows())
+def test_a_vif_comes_from_the_r_squared_of_one_feature_on_the_others(sample):
+    X, y = sample
+    last, others = [row[-1] for row in X], [row[:-1] for row in X]
+    r2 = summary_of(others, last).r2 if others[0] else 0
+    model = normal_equation(X, y)
+    assert model.summary().vif[model.names[-1]] == digits(9, 1 / (1 - r2))
+    assert model.robust_summary(X, y).vif == model.summary().vif
+
+
+def test_features_that_make_a_constant_have_no_vif():
+    with pytest.raises(DataError, match="Fit with an intercept"):
+        _ = summary_of([[1, 0], [1, 0], [0, 1]], [1, 3, 5], intercept=False).vif

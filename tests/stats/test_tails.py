@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.tolerances import digits
-from tinyreg.stats.tails import f_tail, t_cutoff, t_tail
+from tinyreg.stats.tails import chi_squared_tail, f_tail, t_cutoff, t_tail
 
 degrees = st.integers(1, 200) | st.sampled_from([10**4, 10**6])
 
@@ -100,3 +100,9 @@ def test_cutoffs_are_those_in_the_printed_tables(tail, df, t):
 @given(st.floats(1e-15, 0.999))
 def test_with_two_degrees_of_freedom_the_cutoff_has_a_closed_form(tail):
     assert t_cutoff(tail, 2) == digits(11, (1 - tail) * math.sqrt(2 / (tail * (2 - tail))))
+
+
+@given(st.floats(0, 1300))
+def test_the_tail_of_chi_squared_has_its_closed_forms(x):
+    assert chi_squared_tail(x, 1) == digits(10, math.erfc(math.sqrt(x / 2)))
+    assert chi_squared_tail(x, 4) == digits(10, (1 + x / 2) * math.exp(-x / 2))

@@ -20,12 +20,11 @@ from ..inputs.formulas.parsing import parse
 from ..inputs.tables import Header
 from ..models.classifier import Classifier
 from ..models.linear import LinearModel
-from ..models.logistic import LogisticModel
+from ..models.logistic import LogisticModel, LogisticSummary
 from ..models.methods import Fitted
 from ..numerics.moments import Moments, mirrored
 from ..numerics.rounding import Rounding
 from ..stats.named import ByName, parameter_names
-from ..stats.odds import LogisticSummary
 from ..textbook.vectors import Number
 
 Document = dict[str, Any]
@@ -63,7 +62,7 @@ def _line_fields(model: LinearModel) -> Document:
         "coefficients": list(model.coefficients),
         "theta": list(map(_written, model.theta)),
         "ridge": _written(model.ridge),
-        "reach": list(model.reach),
+        "reach": list(model.scales),
         "moments": model.moments and _moment_fields(model.moments),
     }
 
@@ -88,7 +87,7 @@ def _class_fields(model: Classifier) -> Document:
         "log_likelihood": model.statistics.log_likelihood,
         "rows": model.statistics.rows,
     }
-    return {**fields, "kind": "logistic", "reach": list(model.reach), "summary": summary}
+    return {**fields, "kind": "logistic", "reach": list(model.scales), "summary": summary}
 
 
 def model_of(document: Document) -> Fitted:
@@ -96,8 +95,8 @@ def model_of(document: Document) -> Fitted:
     header = Header(tuple(map(str, document["names"])), bool(document["named"]))
     design = None if document["design"] is None else _design(document["design"])
     size = len(header.names) + 1
-    reach = _floats(document.get("reach", ()))
-    _require(size > 1 and len(reach) in (0, size))
+    scales = _floats(document.get("reach", ()))
+    _require(size > 1 and len(scales) in (0, size))
     _require(design is None or design.names == header.names)
     common: Document = {"header": header, "design": design, "target": str(document["target"])}
     common["losses"] = _floats(document["losses"])
@@ -105,7 +104,7 @@ def model_of(document: Document) -> Fitted:
         theta, ridge = tuple(map(_read, document["theta"])), _read(document["ridge"])
         moments = None if document["moments"] is None else _moments(document["moments"], header)
         _require(len(theta) in (size - 1, size))
-        return LinearModel(theta, moments=moments, ridge=ridge, reach=reach, **common)
+        return LinearModel(theta, moments=moments, ridge=ridge, scales=scales, **common)
     classes = _tuples(document["classes"])
     lines = tuple(tuple(map(_read, line)) for line in document["theta"])
     _require(len(lines) == len(set(classes)) > 1 and set(map(len, lines)) == {size})
@@ -113,7 +112,7 @@ def model_of(document: Document) -> Fitted:
         return Classifier(classes, lines, **common)
     _require(len(classes) == 2 and not any(lines[0]))
     summary = document["summary"] and _logistic_summary(document["summary"], header, lines[1])
-    return LogisticModel(classes, lines, statistics=summary or None, reach=reach, **common)
+    return LogisticModel(classes, lines, statistics=summary or None, scales=scales, **common)
 
 
 def _design(fields: Document) -> Design:

@@ -12,7 +12,6 @@ import json
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from ..errors import DataError
 from ..models.classifier import Classifier
@@ -36,7 +35,7 @@ def save(model: Fitted, path: FilePath) -> None:
     write_atomically(path, "{\n" + ",\n".join(lines) + "\n}\n")
 
 
-def load(path: FilePath) -> Any:
+def load(path: FilePath) -> Fitted:
     """The model or classifier that was saved in a file."""
     name, data = name_of(path), Path(name_of(path)).read_bytes()
     damaged = DataError(f"{name} is damaged, or was edited. Use a copy, or fit and save again.")

@@ -12,7 +12,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from ..errors import USE_NORMAL, DataError, SeparationError, Words, listing, printable
 from ..inputs.checks import checked_labels
@@ -21,7 +20,7 @@ from ..inputs.formulas.levels import spelled_like
 from ..inputs.samples import Samples, as_one
 from ..inputs.tables import Data, Header
 from ..numerics.evaluation import predictions
-from ..stats.named import parameter_names
+from ..stats.named import Documented, parameter_names
 from ..stats.report import Report, column, ends
 from ..textbook.classification import softmax
 from ..textbook.vectors import Number, Vector, subtract
@@ -31,10 +30,10 @@ MAX_CLASSES = 1000
 
 
 @dataclass(frozen=True, repr=False)
-class Classifier(Model):
+class Classifier(Model, Documented):
     """One line for each class. The class whose line scores highest is the prediction."""
 
-    classes: tuple[Any, ...]
+    classes: tuple[Hashable, ...]
     theta: tuple[tuple[Number, ...], ...]  # for each class, its intercept and its coefficients
     header: Header
     losses: tuple[float, ...] = ()
@@ -42,11 +41,13 @@ class Classifier(Model):
     design: Design | None = None
     training: Training | None = field(default=None, compare=False)
 
+    _internal = "header design training probabilities_of classes_for"
+
     def probabilities(self, X: Data) -> list[Vector]:
         """For each row of X, the probability of each class, in the order of `classes`."""
         return [row for b in features_of(self, X) for row in self.probabilities_of(b)]
 
-    def predict(self, X: Data) -> list[Any]:
+    def predict(self, X: Data) -> list[Hashable]:
         """The likeliest class for each row of X."""
         return [label for b in features_of(self, X) for label in self.classes_for(b)]
 
@@ -64,7 +65,7 @@ class Classifier(Model):
         scores = [predictions(line, samples) for line in self.theta]
         return [softmax(row) for row in zip(*scores)]
 
-    def classes_for(self, samples: Samples) -> list[Any]:
+    def classes_for(self, samples: Samples) -> list[Hashable]:
         """`predict`, for rows that have been checked."""
         return [self.classes[row.index(max(row))] for row in self.probabilities_of(samples)]
 

@@ -34,7 +34,7 @@ from ..numerics.least_norm import least_norm
 from ..numerics.moments import moments_of
 from ..textbook.vectors import Number, Vector
 from .conditioning import nearly_dependent, rounding_error
-from .equation import reach_of_rows
+from .equation import scales_of_rows
 from .linear import LinearModel
 from .problem import Problem, pose
 
@@ -112,7 +112,7 @@ def fit_descent(
             on_step(len(losses) - 1, theta, loss)
     else:
         theta = tuple(problem.callers_theta(found))
-    return LinearModel(theta, samples.header, losses, ridge=ridge, reach=reach_of_rows(samples))
+    return LinearModel(theta, samples.header, losses, ridge=ridge, scales=scales_of_rows(samples))
 
 
 def _at_rate(walk: Callable[..., Descent], problem: Problem, learning_rate: float) -> Outcome:

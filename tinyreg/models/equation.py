@@ -1,14 +1,14 @@
 """A line as an equation that can be trusted: as short as it can be, and still able to predict.
 
-A column's reach is log₁₀(its largest size / the spread of y), so a coefficient w can move a
-prediction by w·10^reach spreads. Here the intercept moves none by enough to matter:
+A column's scale is log₁₀(its largest size / the spread of y), so a coefficient w can move a
+prediction by w·10^scale spreads. Here the intercept moves none by enough to matter:
 
->>> equation([1e-9, 1 / 3], ["x"], reach=[0, 0])
+>>> equation([1e-9, 1 / 3], ["x"], scales=[0, 0])
 '0.333333*x'
 
 And here the terms are so large that they need more digits:
 
->>> equation([-1e6 / 3, 1 / 3], ["x"], reach=[0, 6])
+>>> equation([-1e6 / 3, 1 / 3], ["x"], scales=[0, 6])
 '-333333.333 + 0.333333333*x'
 """
 
@@ -32,15 +32,15 @@ NEGLIGIBLE = 1e-7  # of y's spread: a term that moves no prediction by this much
 
 
 def equation(
-    theta: Vector, names: Sequence[str], reach: Sequence[float], short: bool = False
+    theta: Vector, names: Sequence[str], scales: Sequence[float], short: bool = False
 ) -> str:
-    """The right-hand side. θ and `reach` begin with the intercept's; `reach` may be empty."""
+    """The right-hand side. θ and `scales` begin with the intercept's; `scales` may be empty."""
     labels = ["", *(f"*{name}" for name in names)]
     shown = [j for j, value in enumerate(theta) if value]
     digits = LEAST_DIGITS
-    if reach:
-        shown = [j for j in shown if _effect(theta[j], reach[j]) >= NEGLIGIBLE]
-        digits = _digits_needed([(theta[j], reach[j]) for j in shown])
+    if scales:
+        shown = [j for j in shown if _effect(theta[j], scales[j]) >= NEGLIGIBLE]
+        digits = _digits_needed([(theta[j], scales[j]) for j in shown])
     left_out = len(shown) - SHORT_TERMS if short and len(shown) > 2 * SHORT_TERMS else 0
     text = ""
     for j in shown[: len(shown) - left_out]:
@@ -51,16 +51,16 @@ def equation(
 
 def _digits_needed(terms: list[tuple[Number, float]]) -> int:
     def error(digits: int) -> float:
-        errors = [(Fraction(_written(w, digits)) - Fraction(w), reach) for w, reach in terms]
-        return sum(_effect(error, reach) for error, reach in errors if error)
+        errors = [(Fraction(_written(w, digits)) - Fraction(w), scale) for w, scale in terms]
+        return sum(_effect(error, scale) for error, scale in errors if error)
 
     enough = (digits for digits in range(LEAST_DIGITS, MOST_DIGITS) if error(digits) <= PRECISION)
     return next(enough, MOST_DIGITS)
 
 
-def _effect(coefficient: Number, reach: float) -> float:
+def _effect(coefficient: Number, scale: float) -> float:
     """How far a coefficient can move a prediction, in spreads of y. We need not know beyond 1."""
-    return math.pow(10, min(0, logarithm(coefficient) / math.log(10) + reach))
+    return math.pow(10, min(0, logarithm(coefficient) / math.log(10) + scale))
 
 
 def _written(value: Number, digits: int) -> str:
@@ -71,24 +71,24 @@ def _written(value: Number, digits: int) -> str:
         return f"{Decimal(top) / bottom:g}"
 
 
-def reach_of_rows(samples: Samples) -> tuple[float, ...]:
-    """The reach of the intercept's 1 and of each column."""
+def scales_of_rows(samples: Samples) -> tuple[float, ...]:
+    """The scale of the intercept's 1 and of each column."""
     standardised, (mean, spread) = standardise(samples.y)
     sizes = [max(map(abs, column)) for column in samples.columns]
-    return _reach([1, *sizes], spread if any(standardised) else mean)
+    return _scales([1, *sizes], spread if any(standardised) else mean)
 
 
-def reach_of_sums(moments: Moments) -> tuple[float, ...]:
+def scales_of_sums(moments: Moments) -> tuple[float, ...]:
     """The same from the sums, which bound each size: |x| ≤ |x̄| + √Σ (x − x̄)²."""
     weight, *totals = moments.sums[0]
     # Each of these is times the weight, and times 2³², so that whole square roots are fine enough.
     means = [abs(total) << 32 for total in totals]
     variances = [(weight * moments.sums[j][j] - t * t) << 64 for j, t in enumerate(totals, 1)]
     sizes = [mean + math.isqrt(moments.count * v) for mean, v in zip(means[:-1], variances)]
-    return _reach([weight << 32, *sizes], math.isqrt(variances[-1]) or means[-1])
+    return _scales([weight << 32, *sizes], math.isqrt(variances[-1]) or means[-1])
 
 
-def _reach(sizes: Vector, spread: Number) -> tuple[float, ...]:
+def _scales(sizes: Vector, spread: Number) -> tuple[float, ...]:
     """A constant y has no spread, so its size is given instead. For y = 0 that is taken as 1."""
     unit = logarithm(spread or sizes[0])
     return tuple(round((logarithm(size or sizes[0]) - unit) / math.log(10), 2) for size in sizes)

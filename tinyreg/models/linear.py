@@ -12,9 +12,8 @@ from __future__ import annotations
 import dataclasses
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
-from ..errors import USE_NORMAL, DataError, TinyregError, Wording, printable, within_floats
+from ..errors import USE_NORMAL, TinyregError, Wording, printable, within_floats
 from ..inputs.formulas.design import Design
 from ..inputs.samples import Samples
 from ..inputs.tables import Data, Header
@@ -24,19 +23,19 @@ from ..numerics.least_norm import spans_constant
 from ..numerics.moments import Moments, moments_of
 from ..stats.diagnostics import influence, robust
 from ..stats.metrics import AS_PREDICTED, prediction_moments, r_squared
-from ..stats.named import ByName, parameter_names
-from ..stats.nesting import Comparison, f_test
+from ..stats.named import ByName, Documented, parameter_names
 from ..stats.report import Columns, Report, estimate_columns
 from ..stats.summary import Summary, summarise
 from ..textbook.vectors import Number, Vector
 from .base import Model, Training, features_of, samples_of
-from .equation import equation, reach_of_sums
+from .equation import equation, scales_of_sums
 
+NO_RIDGE = Wording("fit without ridge=...", "fit without --ridge")
 MAX_SUMMED = 300  # columns. The moments of more would take longer than the descent itself.
 
 
 @dataclass(frozen=True, repr=False)
-class LinearModel(Model):
+class LinearModel(Model, Documented):
     """ŷ = intercept + Σ coefficientⱼ·xⱼ."""
 
     theta: tuple[Number, ...]  # before rounding to floats; the intercept first, if there is one
@@ -44,12 +43,14 @@ class LinearModel(Model):
     losses: tuple[float, ...] = ()
     moments: Moments | None = None  # from the normal equation: what the summary is made of
     ridge: Number = 0
-    reach: tuple[float, ...] = ()  # without moments: how large each column is, for equation.py
+    scales: tuple[float, ...] = ()  # without moments: how large each column is, for equation.py
     target: str = "y"
     design: Design | None = None
     training: Training | None = field(default=None, compare=False)
     intercept: float = field(init=False)
     coefficients: ByName = field(init=False)
+
+    _internal = "header moments ridge scales design training"
 
     @within_floats("a coefficient")
     def __post_init__(self) -> None:
@@ -76,7 +77,7 @@ class LinearModel(Model):
             raise TinyregError(
                 "a ridge fit has no summary: the penalty biases its coefficients, so the usual "
                 "standard errors and p-values would be wrong.",
-                [Wording("fit without ridge=...", "fit without --ridge")],
+                [NO_RIDGE],
             )
         if self.moments is None:
             raise TinyregError("this model keeps no sums to make a summary of.", [USE_NORMAL])
@@ -88,22 +89,22 @@ class LinearModel(Model):
         return robust(self.summary(), blocks)
 
     def influence(self, X: Data, y: Data = None, weights: Data = None) -> Columns:
-        """Each fitted row's prediction, residual, leverage and Cook's distance."""
+        """Each fitted row's prediction, residual and leverage, and how far it stands out."""
         blocks = samples_of(self, X, y, weights)
         return influence(self.summary(), blocks)
 
-    def replace(self, **fields: Any) -> LinearModel:
+    def replace(self, **fields: object) -> LinearModel:
         """A copy with another `target`, or with `moments=None`. It prints the same digits."""
         copy = super().replace(**fields)
-        return copy if copy.moments else dataclasses.replace(copy, reach=self._reach())
+        return copy if copy.moments else dataclasses.replace(copy, scales=self._scales())
 
-    def _reach(self) -> tuple[float, ...]:
-        return reach_of_sums(self.moments) if self.moments else self.reach
+    def _scales(self) -> tuple[float, ...]:
+        return scales_of_sums(self.moments) if self.moments else self.scales
 
     def equation(self, short: bool = False) -> str:
         """The line as text. If `short`, one of many terms shows only its first few."""
         theta = with_intercept(self.theta, len(self.names))
-        return printable(f"{self.target} = {equation(theta, self.names, self._reach(), short)}")
+        return printable(f"{self.target} = {equation(theta, self.names, self._scales(), short)}")
 
     def table(self) -> Report:
         """Each parameter's estimate."""
@@ -134,10 +135,3 @@ def fitted_r2(model: LinearModel, samples: Samples | None) -> tuple[float, bool]
 
 def _r2(moments: Moments, theta: Vector, centred: bool = True) -> float:
     return r_squared(moments.residual_squares(theta), moments.total_squares(centred))
-
-
-def compare(smaller: LinearModel, larger: LinearModel) -> Comparison:
-    """The F test of whether the larger model's extra columns matter."""
-    if not (isinstance(smaller, LinearModel) and isinstance(larger, LinearModel)):
-        raise DataError("compare takes two fitted lines. For other models, compare summary().aic.")
-    return f_test(smaller.summary(), larger.summary())

@@ -1,37 +1,125 @@
-"""Logistic regression by Newton's method: the normal equation, weighted anew at every step.
+"""Logistic regression: a line for the log-odds of the second class, and how sure that line is.
 
-The line Xθ gives the log of the odds of the second class, so its probability is
-p = 1/(1 + exp(−Xθ)). With weights W = p·(1 − p), each step solves
+At x = 0 the odds here are 1 to 2, and at x = 100 they are 2 to 1, so the slope is log(4)/100. The
+textbook's `logistic_regression` needs a rate that suits x's units, and does not say if it has none:
 
-    XᵀWX·step = Xᵀ(y − p)
+>>> from tinyreg import textbook
+>>> x, y = [0, 0, 0, 100, 100, 100], [0, 0, 1, 0, 1, 1]
+>>> X = textbook.Matrix([1, value] for value in x)
+>>> abs(textbook.logistic_regression(X, y, learning_rate=0.1, steps=1000)[1]) > 0.5
+True
+>>> print(logistic_regression(x, y))
+log-odds(y = 1) = -0.693147 + 0.0138629*x
 
-At x = 0 the odds here are 1 to 2, and at x = 1 they are 2 to 1, which is 4 times as high:
-
->>> model = logistic_regression([0, 0, 0, 1, 1, 1], ["no", "no", "yes", "no", "yes", "yes"])
->>> [round(ratio, 9) for ratio in model.summary().odds_ratios]
-[0.5, 4.0]
+Newton's method, in newton.py, needs no rate, and its last step gives θ's covariance too.
 """
 
 from __future__ import annotations
 
+import math
+import sys
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
+from statistics import NormalDist
 
 from ..errors import USE_SOFTMAX, DataError, TinyregError, printable, within_floats
-from ..inputs.checks import checked_labels, checked_option
+from ..inputs.checks import checked_labels, checked_level, checked_option
 from ..inputs.features import indicator, levels_of
 from ..inputs.foreign import declared_levels
 from ..inputs.samples import Samples, read_all
 from ..inputs.tables import Data
+from ..matrix import Matrix
+from ..numerics.elementwise import divide, multiply
 from ..numerics.exact import square_root, to_float
-from ..stats.named import ByName, parameter_names
-from ..stats.odds import LogisticSummary
-from ..stats.report import Report, estimate_columns
-from ..textbook.vectors import Number
+from ..numerics.moments import Moments, mirrored, moments_of
+from ..stats.named import ByName, Documented, Intervals, parameter_names
+from ..stats.report import Report, Reported, column, estimate_columns, inference_columns
+from ..stats.summary import around, variance_inflation
+from ..textbook.vectors import Number, Rows, scale
 from .classifier import Classifier, checked_classes
-from .equation import equation, reach_of_rows
+from .equation import equation, scales_of_rows
+from .linear import NO_RIDGE
 from .newton import maximum_likelihood
+
+LARGEST_EXPONENT = math.log(sys.float_info.max)
+
+
+@dataclass(frozen=True, repr=False)
+class LogisticSummary(Reported, Documented):
+    """The statistics of a logistic regression, intercept first."""
+
+    names: tuple[str, ...]
+    estimates: tuple[float, ...]
+    standard_errors: ByName
+    log_likelihood: float
+    rows: float  # with counts, their sum
+    correlations: Rows = field(default=(), compare=False)  # of the estimates: the lower half
+    moments: Moments | None = field(default=None, compare=False)
+    notes: tuple[str, ...] = field(default=(), compare=False)
+
+    centred = True  # there is always an intercept
+    _internal = "estimates correlations moments notes centred"
+
+    @cached_property
+    @within_floats("a covariance")
+    def covariance(self) -> Matrix:
+        """(XᵀWX)⁻¹, kept as correlations since no choice of units can make those overflow."""
+        if not self.correlations:
+            raise TinyregError("this model was saved without its covariance. Fit it again.")
+        errors = self.standard_errors
+        lower = [
+            scale(error, multiply(row, errors)) for error, row in zip(errors, self.correlations)
+        ]
+        if not all(0 < row[-1] < math.inf for row in lower):
+            raise OverflowError
+        return Matrix.unchecked(mirrored(lower))
+
+    @cached_property
+    def vif(self) -> dict[str, float]:
+        """For each feature, 1/(1 − R²) for its fit from the other features, as for a line."""
+        return variance_inflation(kept(self.moments))
+
+    @property
+    def z_values(self) -> ByName:
+        """Each estimate divided by its standard error."""
+        return ByName.of(self.names, divide(self.estimates, self.standard_errors))
+
+    @property
+    def p_values(self) -> ByName:
+        """The chance that a standard normal value lies farther from 0 than z."""
+        return ByName.of(self.names, [math.erfc(abs(z) / math.sqrt(2)) for z in self.z_values])
+
+    @property
+    def odds_ratios(self) -> ByName:
+        """By how much one more unit multiplies the odds. For the intercept, the odds at x = 0."""
+        ratios = [math.exp(w) if w < LARGEST_EXPONENT else math.inf for w in self.estimates]
+        return ByName.of(self.names, ratios)
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion: −2·log-likelihood + 2·parameters."""
+        return -2 * self.log_likelihood + 2 * len(self.estimates)
+
+    @property
+    def bic(self) -> float:
+        """The Bayesian criterion, in which a parameter costs log n in place of 2."""
+        return -2 * self.log_likelihood + math.log(self.rows) * len(self.estimates)
+
+    def confidence_intervals(self, level: float = 0.95) -> Intervals:
+        """Wald's intervals for the log-odds: θⱼ ± z·(its standard error)."""
+        z = -NormalDist().inv_cdf(float(1 - checked_level(level)) / 2)
+        return Intervals.of(self.names, around(self.estimates, self.standard_errors, z))
+
+    def _report(self) -> Report:
+        tests = self.standard_errors, "z", self.z_values, self.p_values, self.confidence_intervals()
+        columns = [*estimate_columns(self.names, self.estimates), *inference_columns(*tests)]
+        footer = [
+            f"Rows: {self.rows:.12g}",
+            f"Log-likelihood: {self.log_likelihood:.6g}, AIC: {self.aic:.6g}, BIC: {self.bic:.6g}",
+        ]
+        return Report([*columns, column("odds ratio", self.odds_ratios)], [*footer, *self.notes])
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +127,10 @@ class LogisticModel(Classifier):
     """A classifier of two classes. The first scores 0, so the second's line is its log-odds."""
 
     statistics: LogisticSummary | None = None  # a ridge leaves none
-    reach: tuple[float, ...] = ()  # how large each column is, which equation.py needs to know
+    scales: tuple[float, ...] = ()  # how large each column is, which equation.py needs to know
+    moments: Moments | None = field(default=None, compare=False)  # for compare and the VIF
+
+    _internal = f"{Classifier._internal} statistics scales moments"
 
     @property
     def intercept(self) -> float:
@@ -55,14 +146,13 @@ class LogisticModel(Classifier):
         """Standard errors, p-values and odds ratios."""
         if self.statistics is None:
             raise TinyregError(
-                "a ridge fit has no summary: the penalty biases its coefficients. "
-                "Fit without ridge=... to get one."
+                "a ridge fit has no summary: the penalty biases its coefficients.", [NO_RIDGE]
             )
-        return replace(self.statistics, notes=self.notes)
+        return replace(self.statistics, moments=self.moments, notes=self.notes)
 
     def equation(self, short: bool = False) -> str:
         """The log-odds as text. If `short`, one of many terms shows only its first few."""
-        line = equation(self.theta[1], self.names, self.reach, short)
+        line = equation(self.theta[1], self.names, self.scales, short)
         return printable(f"log-odds({self.target} = {self.classes[1]}) = {line}")
 
     def table(self) -> Report:
@@ -76,9 +166,14 @@ class LogisticModel(Classifier):
         return f"<LogisticModel {self.equation(short=True)}>"
 
 
-def logistic_regression(X: Data, labels: Data, *, ridge: Number = 0.0) -> LogisticModel:
-    """The θ that maximises the log-likelihood, less ridge/2·‖w‖² on standardised columns."""
-    samples = read_all(X, labels, check_y=checked_labels)
+def logistic_regression(
+    X: Data, labels: Data, *, weights: Data = None, ridge: Number = 0.0
+) -> LogisticModel:
+    """The θ that maximises the log-likelihood, less ridge/2·‖w‖² on standardised columns.
+
+    Weights are counts: a row of weight 3 stands for three rows.
+    """
+    samples = read_all(X, labels, weights, checked_labels)
     return fit_logistic(samples, levels_of(samples.y, declared_levels(labels)), ridge)
 
 
@@ -94,10 +189,25 @@ def fit_logistic(samples: Samples, classes: tuple[Hashable, ...], ridge: Number)
         )
     samples = samples._replace(y=indicator(samples.y, classes[1]))
     theta, losses, log_likelihood, covariance = maximum_likelihood(samples, ridge)
-    estimates, n = tuple(map(to_float, theta)), len(samples.y)
-    names = parameter_names(header.names, theta)
-    errors = ByName.of(names, [to_float(square_root(v)) for v in covariance().diagonal()])
-    summary = None if ridge else LogisticSummary(names, estimates, errors, log_likelihood, n)
-    lines = (0,) * len(theta), theta
-    reach = reach_of_rows(samples)
-    return LogisticModel(classes, lines, header, losses, statistics=summary, reach=reach)
+    estimates, lines = tuple(map(to_float, theta)), ((0,) * len(theta), theta)
+    model = LogisticModel(classes, lines, header, losses, scales=scales_of_rows(samples))
+    if ridge:
+        return model
+    names, V, moments = parameter_names(header.names, theta), covariance(), moments_of([samples])
+    errors = ByName.of(names, [to_float(square_root(variance)) for variance in V.diagonal()])
+    rows = int(moments.weight) if moments.weight.denominator == 1 else float(moments.weight)
+    summary = LogisticSummary(names, estimates, errors, log_likelihood, rows, _correlations(V.rows))
+    return replace(model, statistics=summary, moments=moments)
+
+
+def _correlations(V: Rows) -> Rows:
+    """The lower half of Vⱼₖ / √(Vⱼⱼ·Vₖₖ), for integers so long that whole roots are fine enough."""
+    roots = [math.isqrt(row[j]) for j, row in enumerate(V)]
+    return tuple(tuple(divide(row[: j + 1], scale(roots[j], roots))) for j, row in enumerate(V))
+
+
+def kept(moments: Moments | None) -> Moments:
+    """A logistic model's moments, which an old or a replaced one lacks."""
+    if moments is None:
+        raise TinyregError("this model keeps no sums of its rows. Fit it again.")
+    return moments

@@ -1,11 +1,14 @@
 """Diagnostics, which need the rows again: robust standard errors, and each row's influence.
 
-The last point here lies far out, so the line has to follow it:
+A row's leverage is xᵀ(XᵀX)⁻¹x, whose terms cancel where x is far from 0. These four rows are
+placed alike, so each has a leverage of ½, but the textbook's `leverages` keeps only five digits:
 
->>> from tinyreg import normal_equation
->>> x, y = [0, 0, 1, 1, 8], [1, 2, 2, 4, 3]
->>> [round(h, 2) for h in normal_equation(x, y).influence(x, y)["leverage"]]
-[0.29, 0.29, 0.22, 0.22, 0.98]
+>>> from tinyreg import normal_equation, textbook
+>>> x, y = [1e6, 1e6, 1e6 + 2, 1e6 + 2], [1, 3, 5, 7]
+>>> 0.5 in textbook.leverages(textbook.Matrix([1, value] for value in x))
+False
+>>> normal_equation(x, y).influence(x, y)["leverage"]
+[0.5, 0.5, 0.5, 0.5]
 """
 
 from __future__ import annotations
@@ -22,9 +25,11 @@ from ..numerics.evaluation import evaluate, predictions, with_intercept
 from ..numerics.moments import Moments, moments_of
 from ..textbook.vectors import Number, Vector, dot, scale
 from .report import Columns
-from .summary import Summary
+from .summary import Summary, least_squares
 
 FULL_LEVERAGE = 1 - 1e-12  # such a row has a coefficient to itself, so the fit cannot do without it
+NO_RESIDUAL = 1e-40  # of σ²: a squared residual so small comes from the last of θ's 128 bits
+CANCELLED = 1e-4  # a difference that is so small a share of its terms has lost four digits
 
 
 def robust(summary: Summary, blocks: Iterable[Samples]) -> Summary:
@@ -35,27 +40,31 @@ def robust(summary: Summary, blocks: Iterable[Samples]) -> Summary:
     sigma = summary.residual_std if summary.residual_squares else 1.0
 
     def reweighted(block: Samples) -> Samples:
-        r: Vector = [value / sigma for value in _residuals(summary, block)]
-        r = multiply(block.weights, r) if block.weights else r
-        return block._replace(weights=multiply(r, r))
+        r = [value / sigma for value in _residuals(summary, block)]
+        weights = block.weights or [1] * len(r)
+        cr = [c * value if c * value * value > NO_RESIDUAL else 0.0 for c, value in zip(weights, r)]
+        return block._replace(weights=multiply(cr, cr))
 
-    middle = moments_of(map(reweighted, _fitted_rows(summary, blocks)))
+    middle = moments_of(map(reweighted, fitted_rows(summary.moments, blocks)))
     if not summary.residual_squares:  # no row has any variance
         return replace(summary, robust=True)
     first = len(middle.sums) - 1 - len(summary.theta)
-    correction = Fraction(summary.moments.count, summary.df_residual * middle.denominator)
-    covariance = summary.covariance.sandwich([row[first:-1] for row in middle.sums[first:-1]])
+    correction = Fraction(summary.moments.count, summary.df_residual)
+    sandwich = summary.unscaled.sandwich([row[first:-1] for row in middle.sums[first:-1]])
+    unscaled = sandwich.times(correction / middle.denominator)
     explained = _wald(summary, middle, first) / correction if summary.df_model else 0
-    return replace(
-        summary, covariance=covariance.times(correction), explained=explained, robust=True
-    )
+    return replace(summary, unscaled=unscaled, explained=explained, robust=True)
 
 
 def _wald(summary: Summary, middle: Moments, first: int) -> Number:
     """Wald's statistic: how far θ is from a flat line, as its covariance measures distance.
 
     With M for the sandwich's middle, that is the least (Xᵀy − a·Xᵀ1)ᵀ·M⁻¹·(Xᵀy − a·Xᵀ1) for any a.
+    A level with only one row has no residual, and leaves M singular. So M is given one more row,
+    at the mean of X. That changes no answer, since `a` takes up any move in its direction.
     """
+    if summary.centred:
+        middle += _mean_row(summary.moments)
     try:
         M, _ = middle.normal_system(intercept=not first)
     except SingularMatrixError:
@@ -65,29 +74,56 @@ def _wald(summary: Summary, middle: Moments, first: int) -> Number:
     distance = dot(Xty, solution)
     if summary.centred:
         distance -= dot(Xt1, solution) ** 2 / dot(Xt1, M.solve(Xt1))
-    return Fraction(max(0, distance), summary.moments.denominator**2)
+    return Fraction(max(0, distance) * middle.denominator, summary.moments.denominator**2)
+
+
+def _mean_row(moments: Moments) -> Moments:
+    weight, *totals, _ = moments.sums[0]
+    means = [[Fraction(total, weight)] for total in totals]
+    return moments_of([Samples(moments.header, means, [0], [0], [moments.weight / moments.count])])
 
 
 def influence(summary: Summary, blocks: Iterable[Samples]) -> Columns:
-    """For each row: ŷ, y − ŷ, the leverage h = xᵀ(XᵀX)⁻¹x, and Cook's distance."""
-    names = "fitted", "residual", "leverage", "cooks_distance"
+    """For each row: its index, ŷ, y − ŷ, the leverage h = xᵀ(XᵀX)⁻¹x, and how far it stands out."""
+    names = "row", "fitted", "residual", "leverage", "cooks_distance", "studentised"
     table = Columns({name: [] for name in names})
-    for block in _fitted_rows(summary, blocks):
+    for block in fitted_rows(summary.moments, blocks):
         weights = block.weights or [1] * len(block.y)
         r = _residuals(summary, block)
         h = multiply(weights, summary.leverages(block))
+        t = [_standardised(summary, *row) for row in zip(r, h, weights)]
+        table["row"] += block.rows
         table["fitted"] += predictions(summary.theta, block)
         table["residual"] += r
         table["leverage"] += h
-        table["cooks_distance"] += [_cooks_distance(summary, *row) for row in zip(r, h, weights)]
+        table["cooks_distance"] += [_cooks_distance(summary, *row) for row in zip(t, h)]
+        table["studentised"] += [_studentised(summary, block, *row) for row in enumerate(t)]
     return table
 
 
-def _cooks_distance(summary: Summary, r: float, h: float, weight: Number) -> float:
-    """D = (r/σ)²·h / (p·(1 − h)²): how far the predictions would move without this row."""
+def _standardised(summary: Summary, r: float, h: float, weight: Number) -> float:
+    """t = r / (σ·√(1 − h)): a residual over its own standard deviation."""
     if h > FULL_LEVERAGE or not summary.residual_squares:
         return math.nan
-    return float(weight * (r / summary.residual_std) ** 2 * h / (len(summary.theta) * (1 - h) ** 2))
+    return r / summary.residual_std * math.sqrt(weight / (1 - h))
+
+
+def _cooks_distance(summary: Summary, t: float, h: float) -> float:
+    """D = t²·h / (p·(1 − h)): how far the predictions would move without this row."""
+    return t if math.isnan(t) else t * t * h / (len(summary.theta) * (1 - h))
+
+
+def _studentised(summary: Summary, block: Samples, i: int, t: float) -> float:
+    """Row i's t, with σ estimated from the other rows alone, since an outlier inflates it."""
+    df = summary.df_residual
+    if df < 2:
+        return math.nan
+    left = 1 - t * t / df  # the share of the squared residuals that a fit without the row leaves
+    if left < CANCELLED:
+        others = summary.moments.without(moments_of([block.take([i])]))
+        XtX, Xty = others.normal_system(intercept=len(summary.theta) > len(block.columns))
+        left = float(least_squares(others, XtX, Xty, XtX.solve(Xty)) / summary.residual_squares)
+    return t * math.sqrt((df - 1) / (df * left)) if left else t * math.inf
 
 
 def _residuals(summary: Summary, block: Samples) -> Vector:
@@ -96,9 +132,9 @@ def _residuals(summary: Summary, block: Samples) -> Vector:
     return evaluate([*scale(-1, theta), 1], [*block.columns, block.y])
 
 
-def _fitted_rows(summary: Summary, blocks: Iterable[Samples]) -> Iterator[Samples]:
-    """The blocks, whose sums must turn out to be those that the line was fitted to."""
-    left = summary.moments
+def fitted_rows(moments: Moments, blocks: Iterable[Samples]) -> Iterator[Samples]:
+    """The blocks, whose sums must turn out to be those that the model was fitted to."""
+    left = moments
     for block in blocks:
         if block.y:
             left = left.without(moments_of([block]))

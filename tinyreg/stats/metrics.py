@@ -2,6 +2,15 @@
 
 >>> mean_squared_error([2, 4, 6], [2, 4, 9]), accuracy(["a", "b"], ["a", "a"])
 (3.0, 0.5)
+
+The textbook's `r_squared` rounds the mean of y. If y is constant, R² is undefined, but that
+rounding passes for variance. Here the sums are exact:
+
+>>> from tinyreg import textbook
+>>> textbook.r_squared([0.1, 0.1, 0.1], r=[0, 0, 0.1]) < -1e30
+True
+>>> r2_score([0.1, 0.1, 0.1], predicted=[0.1, 0.1, 0.2])
+nan
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Results with a value for each parameter, which is found by its place or by its name.
+"""Finding results by name: a parameter's value by that of its feature, and a member by `dir`.
 
 >>> errors = ByName.of(("(intercept)", "age"), [0.5, 2.0])
 >>> errors, errors[1], errors["age"]
@@ -40,6 +40,15 @@ class ByName(_Named, tuple[float, ...]):
 
 class Intervals(_Named, list[Interval]):
     """A list of (low, high)."""
+
+
+class Documented:
+    """A result whose dir(), and so whose tab completion, has only what the reference describes."""
+
+    _internal = ""  # the names that only the library's own parts use
+
+    def __dir__(self) -> set[str]:
+        return set(super().__dir__()).difference(self._internal.split())
 
 
 def parameter_names(features: Sequence[str], theta: Vector) -> tuple[str, ...]:

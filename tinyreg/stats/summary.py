@@ -1,11 +1,15 @@
 """How sure a line is: standard errors, p-values and intervals, from the same exact sums.
 
-If the errors in y are independent with variance σ², then θ has the covariance σ²·(XᵀX)⁻¹.
+If the errors in y are independent with variance σ², then θ has the covariance σ²·(XᵀX)⁻¹. The
+textbook's `covariance` inverts XᵀX in floats, which loses digits where x is far from 0. This
+slope's variance is ½:
 
->>> from tinyreg import normal_equation
->>> summary = normal_equation([0, 0, 2, 2], [1, 3, 5, 7]).summary()
->>> summary.standard_errors[0], summary.t_values[0], summary.r2
-(1.0, 2.0, 0.8)
+>>> from tinyreg import normal_equation, textbook
+>>> x, y = [1e6, 1e6, 1e6 + 2, 1e6 + 2], [1, 3, 5, 7]
+>>> textbook.covariance(textbook.Matrix([1, value] for value in x), y).rows[1][1] == 0.5
+False
+>>> normal_equation(x, y).summary().covariance[1, 1]
+0.5
 """
 
 from __future__ import annotations
@@ -17,20 +21,21 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from ..errors import DataError, Wording, within_floats
+from ..errors import DataError, SingularMatrixError, Wording, within_floats
 from ..inputs.checks import checked_level
 from ..inputs.samples import Samples
 from ..inputs.tables import Data
+from ..matrix import Matrix
 from ..numerics.elementwise import add
 from ..numerics.evaluation import predictions
 from ..numerics.exact import as_integers, logarithm, square_root, to_float
 from ..numerics.inversion import FixedPoint, inverse_of
 from ..numerics.least_norm import spans_constant
-from ..numerics.moments import Moments
+from ..numerics.moments import Moments, mirrored
 from ..numerics.refinement import System
 from ..textbook.vectors import Number, Vector, dot, scale, subtract
 from .metrics import r_squared
-from .named import ByName, Interval, Intervals, parameter_names
+from .named import ByName, Documented, Interval, Intervals, parameter_names
 from .report import Report, Reported, estimate_columns, f_text, inference_columns
 from .tails import f_tail, t_cutoff
 
@@ -38,7 +43,7 @@ Reader = Callable[[Data, Data], Iterator[Samples]]  # from a caller's X and weig
 
 
 @dataclass(frozen=True, repr=False)
-class Summary(Reported):
+class Summary(Reported, Documented):
     """The statistics of a least-squares fit, intercept first. What is undefined is NaN."""
 
     theta: Vector
@@ -46,10 +51,13 @@ class Summary(Reported):
     centred: bool  # can the line move up and down? If not, y is measured from 0.
     residual_squares: Number
     explained: Number  # the top of the F statistic, times its degrees of freedom
-    covariance: FixedPoint = field(compare=False)  # that of θ, divided by σ²
+    unscaled: FixedPoint = field(compare=False)  # θ's covariance divided by σ², such as (XᵀX)⁻¹
     read: Reader = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
     robust: bool = False
+
+    _internal = """theta moments centred residual_squares explained unscaled read notes
+        df_model variance leverages"""
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -75,6 +83,18 @@ class Summary(Reported):
     def residual_std(self) -> float:
         """The estimate of σ."""
         return _root(self.variance)
+
+    @cached_property
+    def covariance(self) -> Matrix:
+        """Entry (j, k) says how θⱼ and θₖ would move together if the data were collected again."""
+        if not self.df_residual:
+            return Matrix.unchecked([[math.nan] * len(self.theta)] * len(self.theta))
+        return in_floats(self.unscaled.times(self.variance))
+
+    @cached_property
+    def vif(self) -> dict[str, float]:
+        """For each feature, the factor by which the others inflate its coefficient's variance."""
+        return variance_inflation(self.moments)
 
     @cached_property
     def standard_errors(self) -> ByName:
@@ -113,14 +133,23 @@ class Summary(Reported):
         return f_tail(self._f, self.df_model, self.df_residual)
 
     @property
+    def log_likelihood(self) -> float:
+        """For errors that are normal, with the σ that suits them best."""
+        if not self.residual_squares:
+            return math.inf
+        n = self.moments.count
+        deviance = n * (math.log(math.tau) + logarithm(self.residual_squares / n) + 1)
+        return (float(self.moments.log_weights) - deviance) / 2
+
+    @property
     def aic(self) -> float:
         """Akaike's criterion: −2·log-likelihood + 2·parameters, of which σ is one."""
-        return -2 * self._log_likelihood + 2 * (len(self.theta) + 1)
+        return -2 * self.log_likelihood + 2 * (len(self.theta) + 1)
 
     @property
     def bic(self) -> float:
         """The Bayesian criterion, in which a parameter costs log n in place of 2."""
-        return -2 * self._log_likelihood + math.log(self.moments.count) * (len(self.theta) + 1)
+        return -2 * self.log_likelihood + math.log(self.moments.count) * (len(self.theta) + 1)
 
     def confidence_intervals(self, level: float = 0.95) -> Intervals:
         """For each parameter, θⱼ ± t·(its standard error)."""
@@ -148,7 +177,7 @@ class Summary(Reported):
     def leverages(self, samples: Samples) -> list[float]:
         """xᵀ(XᵀX)⁻¹x for each row x."""
         ones = [[1] * len(samples.rows)] if len(self.theta) > len(samples.columns) else []
-        return self.covariance.quadratic_forms([*ones, *samples.columns])
+        return self.unscaled.quadratic_forms([*ones, *samples.columns])
 
     def _noise(self, samples: Samples) -> Vector:
         """The variance of each row's y about the true line, divided by σ²."""
@@ -166,14 +195,6 @@ class Summary(Reported):
         errors = [self.residual_std * math.sqrt(variance) for variance in variances]
         return around(predictions(self.theta, samples), errors, self._t_cutoff(level))
 
-    @property
-    def _log_likelihood(self) -> float:
-        if not self.residual_squares:
-            return math.inf
-        n = self.moments.count
-        deviance = n * (math.log(math.tau) + logarithm(self.residual_squares / n) + 1)
-        return (float(self.moments.log_weights) - deviance) / 2
-
     def _t_cutoff(self, level: float) -> float:
         tail = float(1 - checked_level(level))
         return t_cutoff(tail, self.df_residual) if self.df_residual else math.nan
@@ -181,7 +202,7 @@ class Summary(Reported):
     @cached_property
     def _variances(self) -> list[Number]:
         squares, df = self.residual_squares, self.df_residual
-        return [ratio(squares * entry, df) for entry in self.covariance.diagonal()]
+        return [ratio(squares * entry, df) for entry in self.unscaled.diagonal()]
 
     @cached_property
     def _t_squares(self) -> list[Number]:
@@ -226,15 +247,15 @@ def summarise(moments: Moments, theta: Vector, read: Reader, notes: tuple[str, .
     XtX, Xty = moments.normal_system(intercept)
     centred = intercept or spans_constant(moments)
     total = moments.total_squares(centred)
-    squares = min(total, _least_squares(moments, XtX, Xty, theta))
-    covariance = inverse_of(XtX).times(moments.denominator)
+    squares = min(total, least_squares(moments, XtX, Xty, theta))
+    unscaled = inverse_of(XtX).times(moments.denominator)
     explained = total - squares if len(theta) > centred else 0
-    summary = Summary(theta, moments, centred, squares, explained, covariance, read, notes)
+    summary = Summary(theta, moments, centred, squares, explained, unscaled, read, notes)
     _ = summary.standard_errors, summary.residual_std  # one that overflows is an error here and now
     return summary
 
 
-def _least_squares(moments: Moments, XtX: System, Xty: Vector, theta: Vector) -> Fraction:
+def least_squares(moments: Moments, XtX: System, Xty: Vector, theta: Vector) -> Fraction:
     """The least sum of squared residuals.
 
     θ has only so many bits, and in a nearly perfect fit the missing ones are most of this sum.
@@ -251,6 +272,31 @@ def _least_squares(moments: Moments, XtX: System, Xty: Vector, theta: Vector) ->
             return squares
         theta = subtract(theta, correction)
     return Fraction(0)
+
+
+def variance_inflation(moments: Moments) -> dict[str, float]:
+    """1/(1 − R²) for each feature's fit from the others, which is (XᵀX)⁻¹ⱼⱼ·Σ (xⱼ − x̄ⱼ)²."""
+    try:
+        XtX, _ = moments.normal_system(intercept=True)
+    except SingularMatrixError:
+        raise DataError(
+            "a VIF measures each feature from its mean, and these features make a constant. "
+            "Fit with an intercept in its place."
+        ) from None
+    sums, diagonal = moments.sums, inverse_of(XtX).diagonal()
+    return {
+        name: rounded(diagonal[j] * (sums[j][j] - Fraction(sums[0][j] ** 2, sums[0][0])))
+        for j, name in enumerate(moments.header.names, 1)
+    }
+
+
+@within_floats("a covariance")
+def in_floats(V: FixedPoint) -> Matrix:
+    """A symmetric matrix, with each entry rounded once."""
+    top, bottom = V.unit.as_integer_ratio()
+    below = [[entry * top / bottom for entry in row[:j]] for j, row in enumerate(V.rows)]
+    lower = [[*row, to_float(entry)] for row, entry in zip(below, V.diagonal())]
+    return Matrix.unchecked(mirrored(lower))
 
 
 def around(centres: Vector, errors: Vector, cutoff: float) -> list[Interval]:

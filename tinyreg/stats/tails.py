@@ -1,12 +1,14 @@
-"""The tails of the t and F distributions: how likely so extreme a result is by chance alone.
+"""The tails of the t, F and χ² distributions: how likely so extreme a result is by chance alone.
 
-Both are the incomplete beta function Iₓ(a, b). We compute the small tail itself, never one minus
-the rest, and in Decimals: with a million rows, terms of ten million cancel to a few units.
+The textbook's `p_value` adds up slices of the bell curve. With many rows the curve is so narrow
+that few slices fall on it. Beyond ±1.96 lies 5% of it:
 
-With one degree of freedom, half of t's values lie beyond ±1:
+>>> from tinyreg import textbook
+>>> round(textbook.p_value(1.96, df=10**7), 4), round(t_tail(1.96, df=10**7), 4)
+(0.0477, 0.05)
 
->>> round(t_tail(1, df=1), 12), round(t_cutoff(0.5, df=1), 12)
-(0.5, 1.0)
+Here each tail is the incomplete beta function Iₓ(a, b). We compute the small tail itself, never
+one minus the rest, and in Decimals: with a million rows, terms of ten million nearly cancel.
 """
 
 from __future__ import annotations
@@ -19,6 +21,8 @@ from itertools import count
 
 from ..numerics.exact import decimal_digits
 from ..textbook.vectors import Number
+
+ENDLESS = 10**16  # degrees of freedom. Any more would change no p-value's tenth digit.
 
 
 def f_tail(f: Number, df_top: int, df_bottom: int) -> float:
@@ -38,9 +42,18 @@ def t_tail(t: Number, df: int) -> float:
     return f_tail(Fraction(t) ** 2, 1, df)
 
 
+def chi_squared_tail(chi_squared: float, df: int) -> float:
+    """P(χ² > chi_squared). χ²/df is an F whose σ is known, as if from endless rows."""
+    return f_tail(Fraction(chi_squared) / df, df, ENDLESS)
+
+
 @lru_cache(maxsize=64)
 def t_cutoff(tail: float, df: int) -> float:
-    """The t with P(|T| > t) = tail, found by halving the interval that holds it."""
+    """The t with P(|T| > t) = tail, found by halving the interval that holds it.
+
+    >>> round(t_cutoff(0.5, df=1), 12)
+    1.0
+    """
     low, high = 0.0, 1.0
     while t_tail(high, df) > tail:
         low, high = high, 2 * high

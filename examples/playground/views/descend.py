@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 
 import tinyreg
-from tinyreg.io.plots.contours import contours
+from tinyreg.io.plots.descent import contours
 from tinyreg.io.plots.ticks import log_axis
 from tinyreg.loss import largest_stable_rate
 from tinyreg.numerics.standardising import standardise

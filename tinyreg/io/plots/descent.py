@@ -7,22 +7,32 @@ True
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Union
 
 from ...errors import DataError, ShapeError, within_floats
 from ...inputs.samples import read_all, read_column
 from ...inputs.tables import Data
+from ...loop import OnStep
+from ...models.base import Model
 from ...models.descent import gradient_descent
-from ...textbook.vectors import Vector
-from .contours import contours
+from ...models.linear import LinearModel
+from ...models.normal import solve_moments
+from ...numerics.exact import square_root
+from ...numerics.moments import Moments
+from ...textbook.vectors import Vector, subtract
 from .svg import BLUE, COLOURS, GREY, RED, Axes, Plot
 from .ticks import linear_axis, log_axis
 
+Run = Union[Model, Vector]  # a fitted model, or its losses
+Curve = tuple[Vector, Vector]
+
 
 @within_floats("a loss")
-def plot_losses(model: Any) -> Plot:
+def plot_losses(model: Run | Mapping[str, Run]) -> Plot:
     """The loss at each step, on a log scale: of a model, of a list, or of a dict of either."""
     runs = model if isinstance(model, Mapping) else {"": model}
     if not 0 < len(runs) <= len(COLOURS):
@@ -39,7 +49,7 @@ def plot_losses(model: Any) -> Plot:
     )
 
 
-def _losses_of(run: Any) -> Vector:
+def _losses_of(run: Run) -> Vector:
     if getattr(run, "losses", None) == ():
         raise DataError("the normal equation takes no steps to plot. Use gradient_descent.")
     losses = read_column(getattr(run, "losses", run), "losses")
@@ -49,23 +59,32 @@ def _losses_of(run: Any) -> Vector:
 
 
 @within_floats("a value to plot")
-def plot_descent(X: Data, y: Data, **options: Any) -> Plot:
+def plot_descent(
+    X: Data,
+    y: Data,
+    *,
+    weights: Data = None,
+    on_step: OnStep | None = None,
+    **options: float | Vector | None,
+) -> Plot:
     """The path that `gradient_descent` takes with these options, over the loss's contours."""
-    header, columns, _, y, weights = read_all(X, y, options.pop("weights", None))
-    X, options = dict(zip(header.names, columns)), {**options, "weights": weights}
-    start = gradient_descent(X, y, **{**options, "steps": 0})
+    header, columns, _, y, weights = read_all(X, y, weights)
+    X = dict(zip(header.names, columns))
+    descend: Callable[..., LinearModel] = partial(gradient_descent, X, y, weights=weights)
+    start = descend(**{**options, "steps": 0})
     if len(start.theta) != 2:
         raise ShapeError(
             f"the fit has {len(start.theta)} parameter(s), and a picture has room for two. "
             "Give one feature, or two with intercept=False."
         )
-    path, follow = [start.theta], options.pop("on_step", None) or (lambda *_: None)
+    path = [start.theta]
 
-    def on_step(step: int, theta: Vector, loss: float) -> None:
+    def follow(step: int, theta: Vector, loss: float) -> None:
         path.append(tuple(theta))
-        follow(step, theta, loss)
+        if on_step:
+            on_step(step, theta, loss)
 
-    gradient_descent(X, y, on_step=on_step, **options)
+    descend(on_step=follow, **options)
     a, b = ([float(value) for value in values] for values in zip(*path))
     best, rings = contours(start, X, y, weights)
     axes = Axes(*(linear_axis(_widened([*values, c])) for values, c in zip((a, b), best)))
@@ -73,6 +92,34 @@ def plot_descent(X: Data, y: Data, **options: Any) -> Plot:
     marks += [axes.line(a, b, BLUE), axes.dots(a, b), axes.dots(best[:1], best[1:], RED)]
     names = ["intercept", *(f"coefficient of {name}" for name in header.names)][-2:]
     return axes.plot("Descent's path to the least loss", names[0], names[1], marks)
+
+
+def contours(start: LinearModel, X: Data, y: Data, weights: Data) -> tuple[Vector, list[Curve]]:
+    """The best θ, and evenly spaced contours around it, of which one passes through the start.
+
+    With d = θ − best and XᵀX = [[a, b], [b, c]], the loss exceeds its least in proportion to
+
+        dᵀ·XᵀX·d = a·(d₀ + d₁·b/a)² + (c − b²/a)·d₁² = u² + v²
+
+    so each contour is a circle in u and v.
+    """
+    moments, first = Moments.of(X, y, weights), 0 if start.has_intercept else 1
+    best = solve_moments(moments, intercept=start.has_intercept, ridge=start.ridge).theta
+    penalty = Fraction(start.ridge) * moments.denominator
+    a, b = moments.sums[first][first] + first * penalty, moments.sums[first][first + 1]
+    c = moments.sums[first + 1][first + 1] + penalty
+    d = subtract(list(map(Fraction, start.theta)), best)
+    excess = a * d[0] ** 2 + 2 * b * d[0] * d[1] + c * d[1] ** 2 or a
+    across, along = (float(square_root(excess / size)) for size in (a, c - b * b / a))
+    best, shear = tuple(map(float, best)), float(b / a)
+
+    def ring(radius: float) -> Curve:
+        angles = [math.tau * i / 240 for i in range(241)]
+        d1 = [radius * along * math.sin(angle) for angle in angles]
+        d0 = [radius * across * math.cos(angle) - shear * v for angle, v in zip(angles, d1)]
+        return [best[0] + value for value in d0], [best[1] + value for value in d1]
+
+    return best, [ring(k / 6) for k in (0.25, 0.5, *range(1, 11))]
 
 
 def _widened(values: Vector) -> Vector:

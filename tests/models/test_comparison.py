@@ -1,0 +1,143 @@
+"""The F test and the likelihood-ratio test, which are only ever given for nested models."""
+
+import math
+
+import pytest
+from hypothesis import given
+
+from tests.strategies import frames
+from tests.tolerances import digits
+from tinyreg import (
+    DataError,
+    TinyregError,
+    compare,
+    fit,
+    logistic_regression,
+    normal_equation,
+    softmax_regression,
+)
+from tinyreg.inputs.samples import Samples
+from tinyreg.inputs.tables import Header
+from tinyreg.models.logistic import fit_logistic
+
+
+@given(frames())
+def test_for_one_more_column_f_is_the_square_of_its_t(data):
+    larger = fit("y ~ b + g + a", data)
+    test, summary = compare(fit("y ~ a + g", data), larger), larger.summary()
+    assert test[:2] == digits(12, (summary.t_values[1] ** 2, summary.p_values[1]))
+
+
+@given(frames())
+def test_columns_are_known_by_their_values_and_not_by_their_names(data):
+    smaller = normal_equation(data["b"], data["y"])
+    larger = normal_equation(list(zip(data["a"], data["b"])), data["y"])
+    assert compare(smaller, larger) == compare(fit("y ~ b", data), fit("y ~ a + b", data))
+
+
+@pytest.mark.parametrize(
+    ("smaller", "larger", "words"),
+    [
+        ("y ~ a + b", "y ~ a", "not nested"),
+        ("y ~ a", "y ~ a", "not nested"),
+        ("y ~ a", "y ~ b + g", "not nested"),
+        ("y ~ a", "y ~ a + b + a:b - 1", "not nested"),
+        ("y ~ a", "log(y) ~ a + b", "same rows"),
+    ],
+)
+@given(data=frames())
+def test_models_that_are_not_nested_are_refused(smaller, larger, words, data):
+    with pytest.raises(DataError, match=words):
+        compare(fit(smaller, data), fit(larger, data))
+
+
+STEPS = {"x": [1, 1, 2, 2, 3, 3], "y": [1, 2, 6, 7, 7, 9]}
+
+
+def test_given_the_data_a_line_is_nested_in_a_mean_for_each_x():
+    # By hand: the line leaves 85/12 and the means leave 3, on 3 degrees of freedom.
+    line, means = fit("y ~ x", STEPS), fit("y ~ C(x)", STEPS)
+    test = compare(line, means, STEPS)
+    assert (test.f_statistic, test.df_extra, test.df_residual) == (digits(14, 49 / 12), 1, 3)
+    assert round(test.p_value, 5) == 0.13656
+    with pytest.raises(DataError, match="pass the data too"):
+        compare(line, means)
+    with pytest.raises(DataError, match="not the rows that the model was fitted to"):
+        compare(line, means, {**STEPS, "x": [1, 2, 1, 2, 3, 3]})
+
+
+@pytest.mark.parametrize(
+    ("smaller", "larger", "as_written"),
+    [
+        ("y ~ I(a / 3 + b)", "y ~ a + b", "y ~ I(a / 3 + b) + b"),
+        ("y ~ g - 1", "y ~ g + a", "y ~ g + a - 1"),
+        ("y ~ g", "y ~ a + g - 1", "y ~ g + a"),
+    ],
+)
+@given(data=frames())
+def test_how_the_larger_is_written_changes_no_test(smaller, larger, as_written, data):
+    models = [fit(formula, data, weights="b") for formula in (smaller, larger, as_written)]
+    assert compare(*models[:2], data) == digits(9, compare(models[0], models[2]))
+
+
+@pytest.mark.parametrize(
+    ("smaller", "larger"),
+    [("y ~ a", "y ~ b + g"), ("y ~ a", "y ~ a + b + a:b - 1"), ("y ~ t + t^2", "y ~ t + a + b")],
+)
+@given(data=frames())
+def test_the_data_do_not_make_other_models_nested(smaller, larger, data):
+    data = {**data, "t": [10**18 + i for i in range(len(data["y"]))]}
+    with pytest.raises(DataError, match="not nested"):
+        compare(fit(smaller, data), fit(larger, data), data)
+
+
+# At x = 0, 1 and 2, yes comes 1, 3 and 2 times out of 4.
+VOTES = {
+    "x": [0] * 4 + [1] * 4 + [2] * 4,
+    "z": [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8],
+    "y": [*"ynnn", *"yyny", *"nyyn"],
+}
+
+
+def test_the_likelihood_ratio_is_the_g_test_of_a_table():
+    # By hand: G = 2·Σ seen·log(seen / expected), with 2 expected in each cell. On 2 degrees of
+    # freedom, the tail of χ² is exp(−χ²/2).
+    g = 2 * sum(seen * math.log(seen / 2) for seen in (1, 3, 3, 1, 2, 2))
+    flat = fit_logistic(Samples(Header((), True), [], range(12), VOTES["y"]), ("n", "y"), 0)
+    line, table = fit("y ~ x", VOTES), fit("y ~ C(x)", VOTES)
+    test = compare(flat, table)
+    assert test == digits(12, (g, math.exp(-g / 2), 2))
+    assert str(test) == "Chi-squared: 2.09299 on 2 degrees of freedom, p: 0.351"
+    parts = compare(flat, line).chi_squared + compare(line, table, VOTES).chi_squared
+    assert parts == digits(12, g)
+
+
+@pytest.mark.parametrize(
+    ("larger", "changed", "words"),
+    [
+        ("y ~ x", {}, "not nested"),
+        ("y ~ z + z^2", {}, "not nested"),
+        ("y ~ x + z", {"y": [*"nnny", *"yyny", *"nnyn"]}, "same rows"),
+        ("y ~ x + z", {"y": [*"ynny", *"ynny", *"nyyn"]}, "not nested"),
+        ("y ~ x + z", {name: column[1:] for name, column in VOTES.items()}, "same rows"),
+    ],
+)
+def test_logistic_models_must_be_nested_and_of_the_same_rows(larger, changed, words):
+    with pytest.raises(DataError, match=words):
+        compare(fit("y ~ x", VOTES), fit(larger, {**VOTES, **changed}))
+
+
+def test_what_has_no_test_is_refused():
+    x, y = [1, 2, 3, 4], [0, 1, 0, 1]
+    line, logistic, softmax = (
+        normal_equation(x, y),
+        logistic_regression(x, y),
+        softmax_regression(x, y),
+    )
+    for pair in (line, logistic), (softmax, softmax), (x, y):
+        with pytest.raises(DataError, match="two fitted lines, or two logistic models"):
+            compare(*pair)
+    with pytest.raises(TinyregError, match="keeps no sums"):
+        compare(logistic.replace(moments=None), logistic)
+    with pytest.raises(DataError, match="only a formula"):
+        compare(line, normal_equation([[1, 0], [0, 1], [0, 0], [2, 2]], y), {"x": x, "y": y})
