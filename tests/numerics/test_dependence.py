@@ -1,6 +1,7 @@
 """Dependent columns are refused, by an error that names those involved and no others."""
 
 import math
+import pickle
 import re
 from array import array
 from itertools import permutations
@@ -12,20 +13,27 @@ from hypothesis import strategies as st
 from tests.tables import noise
 from tests.tolerances import digits
 from tinyreg import (
+    Matrix,
     Moments,
     SingularMatrixError,
+    logistic_regression,
     normal_equation,
     polynomial_features,
     solve_moments,
     train_test_split,
 )
-from tinyreg.testing import independent_rows, vectors
+from tinyreg.numerics.dependence import INTERCEPT
+from tinyreg.testing import independent_rows, matrices, vectors
+
+
+def refusal(fit, X, y, **options):
+    with pytest.raises(SingularMatrixError) as caught:
+        fit(X, y, **options)
+    return caught.value
 
 
 def complaint(X, y, **options):
-    with pytest.raises(SingularMatrixError) as caught:
-        normal_equation(X, y, **options)
-    return str(caught.value)
+    return str(refusal(normal_equation, X, y, **options))
 
 
 def blamed(X, y):
@@ -127,8 +135,9 @@ def test_floats_that_differ_in_their_twelfth_digit_are_independent():
 def test_powers_do_not_hide_that_fahrenheit_is_celsius(degree):
     celsius = [10.1, 12.7, 15.3, 18.9, 21.2, 25.6, 30.4, 31.3]
     X = {"c": celsius, "f": [round(1.8 * value + 32, 2) for value in celsius]}
-    message = complaint(polynomial_features(X, degree), [3, 1, 4, 1, 5, 9, 2, 6])
-    assert message.startswith("column 'f' is a combination of the intercept and 'c',")
+    error = refusal(normal_equation, polynomial_features(X, degree), [3, 1, 4, 1, 5, 9, 2, 6])
+    assert list(error.dependent) == ["f", "f^2", "f^3"][:degree]
+    assert error.dependent["f"] == (INTERCEPT, "c")
 
 
 def test_powers_of_float_timestamps_leave_another_column_independent():
@@ -178,3 +187,51 @@ def test_the_allowance_follows_the_precision_that_the_data_came_in(seed):
     assert blamed(train, y_train) == {"x1", "x2", "x3"}
     as_doubles = normal_equation([list(row) for row in zip(a, b, c)], y)
     assert normal_equation({**X, "x3": c}, y).theta == as_doubles.theta
+
+
+A, B = [1, 4, 2, 8, 5, 7, 3, 9], [0.3, 0.1, 0.4, 0.1, 0.5, 0.9, 0.2, 0.6]
+SEVERAL = {
+    "a": A,
+    "none": [0] * 8,
+    "b": B,
+    "seven": [7] * 8,
+    "mix": [0.1 * a + b / 3 + 1 for a, b in zip(A, B)],
+    "fine": [a * a for a in A],
+}
+
+
+@pytest.mark.parametrize("fit", [normal_equation, logistic_regression])
+def test_one_error_holds_every_dependent_column_and_can_be_pickled(fit):
+    error = refusal(fit, SEVERAL, [0, 1] * 4)
+    assert error.dependent == {"none": (), "seven": (INTERCEPT,), "mix": (INTERCEPT, "a", "b")}
+    copy = pickle.loads(pickle.dumps(error))
+    assert (copy.dependent, str(copy)) == (error.dependent, str(error))
+
+
+def test_the_message_for_several_names_them_all():
+    assert complaint(SEVERAL, range(8)) == (
+        "3 columns add nothing to the others, so no single best fit exists: "
+        "'none', 'seven' and 'mix'.\n"
+        "  'none' is all zeros.\n"
+        "  'seven' is constant, like the intercept.\n"
+        "  'mix' is a combination of the intercept, 'a' and 'b'.\n"
+        "Drop those 3, pass ridge=..., or use gradient_descent."
+    )
+
+
+def test_the_message_for_very_many_is_still_a_few_lines():
+    X = [[int(i % 60 == j % 60) for j in range(120)] for i in range(130)]
+    error = refusal(normal_equation, X, range(130))
+    assert list(error.dependent) == [f"x{j}" for j in range(60, 121)]
+    assert len(str(error).splitlines()) == 6 and len(str(error)) < 800
+
+
+@given(matrices(8, 6, st.sampled_from([0, 0, 0, 0, 1, 2])))
+def test_a_column_is_dependent_just_when_it_adds_nothing_to_the_rank_of_those_before_it(X):
+    X = [[*row, row[0] - row[3]] for row in X]
+    ranks = [Matrix([1, *row[:j]] for row in X).rank() for j in range(8)]
+    dependent = refusal(normal_equation, X, range(8)).dependent
+    assert list(dependent) == [f"x{j}" for j in range(1, 8) if ranks[j] == ranks[j - 1]]
+    columns = {INTERCEPT: [1] * 8, **{f"x{j}": column for j, column in enumerate(zip(*X), 1)}}
+    for name, others in dependent.items():
+        assert Matrix([columns[each] for each in [name, *others]]).rank() == len(others)

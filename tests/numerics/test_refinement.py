@@ -50,6 +50,11 @@ def test_the_quadratic_form_is_right_to_more_bits_than_a_float_has(A, v):
     )
 
 
+@given(gram_matrices(), vectors(3), st.permutations(range(3)))
+def test_the_order_of_elimination_changes_no_solution(A, x, order):
+    assert System(A.rows, order).solve(A @ x) == tuple(x)
+
+
 def test_a_zero_is_exact_even_beside_values_that_never_end():
     A = Matrix([[1001, 1000, 999], [1000, 1002, 998], [999, 998, 1003]])
     system = System((3**50 * A).rows)

@@ -27,13 +27,13 @@ from typing import NamedTuple
 from ..errors import PASS_RIDGE, ConvergenceError, SingularMatrixError, TinyregError
 from ..inputs.samples import Samples
 from ..inputs.tables import BLOCK_ROWS
-from ..numerics.dependence import INTERCEPT, independent_system
+from ..numerics.dependence import independent_system
 from ..numerics.elementwise import add, divide, multiply
 from ..numerics.evaluation import evaluate
 from ..numerics.exact import as_integers
 from ..numerics.inversion import FixedPoint, inverse_of
 from ..numerics.moments import mirrored, require_narrow
-from ..numerics.products import lower_triangle
+from ..numerics.products import lower_triangle, sparse_dot
 from ..numerics.refinement import System
 from ..numerics.rounding import EXACT, rounding_of
 from ..textbook.vectors import Number, Rows, Vector, dot, scale
@@ -93,13 +93,13 @@ class _LogLoss:
     def newton_step(self, at: _Point) -> tuple[Vector, System, int]:
         """The step; and XᵀWX with the penalty, and the factor that has made that all integers."""
         weights, r, one = self.weights_and_residuals(at.margins)
-        slopes = [dot(x, r) for x in self.columns]
+        slopes = [sparse_dot(x, r) for x in self.columns]
         penalties, factor = as_integers(scale(one, self.penalties))
         hessian = [list(scale(factor, row)) for row in self.weighted_products(weights)]
         for j, penalty in enumerate(penalties):
             hessian[j][j] += penalty
             slopes[j] = factor * slopes[j] - penalty * at.theta[j]
-        system = independent_system(hessian, [INTERCEPT, *map(repr, self.names)], self.rounding)
+        system = independent_system(hessian, self.names, self.rounding)
         integers, denominator = as_integers(slopes)
         return [value / denominator for value in system.solve(integers)], system, one * factor
 
@@ -146,10 +146,9 @@ def maximum_likelihood(
         try:
             step, hessian, factor = loss.newton_step(at)
         except SingularMatrixError as error:
-            if len(losses) == 1:
-                raise SingularMatrixError(error.problem, ["drop a column", PASS_RIDGE]) from None
-            # The rows that told the columns apart have become certain, and so weigh nothing.
-            raise _separation(loss, step, losses) from None
+            # After the first step, the cause is that the rows which told the columns apart have
+            # become certain, and so weigh nothing.
+            raise _separation(loss, step, losses) if losses[1:] else _dependence(error) from None
         moves = loss.margins(step)
         if all(abs(move) <= settled * (1 + abs(m)) for move, m in zip(moves, at.margins)):
             return _estimate(loss, add(at.theta, step), losses, hessian, factor)
@@ -179,6 +178,14 @@ def _estimate(
         log_likelihood=-loss.total * losses[-1],
         covariance=lambda: inverse_of(hessian).times(factor).rescaled(loss.units),
     )
+
+
+def _dependence(error: SingularMatrixError) -> SingularMatrixError:
+    """The same error, with only those remedies that logistic regression has."""
+    drop = error.remedies[0] if len(error.dependent) > 1 else "drop a column"
+    ours = SingularMatrixError(error.problem, [drop, PASS_RIDGE])
+    ours.dependent = error.dependent
+    return ours
 
 
 def _separation(loss: _LogLoss, step: Vector, losses: Vector) -> ConvergenceError:

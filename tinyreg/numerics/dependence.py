@@ -1,4 +1,4 @@
-"""Collinearity: is one column a combination of others, and of which?
+"""Collinearity: which columns are combinations of others, and of which others?
 
 If total = rent + food, then weight can move from `total` to the other two without changing any
 prediction, and no single fit is best. The textbook cannot say where the trouble is:
@@ -21,40 +21,79 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import dropwhile
 
 from ..errors import PASS_RIDGE, USE_DESCENT, SingularMatrixError, Wording, Words, listing
-from ..textbook.vectors import Rows, Vector
+from ..textbook.gauss_jordan import Step
+from ..textbook.vectors import Rows, dot
 from .exact import as_integers, square_root
 from .refinement import System
 from .rounding import DOUBLE, Rounding
 
 INTERCEPT = "the intercept"
+MOST_NAMES = 20  # in one line of the error
+MOST_CAUSES = 4  # each of which takes a line
+
+Dependent = dict[int, list[int]]  # from a column to the earlier ones that it is a combination of
 
 
-def independent_system(XtX: Rows, labels: Sequence[str], rounding: Sequence[Rounding]) -> System:
-    """XᵀX, ready to solve with, unless one of X's columns is a combination of others."""
-    coarsest = max(DOUBLE, *(each.size for each in rounding))
-    suspicious = (10 * coarsest) ** 2
+def independent_system(XtX: Rows, names: Sequence[str], rounding: Sequence[Rounding]) -> System:
+    """XᵀX, ready to solve with, unless some of X's columns are combinations of others.
 
-    def inspect(system: System, unexplained: float) -> None:
-        if unexplained < suspicious:
-            _refuse_dependent(system, labels, rounding)
+    `names` are those of the features. If XᵀX has one column more, its first is the intercept's.
+    """
+    order = _sparse_first(XtX)
+    system, dependent = _eliminated(XtX, order, rounding)
+    if not dependent:
+        return system
+    involved = sorted(set(dependent).union(*dependent.values()))
+    if involved != sorted(involved, key=order.index):  # blame the later ones in the caller's order
+        dependent = _eliminated(XtX, involved, rounding)[1] or dependent
+    raise _error(dict(sorted(dependent.items())), names, intercept=len(XtX) > len(names))
 
-    return System(XtX, inspect)
+
+def _sparse_first(XtX: Rows) -> list[int]:
+    """An order of elimination that keeps zeros, which cost nothing: mostly empty columns go first.
+
+    No row has two levels of a category, so their part of XᵀX is all zeros but for the diagonal.
+    To eliminate the intercept before them would fill it in.
+
+    >>> _sparse_first([[6, 1, 2, 2], [1, 1, 0, 0], [2, 0, 2, 0], [2, 0, 0, 2]])
+    [1, 2, 3, 0]
+    """
+    return sorted(range(len(XtX)), key=lambda j: 2 * XtX[j].count(0) < len(XtX))
 
 
-def _refuse_dependent(XtX: System, labels: Sequence[str], rounding: Sequence[Rounding]) -> None:
-    """Raise if the column of the latest step is a combination of those before it."""
-    j = len(XtX.steps) - 1
+def _eliminated(
+    XtX: Rows, order: Sequence[int], rounding: Sequence[Rounding]
+) -> tuple[System, Dependent]:
+    """The system, and the dependent columns that its elimination had to pass over."""
+    suspicious = (10 * max(DOUBLE, *(each.size for each in rounding))) ** 2
+    dependent: Dependent = {}
+
+    def pass_over(system: System, step: Step, unexplained: float) -> bool:
+        if unexplained < suspicious and step.top not in dependent:
+            involved = _made_of(system, step, rounding)
+            if involved is not None:
+                dependent[step.top] = involved
+        return step.top in dependent
+
+    return System(XtX, order, pass_over), dependent
+
+
+def _made_of(XtX: System, step: Step, rounding: Sequence[Rounding]) -> list[int] | None:
+    """The earlier columns of which this step's is a combination, or None if it is not one."""
     finest = 1 << XtX.bits // 3
-    suggested = [Fraction(a).limit_denominator(finest) for a in XtX.steps[j].factors[:j]]
-    combination = dict(enumerate([*suggested, Fraction(-1)]))
+    factors = {earlier.top: step.factors[earlier.top] for earlier in XtX.steps}
+    factors = {k: a for k, a in factors.items() if 2 * finest * abs(a) > 1}  # the others round to 0
+    suggested = {k: Fraction(a).limit_denominator(finest) for k, a in factors.items()}
+    combination = {**suggested, step.top: Fraction(-1)}
     allowed = _allowance(XtX, combination, rounding)
-    if _squared_length(XtX, combination) <= allowed**2:
-        # A column is involved if doing without it would leave more over than rounding explains.
-        costs = [a * a / _inverse_diagonal(XtX, k) for k, a in enumerate(suggested)]
-        involved = [label for label, cost in zip(labels, costs) if cost > (allowed / 10) ** 2]
-        raise _error(labels[j], involved)
+    if _squared_length(XtX, combination) > allowed**2:
+        return None
+    # A column is involved if doing without it would leave more over than rounding explains.
+    costs = {k: a * a / _inverse_diagonal(XtX, k) for k, a in suggested.items()}
+    return sorted(k for k, cost in costs.items() if cost > (allowed / 10) ** 2)
 
 
 def _allowance(XtX: System, a: dict[int, Fraction], rounding: Sequence[Rounding]) -> Fraction:
@@ -65,8 +104,8 @@ def _allowance(XtX: System, a: dict[int, Fraction], rounding: Sequence[Rounding]
     polynomial is free to follow the row, so we allow no more than ε·p(x) either.
     """
     families: dict[tuple[float, int], dict[int, Fraction]] = defaultdict(dict)
-    for k, (size, source, _) in zip(a, rounding):
-        families[size, source][k] = a[k]
+    for k in a:
+        families[rounding[k].size, rounding[k].source][k] = a[k]
     allowed = Fraction(0)
     for (size, _), p in families.items():
         if size:
@@ -79,25 +118,44 @@ def _allowance(XtX: System, a: dict[int, Fraction], rounding: Sequence[Rounding]
 def _squared_length(XtX: System, a: dict[int, Fraction]) -> Fraction:
     """‖Σ aₖ·xₖ‖², which is aᵀ(XᵀX)a."""
     integers, denominator = as_integers(list(a.values()))
-    terms = [(k, factor) for k, factor in zip(a, integers) if factor]
-    total = sum(u * v * XtX.A.rows[i][k] for i, u in terms for k, v in terms)
+    total = dot(integers, [dot(integers, [XtX.A.rows[i][k] for k in a]) for i in a])
     return Fraction(total, denominator**2 * XtX.one)
 
 
 def _inverse_diagonal(XtX: System, k: int) -> Fraction:
     """Entry (k, k) of the inverse of the earlier columns' XᵀX, read off their steps."""
-    own, *later = XtX.steps[k:-1]
+    own, *later = dropwhile(lambda step: step.top != k, XtX.steps)
     return Fraction(1 / own.pivot + sum(step.factors[k] ** 2 / step.pivot for step in later))
 
 
-def _error(label: str, involved: Vector) -> SingularMatrixError:
-    remedies: list[Words] = ["drop it", PASS_RIDGE, USE_DESCENT]
-    if not involved:
-        cause = "is all zeros"
-    elif involved == [INTERCEPT]:
-        cause = "is constant, like the intercept"
-        remedies.insert(1, Wording("pass intercept=False", "pass --no-intercept"))
+def _error(dependent: Dependent, names: Sequence[str], intercept: bool) -> SingularMatrixError:
+    """One error for all the dependent columns, which it also holds by name."""
+    labels = [INTERCEPT] * intercept + [repr(name) for name in names]
+    names = [INTERCEPT] * intercept + list(names)
+    causes = [_cause(labels[j], [labels[k] for k in ks]) for j, ks in dependent.items()]
+    if len(causes) == 1:
+        cause, remedies = causes[0]
+        problem = f"column {cause}, so no single best fit exists.\n"
     else:
-        cause = f"is a combination of {listing(involved)}"
-        remedies[0] = "drop one of them"
-    return SingularMatrixError(f"column {label} {cause}, so no single best fit exists.\n", remedies)
+        problem = f"{len(causes):,} columns add nothing to the others, so no single best fit "
+        problem += f"exists: {_some([labels[j] for j in dependent])}.\n"
+        problem += "".join(f"  {cause}.\n" for cause, _ in causes[:MOST_CAUSES])
+        remedies = [f"drop those {len(causes):,}"]
+    error = SingularMatrixError(problem, [*remedies, PASS_RIDGE, USE_DESCENT])
+    error.dependent = {names[j]: tuple(names[k] for k in ks) for j, ks in dependent.items()}
+    return error
+
+
+def _cause(label: str, involved: Sequence[str]) -> tuple[str, list[Words]]:
+    """What is wrong with a column, and what to do about it."""
+    if not involved:
+        return f"{label} is all zeros", ["drop it"]
+    if involved == [INTERCEPT]:
+        no_intercept = Wording("pass intercept=False", "pass --no-intercept")
+        return f"{label} is constant, like the intercept", ["drop it", no_intercept]
+    return f"{label} is a combination of {_some(involved)}", ["drop one of them"]
+
+
+def _some(labels: Sequence[str]) -> str:
+    more = len(labels) - MOST_NAMES
+    return listing([*labels[:MOST_NAMES], f"{more:,} more"] if more > 0 else labels)

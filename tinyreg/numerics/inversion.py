@@ -22,10 +22,9 @@ from typing import NamedTuple
 from ..textbook.matrix import Matrix
 from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
 from .elementwise import multiply
-from .exact import as_integers, decimal_digits
+from .exact import as_integers
 from .products import integer_product
 from .refinement import System
-from .solving import replay
 
 GOOD_BITS = 60  # of a quadratic form, which is a few more than a float holds
 
@@ -46,8 +45,8 @@ class FixedPoint(NamedTuple):
         factors, common = as_integers([Fraction(1, denominator) for denominator in denominators])
         V = self.rescaled(factors).rows
         top, bottom = (self.unit / common**2).as_integer_ratio()
-        products = zip(*integer_product(V, integers))
-        return [dot(x, Vx) * top / bottom for x, Vx in zip(zip(*integers), products)]
+        X = list(zip(*integers))
+        return [dot(x, xV) * top / bottom for x, xV in zip(X, integer_product(X, V))]
 
     def sandwich(self, B: Rows) -> FixedPoint:
         """Vᵀ·B·V, for a matrix B of integers."""
@@ -68,9 +67,7 @@ def inverse_of(system: System) -> FixedPoint:
     """The inverse of the system's matrix."""
     identity = Matrix.identity(len(system.shifts)).rows
     places = system.bits  # V is the inverse of A/one, with this many bits behind the point
-    with decimal_digits(system.bits // 3):
-        rough = replay(system.steps, [system.rounded(row, 1) for row in identity])
-        V: Rows = [[round(value * (1 << places)) for value in row] for row in rough]
+    V = system.estimate([scale(1 << places, row) for row in identity])
     # A quadratic form can magnify the residual by the square root of the condition number.
     wanted = GOOD_BITS + system.lost_bits // 2
     reached = 0

@@ -31,7 +31,7 @@ from ..errors import PASS_RIDGE, USE_DESCENT, USE_SOFTMAX, ShapeError, SingularM
 from ..inputs.samples import Samples, read_samples, require_rows
 from ..inputs.tables import Data, Header
 from ..textbook.vectors import Number, Rows, Vector, dot, scale
-from .dependence import INTERCEPT, independent_system
+from .dependence import independent_system
 from .elementwise import add, multiply
 from .evaluation import with_intercept
 from .exact import as_integers, integers_of, logarithm
@@ -114,11 +114,11 @@ class Moments:
     def normal_system(self, intercept: bool, ridge: Number = 0) -> tuple[System, Vector]:
         """XᵀX + ridge·I, ready to solve with, and Xᵀy. Both are multiplied up to integers."""
         first = 0 if intercept else 1  # the sums' first row and column belong to the intercept
-        labels = [INTERCEPT, *map(repr, self.header.names)][first:]
+        unknowns = len(self.header.names) + intercept
         require_rows(self.count)
-        if self.count < len(labels) and not ridge:
+        if self.count < unknowns and not ridge:
             raise SingularMatrixError(
-                f"too few rows: {self.count} cannot determine {len(labels)} coefficients.",
+                f"too few rows: {self.count} cannot determine {unknowns} coefficients.",
                 ["add rows", "drop columns", PASS_RIDGE, USE_DESCENT],
             )
         penalty, factor = (ridge * self.denominator).as_integer_ratio()
@@ -130,7 +130,7 @@ class Moments:
         rounding = [EXACT, *self.rounding]
         if ridge:  # one fit is then always best, however the columns were rounded
             rounding = [EXACT] * len(rounding)
-        return independent_system(XtX, labels, rounding[first:]), Xty
+        return independent_system(XtX, self.header.names, rounding[first:]), Xty
 
 
 def require_narrow(columns: int, logistic: bool = False) -> None:

@@ -16,8 +16,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import compress
 
-from ..textbook.vectors import Rows, Vector, dot
+from ..textbook.vectors import Number, Rows, Vector, dot
 from .elementwise import multiply
 
 
@@ -64,8 +65,8 @@ def packed_products(left: Rows, right: Rows, bits: int) -> Iterator[Vector]:
     for slot, (a, b) in enumerate(zip(left, right)):
         if slot:
             offset = 8 * size * slot
-            packed = [row + (value << offset) for row, value in zip(packed, b)]
-        yield _unpacked(dot(a, packed), size, slots=slot + 1)
+            packed = [row + (value << offset) if value else row for row, value in zip(packed, b)]
+        yield _unpacked(sparse_dot(a, packed), size, slots=slot + 1)
 
 
 def integer_product(A: Rows, B: Rows) -> Rows:
@@ -79,7 +80,16 @@ def integer_product(A: Rows, B: Rows) -> Rows:
     half = 1 << 8 * size - 1
     raised = (b"".join([(value + half).to_bytes(size, "little") for value in row]) for row in B)
     packed = [int.from_bytes(row, "little") - _halves(size, slots) for row in raised]
-    return [_unpacked(dot(row, packed), size, slots) for row in A]
+    return [_unpacked(sparse_dot(row, packed), size, slots) for row in A]
+
+
+def sparse_dot(a: Vector, b: Vector) -> Number:
+    """a·b, passing over a's zeros. A category's columns hold little else.
+
+    >>> sparse_dot([0, 2, 0], [5, 7, 9])
+    14
+    """
+    return dot(a, b) if all(a) else dot(list(filter(None, a)), list(compress(b, a)))
 
 
 def _unpacked(packed: int, size: int, slots: int) -> Vector:

@@ -17,11 +17,11 @@ Where floats are too rough to add any, Decimals take their place.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from ..textbook.gauss_jordan import Row, Step, eliminate
+from ..textbook.gauss_jordan import Row, Step, clear
 from ..textbook.matrix import Matrix
 from ..textbook.vectors import Rows, Vector
 from .exact import decimal_digits
@@ -32,18 +32,20 @@ GOOD_BITS = 128  # of every solution: a float keeps 53, and the rest is for sums
 ZERO_BITS = 1100  # what is still 0 this far behind the point is below the smallest float
 LEAST_GAIN = 20  # the bits that a round must add, or the precision is raised
 
-Inspect = Callable[["System", float], None]
+PassOver = Callable[["System", Step, float], bool]
 
 
 class System:
     """The equations A·x = b for any b, where A is a matrix of integers of the form XᵀX.
 
-    After each step of elimination, `inspect` is told how much of that step's column the earlier
-    columns leave unexplained: a share near 0, or 0 if rounding hides it. If A is singular, it
-    must raise.
+    The columns are eliminated in the given `order`. Before each step, `pass_over` is told how much
+    of its column the earlier ones leave unexplained: a share near 0, or 0 if rounding hides it.
+    For a column that is a combination of them it must say yes, and then nothing can be solved.
     """
 
-    def __init__(self, A: Rows, inspect: Inspect | None = None) -> None:
+    def __init__(
+        self, A: Rows, order: Sequence[int] = (), pass_over: PassOver = lambda *_: False
+    ) -> None:
         # Equilibrate: shift rows and columns alike, until the diagonal is just below `one`.
         lengths = [(row[i].bit_length() + 1) // 2 for i, row in enumerate(A)]
         longest = max(lengths)
@@ -51,70 +53,78 @@ class System:
         self.shifts = [longest - length for length in lengths]
         self.A = Matrix(self.shifted(row, shift) for row, shift in zip(A, self.shifts))
         self.bits = FLOAT_BITS
-        while not self._eliminate(inspect):
+        while not self._eliminate(order or range(len(A)), pass_over):
             self.bits = max(200, 2 * self.bits)
 
-    def solve(self, b: Vector) -> tuple[Fraction, ...]:
-        """A⁻¹·b: each entry to GOOD_BITS bits, and each zero exactly."""
-        largest = max(map(abs, self.shifted(b, max(self.shifts)))) // self.one
-        x = self._refined(b, places=ZERO_BITS + largest.bit_length())
-        return _simplest(x, GOOD_BITS + self.lost_bits)
-
-    def _eliminate(self, inspect: Inspect | None) -> bool:
+    def _eliminate(self, order: Sequence[int], pass_over: PassOver) -> bool:
         """Eliminate with `self.bits` bits, and estimate the condition number. Are they enough?"""
         self.steps: list[Step] = []
         condition = 0
         with decimal_digits(self.bits // 3):
-            rows = [self.rounded(row, self.one) for row in self.A.rows]
-            # XᵀX needs no swaps. Without them, a step's factors are its column's coefficients on
-            # the earlier columns, and its pivot is the squared length of what those leave over.
-            for step in eliminate(rows, choose=lambda column, top: top):
-                self.steps.append(step)
-                size = 1 + sum(map(abs, step.factors[: step.top]))
+            rows = [self._rounded(row, self.one) for row in self.A.rows]
+            for j in order:
+                # XᵀX needs no swaps. Without them, a step's factors are its column's coefficients
+                # on the earlier columns, and its pivot is the squared length of what those leave.
+                step = Step(j, j, pivot=rows[j][j], factors=[row[j] for row in rows])
+                size = 1 + sum([abs(step.factors[earlier.top]) for earlier in self.steps])
                 unexplained = step.pivot / (size * size)
-                condition += len(rows) / unexplained if unexplained > 0 else 1 << self.bits
-                too_rough = condition > 1 << self.bits - LEAST_GAIN
-                if inspect:
-                    inspect(self, 0.0 if too_rough else float(unexplained))
+                worse = condition + (len(rows) / unexplained if unexplained > 0 else 1 << self.bits)
+                too_rough = worse > 1 << self.bits - LEAST_GAIN
+                if pass_over(self, step, 0.0 if too_rough else float(unexplained)):
+                    continue
                 if too_rough:
                     return False
+                clear(rows, step)
+                self.steps.append(step)
+                condition = worse
         self.lost_bits = int(condition).bit_length()
         return True
 
-    def _refined(self, b: Vector, places: int) -> tuple[Fraction, ...]:
-        """A⁻¹·b, until every entry has enough bits, or to this many places behind the point.
-
-        x and the residual are integers, in units that each round makes finer by `gain` bits.
-        """
+    def solve(self, b: Vector) -> tuple[Fraction, ...]:
+        """A⁻¹·b: each entry to GOOD_BITS bits, and each zero exactly."""
         b = self.shifted(b)
-        b_size = 1 << max(map(abs, b)).bit_length()
-        gain = self.bits - self.lost_bits - 4
-        enough = 1 << GOOD_BITS + 2 * self.lost_bits
-        x = [0] * len(b)
-        residual = [value * self.one for value in b]
-        done = 0
-        with decimal_digits(self.bits // 3):
-            while any(residual) and min(map(abs, x)) < enough:
-                if done > places + self.lost_bits:  # what is left in a zero is rounding error
-                    x = [value if abs(value) >> self.lost_bits else 0 for value in x]
-                    break
-                residual = [value << gain for value in residual]
-                correction = self._estimate(residual, self.one * b_size)
-                residual = [r - b_size * a for r, a in zip(residual, self.A.times(correction))]
-                x = [(value << gain) + more for value, more in zip(x, correction)]
-                done += gain
-        return tuple(Fraction(value * b_size, self.one << done) for value in self.shifted(x))
+        size = 1 << max(map(abs, b)).bit_length()  # b/size is near 1, so floats can hold it
+        largest = (max(map(abs, b)) << max(self.shifts)) // self.one  # roughly, of the solution
+        most_places = ZERO_BITS + largest.bit_length() + self.lost_bits
+        for x, places in self._rounds(b, size):
+            if min(map(abs, x)) >> GOOD_BITS + 2 * self.lost_bits:
+                break  # every entry has enough bits
+            if places > most_places:  # what is left in a zero is rounding error
+                x = [value if abs(value) >> self.lost_bits else 0 for value in x]
+                break
+        solution = tuple(Fraction(value * size, self.one << places) for value in self.shifted(x))
+        return _simplest(solution, GOOD_BITS + self.lost_bits)
 
-    def _estimate(self, b: Vector, divisor: int) -> list[int]:
-        """Roughly the x with (A/one)·x = b/divisor, by the recorded steps, in whole numbers."""
-        column = [[value] for value in self.rounded(b, divisor)]
-        return [round(value) for (value,) in replay(self.steps, column)]
+    def _rounds(self, b: Vector, size: int) -> Iterator[tuple[Vector, int]]:
+        """Ever better x for (A/one)·x = b/size: as integers, with so many places behind the point.
+
+        Each round moves the point, solves for the residual, and corrects x. If the residual comes
+        to 0, x is exact and the rounds end.
+        """
+        gain = self.bits - self.lost_bits - 4
+        x, places = [0] * len(b), 0
+        residual = [value * self.one for value in b]
+        yield x, places
+        while any(residual):
+            x, places = [value << gain for value in x], places + gain
+            residual = [value << gain for value in residual]
+            rough = self.estimate([[value] for value in residual], self.one * size)
+            correction = [value for (value,) in rough]
+            x = [value + more for value, more in zip(x, correction)]
+            residual = [r - size * a for r, a in zip(residual, self.A.times(correction))]
+            yield x, places
+
+    def estimate(self, B: Rows, divisor: int = 1) -> Rows:
+        """Roughly the X with (A/one)·X = B/divisor, by the recorded steps, in whole numbers."""
+        with decimal_digits(self.bits // 3):
+            X = replay(self.steps, [self._rounded(row, divisor) for row in B])
+        return [list(map(round, row)) for row in X]
 
     def shifted(self, integers: Vector, more: int = 0) -> Vector:
         """Each integer scaled as its column of A was, and by `more` bits."""
         return [integer << shift + more for integer, shift in zip(integers, self.shifts)]
 
-    def rounded(self, integers: Vector, divisor: int) -> Row:
+    def _rounded(self, integers: Vector, divisor: int) -> Row:
         """The quotients, in the precision that elimination uses."""
         if self.bits == FLOAT_BITS:
             return [integer / divisor for integer in integers]
