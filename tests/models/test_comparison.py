@@ -51,6 +51,14 @@ def test_models_that_are_not_nested_are_refused(smaller, larger, words, data):
         compare(fit(smaller, data), fit(larger, data))
 
 
+def test_a_cubic_in_timestamps_is_nested_in_a_mean_for_each_time():
+    data = {"t": [0, 1, 2, 3, 4] * 2, "y": [3, 1, 4, 1, 5, 9, 2, 6, 5, 3]}
+    later = {**data, "t": [1.8e9 + t for t in data["t"]]}
+    formulas = "y ~ t + t^2 + t^3", "y ~ C(t)"
+    small, large = (compare(*(fit(f, each) for f in formulas), each) for each in (data, later))
+    assert large == digits(12, small)
+
+
 STEPS = {"x": [1, 1, 2, 2, 3, 3], "y": [1, 2, 6, 7, 7, 9]}
 
 
@@ -135,7 +143,7 @@ def test_what_has_no_test_is_refused():
         softmax_regression(x, y),
     )
     for pair in (line, logistic), (softmax, softmax), (x, y):
-        with pytest.raises(DataError, match="two fitted lines, or two logistic models"):
+        with pytest.raises(DataError, match="two lines or two logistic models"):
             compare(*pair)
     with pytest.raises(TinyregError, match="keeps no sums"):
         compare(logistic.replace(moments=None), logistic)

@@ -24,7 +24,7 @@ from ..models.logistic import LogisticModel, LogisticSummary
 from ..models.methods import Fitted
 from ..numerics.moments import Moments, mirrored
 from ..numerics.rounding import Rounding
-from ..stats.named import ByName, parameter_names
+from ..stats.estimates import ByName, parameter_names
 from ..textbook.vectors import Number
 
 Document = dict[str, Any]

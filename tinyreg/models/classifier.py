@@ -20,8 +20,8 @@ from ..inputs.formulas.levels import spelled_like
 from ..inputs.samples import Samples, as_one
 from ..inputs.tables import Data, Header
 from ..numerics.evaluation import predictions
-from ..stats.named import Documented, parameter_names
-from ..stats.report import Report, column, ends
+from ..stats.estimates import parameter_names, table_of
+from ..stats.report import Documented, Report, column, ends
 from ..textbook.classification import softmax
 from ..textbook.vectors import Number, Vector, subtract
 from .base import Model, Training, features_of, samples_of
@@ -71,11 +71,9 @@ class Classifier(Model, Documented):
 
     def table(self) -> Report:
         """Each class's line. Of two classes only the difference matters, which is the log-odds."""
-        names = parameter_names(self.names, self.theta[0])
         if len(self.classes) == 2:
-            return Report(
-                [["", *names], column("log-odds", subtract(self.theta[1], self.theta[0]))]
-            )
+            return table_of(self.names, subtract(self.theta[1], self.theta[0]), "log-odds")
+        names = parameter_names(self.names, self.theta[0])
         return Report([["score", *names], *map(column, self.classes, self.theta)])
 
     def __str__(self) -> str:

@@ -13,29 +13,39 @@ Both tests hold only for fits to the same rows, of which the larger can do all t
 
 from __future__ import annotations
 
+import math
+import random
+from fractions import Fraction
 from typing import NamedTuple, Union, overload
 
 from ..errors import DataError
 from ..inputs.checks import checked_labels
 from ..inputs.features import indicator
 from ..inputs.samples import Samples, as_one
-from ..inputs.tables import Data, Header
+from ..inputs.tables import Data
+from ..numerics.elementwise import divide
+from ..numerics.evaluation import with_intercept
+from ..numerics.exact import as_integers, logarithm
 from ..numerics.inversion import inverse_of
 from ..numerics.moments import Moments, moments_of
-from ..numerics.refinement import System
 from ..stats.diagnostics import fitted_rows
+from ..stats.estimates import kept, rounded
 from ..stats.report import f_text, p_text
-from ..stats.summary import Summary, ratio, rounded
+from ..stats.summary import Summary, ratio
 from ..stats.tails import chi_squared_tail, f_tail
-from ..textbook.vectors import Number
+from ..textbook.vectors import Vector, dot
 from .base import samples_of
 from .linear import LinearModel
-from .logistic import LogisticModel, kept
+from .logistic import LogisticModel
 
 Compared = Union[LinearModel, LogisticModel]
 
-Y = -1  # in the sums, the column of ones is first and y is last
-ROUNDING_ERROR = 1e-18  # as a share of a sum of squares: far above 1e-16², far below real data
+SHARED = {0: 0, -1: -1}  # in the sums of any model, the column of ones is first and y is last
+ROUNDING_ERROR = 1e-18  # in a sum of squares near 1: far above 1e-16², far below real data
+OTHER_ROWS = (
+    "the models were not fitted to the same rows, y and weights. Fit both to the same data: if "
+    "some values are missing, drop those rows first."
+)
 
 
 class FTest(NamedTuple):
@@ -74,18 +84,13 @@ def compare(smaller: Compared, larger: Compared, data: Data = None) -> FTest | L
     Given the data of two formulas, the larger's columns need only span those of the smaller.
     """
     if type(smaller) is not type(larger) or not isinstance(smaller, (LinearModel, LogisticModel)):
-        raise DataError(
-            "compare takes two fitted lines, or two logistic models. "
-            "For others, use cross_validate."
-        )
+        raise DataError("compare takes two lines or two logistic models. Cross-validate others.")
     a, b = smaller.summary(), larger.summary()
-    if not _same_rows(kept(a.moments), kept(b.moments)):
-        raise DataError(
-            "the models were not fitted to the same rows, y and weights. Fit both to the same "
-            "data: if some values are missing, drop those rows first."
-        )
+    ours, theirs = kept(a.moments), kept(b.moments)
+    if a.rows != b.rows or not all(_agree(ours, theirs, SHARED, i) for i in SHARED):
+        raise DataError(OTHER_ROWS)
     extra = len(b.names) - len(a.names)
-    as_written = a.centred <= b.centred and _has_columns_of(kept(a.moments), kept(b.moments))
+    as_written = a.centred <= b.centred and _has_columns_of(ours, theirs)
     if extra < 1 or not (as_written or (data is not None and _spans(smaller, larger, data))):
         with_data = "pass the data too (as x against C(x) needs)" if data is None else ""
         raise DataError(
@@ -99,58 +104,55 @@ def compare(smaller: Compared, larger: Compared, data: Data = None) -> FTest | L
     return LikelihoodRatioTest(chi_squared, chi_squared_tail(chi_squared, extra), extra)
 
 
-def _same_rows(a: Moments, b: Moments) -> bool:
-    return a.count == b.count and _agree(a, b, {0: 0, Y: Y})
-
-
 def _has_columns_of(smaller: Moments, larger: Moments) -> bool:
     """Columns are known by their sums and not by their names, which may be just x1 and x2."""
-    places = {0: 0, Y: Y}
+    places = dict(SHARED)
     for j, name in enumerate(smaller.header.names, 1):
         candidates = sorted(enumerate(larger.header.names, 1), key=lambda pair: pair[1] != name)
-        matches = (k for k, _ in candidates if _agree(smaller, larger, places, {j: k}))
+        matches = (k for k, _ in candidates if _agree(smaller, larger, {**places, j: k}, j))
         places[j] = next(matches, 0)
         if not places[j]:
             return False
     return True
 
 
-def _agree(
-    a: Moments, b: Moments, known: dict[int, int], new: dict[int, int] | None = None
-) -> bool:
-    """Do the new columns of a have the sums of products that their partners have in b?"""
-    new = new or known
-
-    def same(total: Number, other: Number) -> bool:
-        return bool(total * b.denominator == other * a.denominator)
-
-    pairs = [*new.items(), *known.items()]
-    return all(same(a.sums[i][j], b.sums[k][m]) for i, k in new.items() for j, m in pairs)
+def _agree(a: Moments, b: Moments, places: dict[int, int], i: int) -> bool:
+    """With each placed column, has a's column i the sum of products that its partner has in b?"""
+    ours, theirs = a.sums[i], b.sums[places[i]]
+    return all(ours[j] * b.denominator == theirs[k] * a.denominator for j, k in places.items())
 
 
 def _spans(smaller: Compared, larger: Compared, data: Data) -> bool:
-    """Do the larger's columns fit each of the smaller's with nothing left over?
+    """Can the larger's columns make each of the smaller's?
 
-    What is left counts against the part of that column which is its own: 1/(XᵀX)⁻¹ⱼⱼ. In a
-    polynomial of timestamps, that is a tiny share of the whole column.
+    If they cannot, neither can they make a random mixture of those (Freivalds' check), so one fit
+    tells. The mixture is made in integers, since rounding could lose the very part that is new.
     """
-    a, b = _with_ones(smaller, data), _with_ones(larger, data)
-    own, _ = kept(smaller.moments).normal_system(intercept=len(a.columns) > len(smaller.names))
-    diagonal = inverse_of(own).times(kept(smaller.moments).denominator).diagonal()
-    new = [j for j, column in enumerate(a.columns) if column not in b.columns]
-    columns, end = [*b.columns, *(a.columns[j] for j in new)], 1 + len(b.columns)
-    header = Header(("",) * len(columns), named=False)
-    both = moments_of([b._replace(header=header, columns=columns, y=[0] * len(b.y))])
-    XtX = System([row[1:end] for row in both.sums[1:end]])
-    for j, products in zip(new, both.sums[end:]):
-        fit_less_column = [*XtX.solve(products[1:end]), *(-1 if k == j else 0 for k in new)]
-        if both.residual_squares(fit_less_column) * diagonal[j] > ROUNDING_ERROR:
-            return False
-    return a.rows == b.rows
+    a, b = _rows_of(smaller, data), _rows_of(larger, data)
+    if a.rows != b.rows:
+        raise DataError(OTHER_ROWS)
+    columns, units = zip(*map(as_integers, [[1] * len(a.rows), *a.columns]))
+    shares, unit = as_integers(divide(_random_theta(smaller), units))
+    mixture = moments_of([b._replace(y=[dot(shares, row) for row in zip(*columns)])])
+    XtX, Xty = mixture.normal_system(larger.has_intercept)
+    return mixture.residual_squares(XtX.solve(Xty)) / unit**2 < ROUNDING_ERROR
 
 
-def _with_ones(model: Compared, data: Data) -> Samples:
-    """The rows that a formula was fitted to, with a column for its intercept if it has one."""
+def _random_theta(model: Compared) -> Vector:
+    """Coefficients near √(XᵀX)⁻¹ⱼⱼ, with which the part that is each column's own has length 1.
+
+    In a polynomial of timestamps, that part is a tiny share of the whole column.
+    """
+    moments, chance = kept(model.moments), random.Random(0)
+    XtX, _ = moments.normal_system(model.has_intercept)
+    variances = inverse_of(XtX).times(moments.denominator).diagonal()
+    roots = [Fraction(2) ** round(logarithm(variance) / math.log(4)) for variance in variances]
+    theta = [root * Fraction(chance.uniform(1, 2)) for root in roots]
+    return with_intercept(theta, len(model.names))
+
+
+def _rows_of(model: Compared, data: Data) -> Samples:
+    """The rows that a formula was fitted to."""
     if model.design is None:
         raise DataError("only a formula can find its columns in the data. Make both with fit.")
     if isinstance(model, LinearModel):
@@ -158,6 +160,4 @@ def _with_ones(model: Compared, data: Data) -> Samples:
     else:
         samples = as_one(samples_of(model, data, None, None, checked_labels))
         samples = samples._replace(y=indicator(samples.y, model.classes[1]))
-    [samples] = fitted_rows(kept(model.moments), [samples])
-    ones = [[1] * len(samples.y)] if model.design.formula.intercept else []
-    return samples._replace(columns=[*ones, *samples.columns])
+    return as_one(fitted_rows(kept(model.moments), [samples]))

@@ -10,6 +10,7 @@ y = 1 + 2*x
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -22,15 +23,14 @@ from ..numerics.exact import to_float
 from ..numerics.least_norm import spans_constant
 from ..numerics.moments import Moments, moments_of
 from ..stats.diagnostics import influence, robust
+from ..stats.estimates import ByName, table_of
 from ..stats.metrics import AS_PREDICTED, prediction_moments, r_squared
-from ..stats.named import ByName, Documented, parameter_names
-from ..stats.report import Columns, Report, estimate_columns
+from ..stats.report import Columns, Documented, Report
 from ..stats.summary import Summary, summarise
 from ..textbook.vectors import Number, Vector
 from .base import Model, Training, features_of, samples_of
 from .equation import equation, scales_of_sums
 
-NO_RIDGE = Wording("fit without ridge=...", "fit without --ridge")
 MAX_SUMMED = 300  # columns. The moments of more would take longer than the descent itself.
 
 
@@ -69,29 +69,23 @@ class LinearModel(Model, Documented):
 
     def score(self, X: Data, y: Data = None, weights: Data = None) -> float:
         """R²: the share of y's variance that the predictions explain."""
-        return _r2(prediction_moments(self.theta, samples_of(self, X, y, weights)), AS_PREDICTED)
+        return _predicted_r2(self.theta, samples_of(self, X, y, weights))
 
     def summary(self) -> Summary:
         """Standard errors, p-values and intervals, for a fit by the normal equation."""
         if self.ridge:
-            raise TinyregError(
-                "a ridge fit has no summary: the penalty biases its coefficients, so the usual "
-                "standard errors and p-values would be wrong.",
-                [NO_RIDGE],
-            )
+            raise no_summary()
         if self.moments is None:
             raise TinyregError("this model keeps no sums to make a summary of.", [USE_NORMAL])
         return summarise(self.moments, self.theta, partial(features_of, self), self.notes)
 
     def robust_summary(self, X: Data, y: Data = None, weights: Data = None) -> Summary:
         """The summary with HC1 standard errors, given the rows that were fitted."""
-        blocks = samples_of(self, X, y, weights)
-        return robust(self.summary(), blocks)
+        return robust(self.summary(), samples_of(self, X, y, weights))
 
     def influence(self, X: Data, y: Data = None, weights: Data = None) -> Columns:
         """Each fitted row's prediction, residual and leverage, and how far it stands out."""
-        blocks = samples_of(self, X, y, weights)
-        return influence(self.summary(), blocks)
+        return influence(self.summary(), samples_of(self, X, y, weights))
 
     def replace(self, **fields: object) -> LinearModel:
         """A copy with another `target`, or with `moments=None`. It prints the same digits."""
@@ -108,7 +102,7 @@ class LinearModel(Model, Documented):
 
     def table(self) -> Report:
         """Each parameter's estimate."""
-        return Report(estimate_columns(parameter_names(self.names, self.theta), self.theta))
+        return table_of(self.names, self.theta)
 
     def __str__(self) -> str:
         return self.equation()
@@ -117,21 +111,26 @@ class LinearModel(Model, Documented):
         return f"<LinearModel {self.equation(short=True)}>"
 
 
+def no_summary() -> TinyregError:
+    """The error for asking a ridge fit how sure it is."""
+    return TinyregError(
+        "a ridge fit has no summary: the penalty biases its coefficients, and so their p-values.",
+        [Wording("fit without ridge=...", "fit without --ridge")],
+    )
+
+
 def fitted_r2(model: LinearModel, samples: Samples | None) -> tuple[float, bool]:
     """R² on the fitted rows, and whether it is centred: it is if the line can fit a constant.
 
     Only a model that keeps no moments needs the samples.
     """
-    moments = model.moments
-    if samples is not None and moments is None:
-        if model.has_intercept or len(model.names) > MAX_SUMMED:
-            moments = prediction_moments(model.theta, [samples])
-            return _r2(moments, AS_PREDICTED, model.has_intercept), model.has_intercept
-        moments = moments_of([samples])
-    assert moments is not None
+    if samples and not model.moments and (model.has_intercept or len(model.names) > MAX_SUMMED):
+        return _predicted_r2(model.theta, [samples], model.has_intercept), model.has_intercept
+    moments = model.moments or moments_of([samples] if samples else [])
     centred = model.has_intercept or spans_constant(moments)
-    return _r2(moments, model.theta, centred), centred
+    return r_squared(moments.residual_squares(model.theta), moments.total_squares(centred)), centred
 
 
-def _r2(moments: Moments, theta: Vector, centred: bool = True) -> float:
-    return r_squared(moments.residual_squares(theta), moments.total_squares(centred))
+def _predicted_r2(theta: Vector, blocks: Iterable[Samples], centred: bool = True) -> float:
+    moments = prediction_moments(theta, blocks)
+    return r_squared(moments.residual_squares(AS_PREDICTED), moments.total_squares(centred))

@@ -25,7 +25,7 @@ from functools import cached_property
 from statistics import NormalDist
 
 from ..errors import USE_SOFTMAX, DataError, TinyregError, printable, within_floats
-from ..inputs.checks import checked_labels, checked_level, checked_option
+from ..inputs.checks import checked_labels, checked_option
 from ..inputs.features import indicator, levels_of
 from ..inputs.foreign import declared_levels
 from ..inputs.samples import Samples, read_all
@@ -34,24 +34,23 @@ from ..matrix import Matrix
 from ..numerics.elementwise import divide, multiply
 from ..numerics.exact import square_root, to_float
 from ..numerics.moments import Moments, mirrored, moments_of
-from ..stats.named import ByName, Documented, Intervals, parameter_names
-from ..stats.report import Report, Reported, column, estimate_columns, inference_columns
-from ..stats.summary import around, variance_inflation
+from ..stats.estimates import ByName, Estimates, parameter_names, table_of
+from ..stats.report import Report, column
 from ..textbook.vectors import Number, Rows, scale
 from .classifier import Classifier, checked_classes
 from .equation import equation, scales_of_rows
-from .linear import NO_RIDGE
+from .linear import no_summary
 from .newton import maximum_likelihood
 
 LARGEST_EXPONENT = math.log(sys.float_info.max)
 
 
 @dataclass(frozen=True, repr=False)
-class LogisticSummary(Reported, Documented):
+class LogisticSummary(Estimates):
     """The statistics of a logistic regression, intercept first."""
 
     names: tuple[str, ...]
-    estimates: tuple[float, ...]
+    theta: tuple[float, ...]
     standard_errors: ByName
     log_likelihood: float
     rows: float  # with counts, their sum
@@ -60,7 +59,7 @@ class LogisticSummary(Reported, Documented):
     notes: tuple[str, ...] = field(default=(), compare=False)
 
     centred = True  # there is always an intercept
-    _internal = "estimates correlations moments notes centred"
+    _internal = "theta correlations moments notes centred"
 
     @cached_property
     @within_floats("a covariance")
@@ -69,22 +68,15 @@ class LogisticSummary(Reported, Documented):
         if not self.correlations:
             raise TinyregError("this model was saved without its covariance. Fit it again.")
         errors = self.standard_errors
-        lower = [
-            scale(error, multiply(row, errors)) for error, row in zip(errors, self.correlations)
-        ]
+        lower = [scale(e, multiply(row, errors)) for e, row in zip(errors, self.correlations)]
         if not all(0 < row[-1] < math.inf for row in lower):
             raise OverflowError
         return Matrix.unchecked(mirrored(lower))
 
-    @cached_property
-    def vif(self) -> dict[str, float]:
-        """For each feature, 1/(1 − R²) for its fit from the other features, as for a line."""
-        return variance_inflation(kept(self.moments))
-
     @property
     def z_values(self) -> ByName:
         """Each estimate divided by its standard error."""
-        return ByName.of(self.names, divide(self.estimates, self.standard_errors))
+        return ByName.of(self.names, divide(self.theta, self.standard_errors))
 
     @property
     def p_values(self) -> ByName:
@@ -94,27 +86,14 @@ class LogisticSummary(Reported, Documented):
     @property
     def odds_ratios(self) -> ByName:
         """By how much one more unit multiplies the odds. For the intercept, the odds at x = 0."""
-        ratios = [math.exp(w) if w < LARGEST_EXPONENT else math.inf for w in self.estimates]
+        ratios = [math.exp(w) if w < LARGEST_EXPONENT else math.inf for w in self.theta]
         return ByName.of(self.names, ratios)
 
-    @property
-    def aic(self) -> float:
-        """Akaike's criterion: −2·log-likelihood + 2·parameters."""
-        return -2 * self.log_likelihood + 2 * len(self.estimates)
-
-    @property
-    def bic(self) -> float:
-        """The Bayesian criterion, in which a parameter costs log n in place of 2."""
-        return -2 * self.log_likelihood + math.log(self.rows) * len(self.estimates)
-
-    def confidence_intervals(self, level: float = 0.95) -> Intervals:
-        """Wald's intervals for the log-odds: θⱼ ± z·(its standard error)."""
-        z = -NormalDist().inv_cdf(float(1 - checked_level(level)) / 2)
-        return Intervals.of(self.names, around(self.estimates, self.standard_errors, z))
+    def _cutoff(self, tail: float) -> float:
+        return -NormalDist().inv_cdf(tail / 2)
 
     def _report(self) -> Report:
-        tests = self.standard_errors, "z", self.z_values, self.p_values, self.confidence_intervals()
-        columns = [*estimate_columns(self.names, self.estimates), *inference_columns(*tests)]
+        columns = self._columns("z", self.z_values, self.p_values)
         footer = [
             f"Rows: {self.rows:.12g}",
             f"Log-likelihood: {self.log_likelihood:.6g}, AIC: {self.aic:.6g}, BIC: {self.bic:.6g}",
@@ -130,7 +109,8 @@ class LogisticModel(Classifier):
     scales: tuple[float, ...] = ()  # how large each column is, which equation.py needs to know
     moments: Moments | None = field(default=None, compare=False)  # for compare and the VIF
 
-    _internal = f"{Classifier._internal} statistics scales moments"
+    has_intercept = True
+    _internal = f"{Classifier._internal} statistics scales moments has_intercept"
 
     @property
     def intercept(self) -> float:
@@ -145,9 +125,7 @@ class LogisticModel(Classifier):
     def summary(self) -> LogisticSummary:
         """Standard errors, p-values and odds ratios."""
         if self.statistics is None:
-            raise TinyregError(
-                "a ridge fit has no summary: the penalty biases its coefficients.", [NO_RIDGE]
-            )
+            raise no_summary()
         return replace(self.statistics, moments=self.moments, notes=self.notes)
 
     def equation(self, short: bool = False) -> str:
@@ -157,7 +135,7 @@ class LogisticModel(Classifier):
 
     def table(self) -> Report:
         """Each parameter's estimate."""
-        return Report(estimate_columns(parameter_names(self.names, self.theta[1]), self.theta[1]))
+        return table_of(self.names, self.theta[1])
 
     def __str__(self) -> str:
         return self.equation()
@@ -204,10 +182,3 @@ def _correlations(V: Rows) -> Rows:
     """The lower half of Vⱼₖ / √(Vⱼⱼ·Vₖₖ), for integers so long that whole roots are fine enough."""
     roots = [math.isqrt(row[j]) for j, row in enumerate(V)]
     return tuple(tuple(divide(row[: j + 1], scale(roots[j], roots))) for j, row in enumerate(V))
-
-
-def kept(moments: Moments | None) -> Moments:
-    """A logistic model's moments, which an old or a replaced one lacks."""
-    if moments is None:
-        raise TinyregError("this model keeps no sums of its rows. Fit it again.")
-    return moments

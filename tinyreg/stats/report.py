@@ -16,7 +16,7 @@ from html import escape
 from typing import Any
 
 from ..errors import printable
-from ..textbook.vectors import Number, Vector
+from ..textbook.vectors import Number
 
 Texts = Sequence[str]
 
@@ -56,6 +56,15 @@ class Reported:
 
     def _repr_html_(self) -> str:
         return self._report()._repr_html_()
+
+
+class Documented:
+    """A result whose dir(), and so whose tab completion, has only what the reference describes."""
+
+    _internal = ""  # the names that only the library's own parts use
+
+    def __dir__(self) -> set[str]:
+        return set(super().__dir__()).difference(self._internal.split())
 
 
 class Columns(Reported, dict[str, list[Any]]):
@@ -109,25 +118,6 @@ def aligned(rows: Sequence[Texts]) -> str:
 def column(heading: object, values: Iterable[Number], digits: int = 6) -> Texts:
     """A column of numbers."""
     return [str(heading), *(f"{float(value):.{digits}g}" for value in values)]
-
-
-def estimate_columns(names: Texts, theta: Vector) -> list[Texts]:
-    """A table's first two columns: each parameter's name, and its value."""
-    return [["", *names], column("estimate", theta)]
-
-
-def inference_columns(
-    errors: Vector, letter: str, ratios: Vector, p_values: Vector, intervals: Sequence[Vector]
-) -> list[Texts]:
-    """The columns that say how sure each estimate is. `letter` names the ratios: t or z."""
-    low, high = zip(*intervals)
-    return [
-        column("std error", errors),
-        column(letter, ratios, digits=4),
-        ["p", *map(p_text, p_values)],
-        column("95% from", low),
-        column("to", high),
-    ]
 
 
 def p_text(p: float) -> str:

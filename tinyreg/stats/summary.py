@@ -15,14 +15,12 @@ False
 from __future__ import annotations
 
 import math
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from ..errors import DataError, SingularMatrixError, Wording, within_floats
-from ..inputs.checks import checked_level
+from ..errors import DataError, Wording, within_floats
 from ..inputs.samples import Samples
 from ..inputs.tables import Data
 from ..matrix import Matrix
@@ -34,19 +32,21 @@ from ..numerics.least_norm import spans_constant
 from ..numerics.moments import Moments, mirrored
 from ..numerics.refinement import System
 from ..textbook.vectors import Number, Vector, dot, scale, subtract
+from .estimates import ByName, Estimates, Interval, parameter_names, rounded
 from .metrics import r_squared
-from .named import ByName, Documented, Interval, Intervals, parameter_names
-from .report import Report, Reported, estimate_columns, f_text, inference_columns
+from .report import Report, f_text
 from .tails import f_tail, t_cutoff
 
 Reader = Callable[[Data, Data], Iterator[Samples]]  # from a caller's X and weights to checked rows
 
 
 @dataclass(frozen=True, repr=False)
-class Summary(Reported, Documented):
+class Summary(Estimates):
     """The statistics of a least-squares fit, intercept first. What is undefined is NaN."""
 
+    names: tuple[str, ...]
     theta: Vector
+    rows: int
     moments: Moments
     centred: bool  # can the line move up and down? If not, y is measured from 0.
     residual_squares: Number
@@ -59,15 +59,10 @@ class Summary(Reported, Documented):
     _internal = """theta moments centred residual_squares explained unscaled read notes
         df_model variance leverages"""
 
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        """The name of each parameter."""
-        return parameter_names(self.moments.header.names, self.theta)
-
     @property
     def df_residual(self) -> int:
         """The degrees of freedom that are left for estimating σ."""
-        return self.moments.count - len(self.theta)
+        return self.rows - len(self.theta)
 
     @property
     def df_model(self) -> int:
@@ -85,19 +80,18 @@ class Summary(Reported, Documented):
         return _root(self.variance)
 
     @cached_property
+    @within_floats("a covariance")
     def covariance(self) -> Matrix:
         """Entry (j, k) says how θⱼ and θₖ would move together if the data were collected again."""
         if not self.df_residual:
             return Matrix.unchecked([[math.nan] * len(self.theta)] * len(self.theta))
-        return in_floats(self.unscaled.times(self.variance))
+        top, bottom = (self.unscaled.unit * self.variance).as_integer_ratio()
+        left = [[v * top / bottom for v in row[:j]] for j, row in enumerate(self.unscaled.rows)]
+        lower = [[*row, to_float(variance)] for row, variance in zip(left, self._variances)]
+        return Matrix.unchecked(mirrored(lower))
 
     @cached_property
-    def vif(self) -> dict[str, float]:
-        """For each feature, the factor by which the others inflate its coefficient's variance."""
-        return variance_inflation(self.moments)
-
-    @cached_property
-    def standard_errors(self) -> ByName:
+    def standard_errors(self) -> ByName:  # type: ignore[override]
         """The square roots of the diagonal of θ's covariance."""
         return ByName.of(self.names, map(_root, self._variances))
 
@@ -119,7 +113,7 @@ class Summary(Reported, Documented):
     @property
     def adjusted_r2(self) -> float:
         """R², with each sum of squares divided by its degrees of freedom."""
-        total = ratio(self.moments.total_squares(self.centred), self.moments.count - self.centred)
+        total = ratio(self.moments.total_squares(self.centred), self.rows - self.centred)
         return r_squared(self.variance, total) if self.df_residual else math.nan
 
     @property
@@ -132,47 +126,26 @@ class Summary(Reported, Documented):
         """The chance of so large an F, if no feature mattered."""
         return f_tail(self._f, self.df_model, self.df_residual)
 
-    @property
-    def log_likelihood(self) -> float:
+    @cached_property
+    def log_likelihood(self) -> float:  # type: ignore[override]
         """For errors that are normal, with the σ that suits them best."""
         if not self.residual_squares:
             return math.inf
-        n = self.moments.count
+        n = self.rows
         deviance = n * (math.log(math.tau) + logarithm(self.residual_squares / n) + 1)
         return (float(self.moments.log_weights) - deviance) / 2
 
-    @property
-    def aic(self) -> float:
-        """Akaike's criterion: −2·log-likelihood + 2·parameters, of which σ is one."""
-        return -2 * self.log_likelihood + 2 * (len(self.theta) + 1)
-
-    @property
-    def bic(self) -> float:
-        """The Bayesian criterion, in which a parameter costs log n in place of 2."""
-        return -2 * self.log_likelihood + math.log(self.moments.count) * (len(self.theta) + 1)
-
-    def confidence_intervals(self, level: float = 0.95) -> Intervals:
-        """For each parameter, θⱼ ± t·(its standard error)."""
-        intervals = around(self.theta, self.standard_errors, self._t_cutoff(level))
-        return Intervals.of(self.names, intervals)
-
     def mean_intervals(self, X: Data, level: float = 0.95) -> list[Interval]:
         """Where the mean of y should lie, for each row x: ŷ ± t·σ·√(xᵀ(XᵀX)⁻¹x)."""
-        intervals = []
-        for block in self.read(X, None):
-            intervals += self._intervals(block, self.leverages(block), level)
-        return intervals
+        blocks = self.read(X, None)
+        return [pair for b in blocks for pair in self._intervals(b, [0] * len(b.rows), level)]
 
     def prediction_intervals(
         self, X: Data, level: float = 0.95, weights: Data = None
     ) -> list[Interval]:
         """Where a new y of weight c should fall, for each row x: ŷ ± t·σ·√(1/c + xᵀ(XᵀX)⁻¹x)."""
-        intervals = []
-        for block in self.read(X, True if weights is None else weights):
-            intervals += self._intervals(
-                block, add(self._noise(block), self.leverages(block)), level
-            )
-        return intervals
+        blocks = self.read(X, True if weights is None else weights)
+        return [pair for b in blocks for pair in self._intervals(b, self._noise(b), level)]
 
     def leverages(self, samples: Samples) -> list[float]:
         """xᵀ(XᵀX)⁻¹x for each row x."""
@@ -183,7 +156,7 @@ class Summary(Reported, Documented):
         """The variance of each row's y about the true line, divided by σ²."""
         if samples.weights is not None:
             return [1 / weight if weight else math.inf for weight in samples.weights]
-        if self.moments.weight != self.moments.count or self.moments.log_weights:
+        if self.moments.weight != self.rows or self.moments.log_weights:
             raise DataError(
                 "the fit had weights, so the interval for a new y depends on that row's weight.",
                 [Wording("pass the new rows' weights=...", "name their column with --weights")],
@@ -191,13 +164,15 @@ class Summary(Reported, Documented):
         return [1] * len(samples.rows)
 
     @within_floats("an interval")
-    def _intervals(self, samples: Samples, variances: Vector, level: float) -> list[Interval]:
-        errors = [self.residual_std * math.sqrt(variance) for variance in variances]
-        return around(predictions(self.theta, samples), errors, self._t_cutoff(level))
+    def _intervals(self, samples: Samples, noise: Vector, level: float) -> list[Interval]:
+        errors = [self.residual_std * math.sqrt(v) for v in add(noise, self.leverages(samples))]
+        return self._around(predictions(self.theta, samples), errors, level)
 
-    def _t_cutoff(self, level: float) -> float:
-        tail = float(1 - checked_level(level))
+    def _cutoff(self, tail: float) -> float:
         return t_cutoff(tail, self.df_residual) if self.df_residual else math.nan
+
+    def _parameters(self) -> int:
+        return len(self.theta) + 1  # σ is one too
 
     @cached_property
     def _variances(self) -> list[Number]:
@@ -213,14 +188,13 @@ class Summary(Reported, Documented):
         return ratio(ratio(self.explained, self.df_model), self.variance)
 
     def _report(self) -> Report:
-        tests = self.standard_errors, "t", self.t_values, self.p_values, self.confidence_intervals()
-        columns = [*estimate_columns(self.names, self.theta), *inference_columns(*tests)]
+        columns = self._columns("t", self.t_values, self.p_values)
         return Report(columns, [*_footer(self), *self.notes])
 
 
 def _footer(summary: Summary) -> Iterator[str]:
     df = f"{summary.df_residual} degrees of freedom"
-    yield f"Rows: {summary.moments.count}"
+    yield f"Rows: {summary.rows}"
     yield f"Residual standard deviation: {summary.residual_std:.6g} on {df}"
     yield f"R-squared: {summary.r2:.6g}, adjusted: {summary.adjusted_r2:.6g}"
     if summary.df_model:
@@ -250,7 +224,8 @@ def summarise(moments: Moments, theta: Vector, read: Reader, notes: tuple[str, .
     squares = min(total, least_squares(moments, XtX, Xty, theta))
     unscaled = inverse_of(XtX).times(moments.denominator)
     explained = total - squares if len(theta) > centred else 0
-    summary = Summary(theta, moments, centred, squares, explained, unscaled, read, notes)
+    fit = parameter_names(moments.header.names, theta), theta, moments.count, moments
+    summary = Summary(*fit, centred, squares, explained, unscaled, read, notes)
     _ = summary.standard_errors, summary.residual_std  # one that overflows is an error here and now
     return summary
 
@@ -274,46 +249,11 @@ def least_squares(moments: Moments, XtX: System, Xty: Vector, theta: Vector) -> 
     return Fraction(0)
 
 
-def variance_inflation(moments: Moments) -> dict[str, float]:
-    """1/(1 − R²) for each feature's fit from the others, which is (XᵀX)⁻¹ⱼⱼ·Σ (xⱼ − x̄ⱼ)²."""
-    try:
-        XtX, _ = moments.normal_system(intercept=True)
-    except SingularMatrixError:
-        raise DataError(
-            "a VIF measures each feature from its mean, and these features make a constant. "
-            "Fit with an intercept in its place."
-        ) from None
-    sums, diagonal = moments.sums, inverse_of(XtX).diagonal()
-    return {
-        name: rounded(diagonal[j] * (sums[j][j] - Fraction(sums[0][j] ** 2, sums[0][0])))
-        for j, name in enumerate(moments.header.names, 1)
-    }
-
-
-@within_floats("a covariance")
-def in_floats(V: FixedPoint) -> Matrix:
-    """A symmetric matrix, with each entry rounded once."""
-    top, bottom = V.unit.as_integer_ratio()
-    below = [[entry * top / bottom for entry in row[:j]] for j, row in enumerate(V.rows)]
-    lower = [[*row, to_float(entry)] for row, entry in zip(below, V.diagonal())]
-    return Matrix.unchecked(mirrored(lower))
-
-
-def around(centres: Vector, errors: Vector, cutoff: float) -> list[Interval]:
-    """Each centre ± cutoff·(its error)."""
-    return [(centre - cutoff * e, centre + cutoff * e) for centre, e in zip(centres, errors)]
-
-
 def ratio(top: Number, bottom: Number) -> Number:
     """top/bottom, exactly, for numbers from 0 up. 0/0 is NaN, and NaN stays NaN."""
     if top != top or bottom != bottom or top == bottom == 0:
         return math.nan
     return Fraction(top, bottom) if bottom else math.inf
-
-
-def rounded(value: Number) -> float:
-    """The nearest float, which for a test statistic may be infinity."""
-    return math.inf if value > sys.float_info.max else float(value)
 
 
 @within_floats("a standard error")

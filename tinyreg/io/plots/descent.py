@@ -60,12 +60,7 @@ def _losses_of(run: Run) -> Vector:
 
 @within_floats("a value to plot")
 def plot_descent(
-    X: Data,
-    y: Data,
-    *,
-    weights: Data = None,
-    on_step: OnStep | None = None,
-    **options: float | Vector | None,
+    X: Data, y: Data, *, weights: Data = None, on_step: OnStep | None = None, **options: object
 ) -> Plot:
     """The path that `gradient_descent` takes with these options, over the loss's contours."""
     header, columns, _, y, weights = read_all(X, y, weights)

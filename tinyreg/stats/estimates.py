@@ -1,0 +1,137 @@
+"""What the summary of any model has: for each parameter an estimate, its error and an interval.
+
+A parameter's value is found by its place, or by its name:
+
+>>> errors = ByName.of(("(intercept)", "age"), [0.5, 2.0])
+>>> errors, errors[1], errors["age"]
+((0.5, 2.0), 2.0, 2.0)
+"""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, SupportsIndex, TypeVar
+
+from ..errors import DataError, SingularMatrixError
+from ..inputs.checks import checked_level
+from ..inputs.names import some
+from ..numerics.elementwise import multiply
+from ..numerics.inversion import inverse_of
+from ..numerics.moments import Moments
+from ..textbook.vectors import Number, Vector
+from .report import Documented, Report, Reported, Texts, column, p_text
+
+Self = TypeVar("Self", bound="_Named")
+Interval = tuple[float, float]
+
+
+class _Named:
+    names: Sequence[str]
+
+    @classmethod
+    def of(cls: type[Self], names: Sequence[str], values: Iterable[Any]) -> Self:
+        named = cls(values)  # type: ignore[call-arg]
+        named.names = names
+        return named
+
+    def __getitem__(self, key: SupportsIndex | slice | str) -> Any:
+        if isinstance(key, str) and key not in self.names:
+            raise DataError(f"no value is named {key!r}. The names are: {some(self.names)}.")
+        place = self.names.index(key) if isinstance(key, str) else key
+        return super().__getitem__(place)  # type: ignore[misc]
+
+
+class ByName(_Named, tuple[float, ...]):
+    """A tuple of numbers."""
+
+
+class Intervals(_Named, list[Interval]):
+    """A list of (low, high)."""
+
+
+class Estimates(Reported, Documented):
+    """The base of a line's summary, and of a logistic model's."""
+
+    theta: Vector
+    names: Sequence[str]
+    standard_errors: ByName
+    log_likelihood: float
+    rows: float
+    moments: Moments | None
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion: −2·log-likelihood + 2·parameters."""
+        return -2 * self.log_likelihood + 2 * self._parameters()
+
+    @property
+    def bic(self) -> float:
+        """The Bayesian criterion, in which a parameter costs log n in place of 2."""
+        return -2 * self.log_likelihood + math.log(self.rows) * self._parameters()
+
+    @cached_property
+    def vif(self) -> dict[str, float]:
+        """1/(1 − R²) for each feature's fit from the others, which is (XᵀX)⁻¹ⱼⱼ·Σ (xⱼ − x̄ⱼ)²."""
+        moments = kept(self.moments)
+        try:
+            diagonal = inverse_of(moments.normal_system(intercept=True)[0]).diagonal()
+        except SingularMatrixError:
+            problem = "a VIF measures a feature from its mean, and these features make a constant."
+            raise DataError(problem, ["fit with an intercept in its place"]) from None
+        sums = moments.sums
+        squares = [row[j] - Fraction(row[0] ** 2, sums[0][0]) for j, row in enumerate(sums)]
+        return dict(zip(moments.header.names, map(rounded, multiply(diagonal, squares)[1:])))
+
+    def confidence_intervals(self, level: float = 0.95) -> Intervals:
+        """For each parameter, θⱼ ± so many of its standard errors."""
+        return Intervals.of(self.names, self._around(self.theta, self.standard_errors, level))
+
+    def _around(self, centres: Vector, errors: Vector, level: float) -> list[Interval]:
+        cutoff = self._cutoff(tail=float(1 - checked_level(level)))
+        return [(centre - cutoff * e, centre + cutoff * e) for centre, e in zip(centres, errors)]
+
+    def _cutoff(self, tail: float) -> float:
+        """How many standard errors an estimate is off by, or more, with this chance."""
+        raise NotImplementedError
+
+    def _parameters(self) -> int:
+        return len(self.theta)
+
+    def _columns(self, letter: str, ratios: Vector, p_values: Vector) -> list[Texts]:
+        """The table of estimates. `letter` names their ratios to their errors: t or z."""
+        low, high = zip(*self.confidence_intervals())
+        return [
+            ["", *self.names],
+            column("estimate", self.theta),
+            column("std error", self.standard_errors),
+            column(letter, ratios, digits=4),
+            ["p", *map(p_text, p_values)],
+            column("95% from", low),
+            column("to", high),
+        ]
+
+
+def kept(moments: Moments | None) -> Moments:
+    """A model's moments, which one from an old file or from `replace` may lack."""
+    if moments is None:
+        raise DataError("this model keeps no sums of its rows. Fit it again.")
+    return moments
+
+
+def rounded(value: Number) -> float:
+    """The nearest float, which for a test statistic may be infinity."""
+    return math.inf if value > sys.float_info.max else float(value)
+
+
+def table_of(features: Sequence[str], theta: Vector, heading: str = "estimate") -> Report:
+    """The estimates alone, for a model that may have no summary."""
+    return Report([["", *parameter_names(features, theta)], column(heading, theta)])
+
+
+def parameter_names(features: Sequence[str], theta: Vector) -> tuple[str, ...]:
+    """The name of each entry of θ."""
+    return ("(intercept)", *features) if len(theta) > len(features) else tuple(features)
