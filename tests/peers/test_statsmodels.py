@@ -38,8 +38,9 @@ def test_the_whole_summary_agrees(name, intercept, weighted):
         )
     assert_allclose(ours.residual_std**2, theirs.scale, rtol=1e-8)
     assert_allclose(ours.confidence_intervals(0.9), theirs.conf_int(0.1), rtol=1e-7)
-    new = theirs.get_prediction(design[:15], weights=np.ones(15))
-    assert_allclose(ours.prediction_intervals(X[:15]), new.conf_int(obs=True), rtol=1e-7)
+    new = theirs.get_prediction(design[:15], weights=weights[:15])
+    intervals = ours.prediction_intervals(X[:15], weights=weights[:15])
+    assert_allclose(intervals, new.conf_int(obs=True), rtol=1e-8)
 
 
 def test_one_hot_leaves_out_the_level_that_a_formula_does():
