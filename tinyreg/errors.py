@@ -12,9 +12,10 @@ no single fit is best. Drop a column, or pass --ridge.
 from __future__ import annotations
 
 import re
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, Union
+from typing import Any, NamedTuple, Union
 
 
 class Wording(NamedTuple):
@@ -32,6 +33,27 @@ LEAVE_OUT_RATE = Wording("leave out learning_rate=...", "leave out --learning-ra
 USE_DESCENT = Wording("use gradient_descent", "use --method descent")
 USE_SOFTMAX = Wording("use softmax_regression", "use --method softmax")
 USE_NORMAL = Wording("use normal_equation", "use --method normal")
+
+
+def passing(when: str = "", **options: Any) -> Wording:
+    """The advice to pass these options, ready to be copied. `when` says in which case.
+
+    >>> passing(missing=["NA", "no data"], drop_missing=True).flags
+    "pass --missing NA 'no data' --drop-missing"
+    """
+    keywords = " and ".join(f"{name}={value!r}" for name, value in options.items())
+    flags = " ".join(_as_flag(name, value) for name, value in options.items())
+    return Wording(f"pass {keywords} {when}".strip(), f"pass {flags} {when}".strip())
+
+
+def _as_flag(name: str, value: Any) -> str:
+    flag = "--" + name.replace("_", "-")
+    if value is True:
+        return flag
+    words = list(map(shlex.quote, value or [""] if isinstance(value, list) else [str(value)]))
+    if any(word.startswith("-") for word in words):  # alone, it would be taken for a flag
+        return " ".join(f"{flag}={word}" for word in words)
+    return " ".join([flag, *words])
 
 
 def in_both(words: Words) -> Wording:
@@ -92,6 +114,17 @@ class DivergenceError(ConvergenceError):
 
 class SeparationError(ConvergenceError):
     """A plane separates the classes, so the likelihood has no maximum."""
+
+
+def raise_all(errors: Sequence[TinyregError]) -> None:
+    """Raise these errors, if there are any, as one. A user can then mend them all in one go."""
+    if len(errors) == 1:
+        raise errors[0]
+    if errors:
+        title = f"{len(errors)} things are in the way:"
+        python = "\n- ".join([title, *map(str, errors)])
+        flags = "\n- ".join([title, *map(TinyregError.in_flags, errors)])
+        raise DataError(Wording(python, flags))
 
 
 @contextmanager

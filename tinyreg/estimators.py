@@ -24,7 +24,7 @@ from typing import Any, TypeVar
 
 from .errors import DataError, SingularMatrixError, TinyregError, listing
 from .inputs.checks import Where, checked_labels
-from .inputs.features import levels_of
+from .inputs.levels import levels_of
 from .inputs.samples import read_all
 from .inputs.tables import Data
 from .loop import OnStep

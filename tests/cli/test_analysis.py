@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -44,28 +45,30 @@ def test_two_classes_get_logistic_regression_with_the_whole_log_odds(cli):
     assert coded["coefficients"] == digits(13, {"x": math.log(4)})
 
 
-@pytest.mark.parametrize(
-    "flags", ["--ridge 0", "--ridge 0 --steps 200", "--ridge 0 --learning-rate 1"]
-)
+@pytest.mark.parametrize("flags", ["--method softmax", "--steps 200", "--learning-rate 1"])
 def test_softmax_states_its_penalty_and_prints_one_column_of_log_odds_for_two_classes(cli, flags):
-    output = cli.output(f"{FIT} {flags}", ODDS)
+    output = cli.output(f"{FIT} --ridge 0 {flags}", ODDS)
     assert "penalty is 0" in output and "log-odds" in output
     (row,) = [line.split() for line in output.splitlines() if line.startswith("x ")]
     assert [float(word) for word in row[1:]] == digits(4, [math.log(4)])
     assert cli.json(f"{FIT} {flags}")["coefficients"]["x"].keys() == {"no", "yes"}
 
 
-def test_separable_classes_get_softmax_by_default_and_an_error_on_request(cli):
-    result = cli.json(FIT, SEPARABLE)
-    assert result["method"] == "softmax"
-    assert "separable by 'x'" in " ".join(result["notes"])
-    for flags in ["--method logistic", "--ridge 0"]:
-        assert "separable by 'x'" in cli.error(f"{FIT} {flags}")
+def test_separable_classes_are_an_error_that_offers_a_ridge(cli):
+    assert re.search("separable by 'x'.* pass --ridge", cli.error(FIT, SEPARABLE))
+    assert cli.json(f"{FIT} --ridge 1")["method"] == "logistic"
+
+
+def test_a_cross_validation_that_fails_does_not_lose_the_fit(cli):
+    out, err = cli.run(f"{FIT} --folds 6 --save model.json", ODDS, status=2)
+    assert out.startswith("log-odds(y = yes)") and load("model.json").classes == ("no", "yes")
+    assert "fold" in err and "--ridge" in err
+    assert "cross_validated_error" in cli.json(f"{FIT} --folds 6 --ridge 1")
 
 
 def test_a_few_whole_numbers_are_a_quantity_with_a_line_on_the_other_methods(cli):
     result = cli.json(FIT, "x,y\n1,0\n2,1\n3,0\n4,1\n")
-    assert result["method"] == "normal" and "--method logistic" in " ".join(result["notes"])
+    assert result["method"] == "normal" and "the method logistic" in " ".join(result["notes"])
 
 
 def test_predict_adds_intervals_or_probabilities(cli):
@@ -117,7 +120,6 @@ def test_a_classs_name_stays_text_in_every_picture(cli, terms):
         (["y ~ log(x)"], "line 3, log(x): this has no finite value for -2"),
         (["y ~ x /"], "\n    y ~ x /\n          ^"),
         (["y ~ x", "--robust", "--ridge", "1"], "--robust is for"),
-        (["y ~ x", "--folds", "9"], "--folds=9 cannot be used"),
         (["y ~ x", "--method", "logistic"], "Use --method softmax"),
         (["C(y) ~ x", "--residuals", "r.svg"], "--residuals is for a line"),
     ],

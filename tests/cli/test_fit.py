@@ -129,7 +129,7 @@ TOTAL = "a,b,c,y\n" + "".join(f"{i / 7},{i * i / 3},{i / 7 + i * i / 3},{i}\n" f
         (SMALL, "--save .", "a folder that exists"),
         (SMALL, "--features x y", "'y' is the target"),
         ("x,y\n1,a\n2,b\n", "--method normal", "holds categories. Leave out --method"),
-        ("x,y\n1,a\n2,b\n", "--no-intercept", "takes no weights, and always has an intercept"),
+        ("x,y\n1,a\n2,b\n", "--no-intercept", "always has an intercept"),
         ("x,y\n1,é\n", "--encoding ascii", "not ascii text.* pass --encoding"),
         (SMALL, "--save ./data.csv", "--save ./data.csv would overwrite the input"),
         (SMALL, "--plot data.csv", "--plot data.csv would overwrite the input"),

@@ -49,11 +49,11 @@ def test_a_file_that_does_not_suit_the_model_prints_no_rows(fitted, text, messag
 
 def test_a_prediction_that_overflows_names_its_line(fitted):
     _, error = fitted.run(PREDICT, "x,kind\n1,a\n1e200,a\n", status=2)
-    assert "data.csv, line 3, predicted_y: a prediction is beyond the range of floats" in error
+    assert "data.csv, line 3, the result: a prediction is beyond the range of floats" in error
 
 
 def test_a_predicted_class_stays_text(cli):
-    cli.output("fit data.csv --target y --save model.json", "x,y\n1,=a\n2,=a\n8,b\n9,b\n")
+    cli.output("fit data.csv --target y --ridge 1 --save model.json", "x,y\n1,=a\n2,=a\n8,b\n9,b\n")
     assert cli.output(PREDICT, "x\n0\n10\n") == "x,predicted_y\n0,'=a\n10,b\n"
 
 
@@ -146,7 +146,9 @@ def test_a_single_column_gets_the_separator_that_suits_its_decimal_mark(cli, fir
 def test_rows_with_a_level_that_the_fit_dropped_can_be_dropped_again(cli):
     text = "k,y\na,1\nb,3\nc,NA\na,1\nd,\n"
     cli.output("fit data.csv --target y --drop-missing --save model.json", text)
-    assert "pass --missing c d --drop-missing" in cli.error(f"{PREDICT} --drop-missing")
+    assert "add it to the --missing list and pass --drop-missing" in cli.error(
+        f"{PREDICT} --drop-missing"
+    )
     out, err = cli.run(f"{PREDICT} --missing c d --drop-missing", None, status=0)
     assert out == "k,y,predicted_y\na,1,1.0\nb,3,3.0\na,1,1.0\n"
     assert "Dropped 2 of 5 rows" in err

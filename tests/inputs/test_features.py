@@ -71,5 +71,5 @@ def test_a_mistake_is_named(mistake, words):
 
 
 def test_too_many_levels_are_refused_before_any_column_is_made():
-    with pytest.raises(DataError, match="20,000 levels, and the most is 5,000"):
+    with pytest.raises(DataError, match="over 5,000 levels"):
         one_hot(range(20_000))

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tinyreg import DataError, ShapeError, TinyregError, fit, normal_equation
+from tinyreg.inputs.cells import form_of, shapes
 from tinyreg.io import read_csv
-from tinyreg.io.csv.cells import form_of, shapes
 from tinyreg.io.csv.records import records
 
 
@@ -64,7 +64,7 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("how", SAVED_AS)
 def test_every_way_of_saving_reads_the_same(read, how):
-    assert repr(read(SAVED_AS[how])) == repr(CLEAN)  # repr tells 7.0 from 7
+    assert repr(dict(read(SAVED_AS[how]))) == repr(CLEAN)  # repr tells 7.0 from 7
 
 
 @pytest.mark.parametrize(
@@ -92,6 +92,9 @@ def test_every_way_of_saving_reads_the_same(read, how):
         ("k,1/22/20\na,5\n", {"k": ["a"], "1/22/20": [5]}),
         ("x,y\n–0.5,1\n", {"x": [-0.5], "y": [1]}),
         ("x y\n0,5 85,5\n1,5 108,5\n", {"x": [0.5, 1.5], "y": [85.5, 108.5]}),
+        ("x,y\n-,-\n1,2\n", {"x": [None, 1], "y": [None, 2]}),
+        ("x,y\n1,2\n3\n5,6\n", {"x": [1, 3, 5], "y": [2, None, 6]}),
+        ("1,\n2,3\n5,6\n", {"column 1": [1, 2, 5], "column 2": [None, 3, 6]}),
         ("7\n8\n", {"column 1": [7, 8]}),
         ('"x"\n"a" 5\n"b" 6\n', {"column 1": ["a", "b"], "x": [5, 6]}),
         ('"Title"\n"x","y"\n"1","2"\n', {"x": [1], "y": [2]}),
@@ -113,7 +116,7 @@ def test_every_way_of_saving_reads_the_same(read, how):
     ],
 )
 def test_files_that_look_doubtful_but_are_not(read, text, columns):
-    assert repr(read(text)) == repr(columns)
+    assert repr(dict(read(text))) == repr(columns)
 
 
 @pytest.mark.parametrize(
@@ -127,8 +130,7 @@ def test_files_that_look_doubtful_but_are_not(read, text, columns):
         ("x,y\n1.200 €,1\n", "is ambiguous"),
         ("x;y\n1.5;3\n2,5;4\n", "line 3, column 'x': '2,5' has another decimal mark than '1.5'"),
         ("x,y\ncm,kg\n1,2\n3,4\n", "line 2, column 'x': 'cm' is not a number.* header=2"),
-        ("x,y\n-,-\n1,2\n3,4\n", "line 2, column 'x': '-' is a missing value"),
-        ("x,y\n1,2\n3,4\n\nx,y\n5,6\n", "line 5, column 'x': 'x' is not a number"),
+        ("x,y\n1,2\n3,4\n\nx,y\n5,6\n", "line 5: the names come again"),
         ('k,y\nbolt,1\n",2\n",3\nnut,4\n', "line 3: a quote is not closed"),
         ('x,y\n1,a\n2,"b\n3,c\n', "line 3: a quote is not closed"),
         ('x,y\n1,"a\n2,"b\n3,c\n', "line 2: a quote is not closed"),
@@ -139,8 +141,7 @@ def test_files_that_look_doubtful_but_are_not(read, text, columns):
         ("x,y,\n1,2,\n1,200,3,\n", r"line 3 has 4 cell\(s\)"),
         ("x,y\n1,2\n3,4,5\n5,6\n", r"line 3 has 3 cell\(s\)"),
         ("a b c\n1 2 3\n4 5\n6 7 8\n", r"line 3 has 2 cell\(s\)"),
-        ("x,y\n1,2\n3\n5,6\n", "line 3, column 'y': the empty cell is a missing value"),
-        ("1,,\n2,3,4\n5,6,7\n", "line 1, column 'column 2': the empty cell is a missing value"),
+        ('x,y\n1.250,"0,5"\n', "line 2, column 'x': '1.250' is ambiguous.* decimal="),
         ("x,y\n#1,2\n3,4\n", "line 2: some rows start with #"),
         pytest.param("x,y\n" + "#1,2\n" * 20_000 + "3,4\n", "line 20002: some rows", id="late"),
         ("0,1,2\n5,6,8\n", "line 1 holds numbers that may be the names.* header=1.* header=0"),
@@ -169,13 +170,19 @@ def test_an_ambiguous_file_is_refused_with_the_cause(read, text, message):
         read(text)
 
 
-@pytest.mark.parametrize(
-    "stray", ["n/a", "#DIV/0!", "", "NaN", "-", "inf", "1_0", "12O0", "５", "1\x01"]
-)
+@pytest.mark.parametrize("stray", ["inf", "1_0", "12O0", "５", "1\x01"])
 @pytest.mark.parametrize("rows", [1, 2500])
 def test_one_stray_cell_never_turns_numbers_into_categories(read, stray, rows):
     with pytest.raises(DataError, match=f"data.csv, line {rows + 2}, column 'x'"):
         read("x,y\n" + "1,2\n" * rows + f"{stray},2\n")
+
+
+@pytest.mark.parametrize("word", ["n/a", "#DIV/0!", "", "NaN", "-"])
+@pytest.mark.parametrize("rows", [1, 2500])
+def test_a_missing_value_is_none_and_the_notes_name_its_word(read, word, rows):
+    table = read("x,y\n" + "1,2\n" * rows + f"{word},2\n")
+    assert table["x"] == [1] * rows + [None]
+    assert (f"Took {word!r} in 'x' as missing." in table.notes) == bool(word)
 
 
 def test_the_last_block_can_settle_the_type_and_the_decimal_mark(read):
@@ -215,7 +222,7 @@ def test_only_a_gap_in_a_wanted_column_drops_a_row(read):
     ],
 )
 def test_an_option_overrules_the_guess(read, text, options, columns):
-    assert repr(read(text, **options)) == repr(columns)
+    assert repr(dict(read(text, **options))) == repr(columns)
 
 
 @pytest.mark.parametrize(
@@ -242,8 +249,8 @@ def test_an_option_that_does_not_suit_is_refused(read, options, message):
 def test_dates_that_come_as_text_are_never_fitted_as_categories(read, form):
     days = [date(2024, month, 1) for month in (1, 2, 3, 1)]
     text = "day;y\n" + "".join(f"{day:{form}};{(day - days[0]).days}\n" for day in days)
-    with pytest.raises(DataError, match="pass dates=... to read_csv"):
-        fit("y ~ .", read(text))
+    with pytest.raises(DataError, match="is not a date that can be read.* read_csv"):
+        fit("y ~ .", dict(read(text)))
     assert fit("y ~ .", read(text, dates=form)).coefficients == (1,)
 
 
@@ -316,7 +323,7 @@ def test_any_table_in_any_dialect_reads_back_the_same(
         return file.getvalue().removesuffix("\r\n") + line_end
 
     text = above + "".join(map(line, [table, *zip(*table.values())]))
-    assert repr(read(text)) == repr(table)
+    assert repr(dict(read(text))) == repr(table)
 
 
 cell_like = st.text("0123456789.,-+e $%/:na", max_size=9).map(str.strip)

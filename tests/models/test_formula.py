@@ -176,7 +176,7 @@ SMALL = {"x": [1, None, 3, -4], "g": [*"abab"], "t": ["1.5", "2", "7", "3"], "y"
         ("y ~ g", {"weights": [1, 1, 1, 1]}, "name of a column"),
         ("y ~ g", {"weights": "x", "drop_missing": True}, "column 'x', row 4 .* negative"),
         ("g ~ y - 1", {}, "always has an intercept"),
-        ("g ~ y", {"method": "normal"}, "column 'g', row 1 .* is text"),
+        ("g ~ y", {"method": "normal"}, "the target 'g' holds categories"),
         (SMALL, {}, "the formula must be text"),
     ],
 )
@@ -196,7 +196,7 @@ def test_categories_that_would_make_too_many_columns_are_refused():
     a, b = zip(*product(range(80), repeat=2))
     with pytest.raises(DataError, match="over 5,000 columns"):
         fit("y ~ C(a):C(b)", {"a": a, "b": b, "y": a})
-    with pytest.raises(DataError, match="6,400 levels"):
+    with pytest.raises(DataError, match="over 5,000 levels"):
         fit("y ~ C(a)", {"a": range(6400), "y": a})
 
 

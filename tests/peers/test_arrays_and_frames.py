@@ -14,8 +14,10 @@ from tinyreg import (
     DataError,
     Matrix,
     SingularMatrixError,
+    fit,
     gradient_descent,
     normal_equation,
+    one_hot,
     softmax_regression,
 )
 from tinyreg.estimators import SoftmaxClassifier
@@ -202,3 +204,46 @@ def test_a_frames_rows_are_matched_by_name_and_its_column_labels_are_never_a_vec
         assert model.predict(X) == [24]
     with pytest.raises(tinyreg.ShapeError, match="not a table"):
         Matrix.identity(2) @ pd.DataFrame([[5, 6], [7, 8]])
+
+
+DOSES, ORDER = ["low", "low", "mid", "mid", "high", "high"], ["low", "mid", "unused", "high"]
+IN_ARROW = pa.DictionaryArray.from_arrays([0, 0, 1, 1, 3, 3], ORDER, ordered=True)
+DECLARED = {
+    "pandas": pd.Series(pd.Categorical(DOSES, ORDER)),
+    "a bare Categorical": pd.Categorical(DOSES, ORDER),
+    "polars": pl.Series(DOSES, dtype=pl.Enum(ORDER)),
+    "Arrow": IN_ARROW,
+    "Arrow in chunks": pa.chunked_array([IN_ARROW[:3], IN_ARROW[3:]]),
+    "Arrow in pandas": pd.Series(pd.arrays.ArrowExtensionArray(IN_ARROW)),
+}
+
+
+@pytest.mark.parametrize("library", DECLARED)
+def test_a_declared_order_holds_for_features_targets_and_one_hot(library):
+    data = {"dose": DECLARED[library], "y": [1, 3, 4, 6, 9, 11]}
+    assert str(fit("y ~ dose", data)) == "y = 2 + 3*dose=mid + 8*dose=high"
+    assert fit("dose ~ y", data).classes == ("low", "mid", "high")
+    assert softmax_regression(data["y"], data["dose"]).classes == ("low", "mid", "high")
+    assert list(one_hot(data["dose"])) == ["mid", "high"]
+
+
+def test_a_dictionary_of_ints_holds_categories():
+    table = pa.table({"k": pa.array([7, 7, 3, 5]).dictionary_encode(), "y": [1, 3, 4, 9]})
+    assert str(fit("y ~ k", table)) == "y = 4 + 5*k=5 - 2*k=7"
+
+
+def test_different_row_labels_are_refused_unless_one_side_only_counts():
+    X, y = pd.Series([1, 2, 3, 5], [0, 2, 3, 4]), pd.Series([2, 4, 6, 10], [0, 1, 2, 4])
+    with pytest.raises(DataError, match="different row labels"):
+        normal_equation(X, y)
+    assert str(normal_equation(X, y.reset_index(drop=True))) == "y = 2*x"
+
+
+def test_a_list_of_numpy_records_is_matched_by_name():
+    model = normal_equation({"a": [0, 1, 0], "b": [0, 0, 1]}, [1, 3, 11])
+    assert model.predict(list(np.array([(5, 1)], [("b", int), ("a", int)]))) == [53]
+
+
+def test_a_lazy_frame_is_told_to_collect():
+    with pytest.raises(DataError, match="collect"):
+        fit("y ~ x", pl.LazyFrame({"x": [1, 2], "y": [2, 4]}))

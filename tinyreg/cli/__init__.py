@@ -1,6 +1,7 @@
 """The command line: fit a CSV file, predict with a saved model, or invert a matrix.
 
-Whatever goes wrong ends here, as a sentence on standard error.
+It decides nothing about data or methods. It turns flags into calls that a Python user can make, and
+prints. Whatever goes wrong ends here, as a sentence on standard error.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from collections.abc import Sequence
 
 from ..errors import TinyregError
 from .arguments import parse
+from .terminal import tell
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -44,5 +46,5 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def _fail(message: str) -> int:
-    print(f"tinyreg: {message}", file=sys.stderr)
+    tell(message)
     return 2

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from .. import __version__
-from ..models.methods import METHODS
+from ..errors import printable
 from .fit import fit
 from .invert import invert
 from .predict import predict
@@ -20,7 +20,10 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     if left and "~" in left[0] and getattr(options, "formula", "") is None:
         options.formula = left.pop(0)
     if left:
-        parser.error(f"unrecognized arguments: {' '.join(left)}. A formula needs quotes round it.")
+        words = [str(getattr(options, "formula", "")), *left]
+        unquoted = any("~" in word for word in words) and not left[0].startswith("--")
+        hint = " A formula needs quotes round it." if unquoted else ""
+        parser.error(printable(f"unrecognized arguments: {' '.join(left)}.{hint}"))
     return options
 
 
@@ -28,7 +31,7 @@ def _parser() -> ArgumentParser:
     top = ArgumentParser(
         prog="tinyreg",
         description="Linear regression in plain Python.",
-        epilog="Try: python -m tinyreg fit data/iris.csv --target petal_width",
+        epilog='Try: python -m tinyreg invert "2 1; 5 3"',
     )
     top.add_argument("--version", action="version", version=f"tinyreg {__version__}")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
@@ -56,6 +59,7 @@ def _add_prediction_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("model", metavar="MODEL", help="a file written by fit --save")
     add("--intervals", action="store_true", help="add the 95%% interval for each new value")
+    add("--weights", metavar="COLUMN", help="for --intervals: the column of the new rows' weights")
     add("--probabilities", action="store_true", help="add the probability of each class")
 
 
@@ -81,8 +85,8 @@ def _add_model_flags(command: ArgumentParser) -> None:
     add("--drop", metavar="COLUMN", nargs="+", action="extend", help="use all columns but these")
     add(
         "--method",
-        choices=METHODS,
-        help="default: normal for a target of numbers, logistic for two classes, softmax for more",
+        metavar="NAME",
+        help="normal (the default for numbers), descent, logistic (for two classes) or softmax",
     )
     add("--no-intercept", action="store_true", help="fit through the origin")
     add("--degree", metavar="N", type=int, default=1, help="add each number's powers up to N")

@@ -6,9 +6,7 @@ import re
 from argparse import Namespace
 from fractions import Fraction
 
-from ..errors import DataError
-from ..explain import explain_inverse
-from ..matrix import Matrix
+from .. import DataError, Matrix, explain_inverse
 
 ENTRY = r"[-+]?(\d+/0*[1-9]\d*|(\d+\.?|\d*\.\d+)([eE][-+]?\d\d?)?)"
 

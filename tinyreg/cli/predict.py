@@ -2,113 +2,67 @@
 
 from __future__ import annotations
 
-import csv
 import io
+import shutil
 import sys
+import tempfile
 from argparse import Namespace
-from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
+from typing import Any
 
-from ..errors import DataError
-from ..inputs.formulas.design import Design
-from ..inputs.formulas.expressions import Formula
-from ..io.saving import load
-from ..models.classifier import Classifier
-from ..models.linear import LinearModel
-from ..models.methods import Fitted
-from ..numerics.evaluation import evaluate
-from ..textbook.vectors import Rows
-from .new_rows import NewBlock, NewRows
-from .terminal import opened
-from .writing import as_cells, as_text, header_of, separator_and_mark
+from .. import DataError, LinearModel
+from ..errors import printable
+from ..io import load
+from ..io.csv.writing import echo_rows
+from .terminal import opened, tell
 
-
-class Results(NamedTuple):
-    """The names of the new columns, and the way to make them from the features."""
-
-    names: list[str]
-    columns: Callable[[Rows], Rows]
+IN_MEMORY = 2**21  # bytes of output. More than this waits in a temporary file.
 
 
 def predict(options: Namespace) -> None:
     """Print a CSV file's rows, each followed by a saved model's prediction."""
     model = load(options.model)
-    design = _design_of(model)
-    if isinstance(model, LinearModel):
-        results = _of_line(model, options)
-    else:
-        results = _of_classes(model, options)
-    if options.missing is None:
-        options.missing = design.conventions.missing
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")  # what a file holds must not hang on the locale
-    with opened(options) as (table, progress):
-        table.survey()
-        rows = NewRows(table, design)
-        progress.show("")
-        progress.visible &= not sys.stdout.isatty()
-        _tell(rows.notes)
-        _print_rows(rows, results)
-    _tell(rows.reader.losses())
+    results = partial(_results, model, _summary(model, options), options)
+    weights = options.intervals and (options.weights or True)
+    # Nothing is printed until every row has been predicted, so an error leaves no half a table.
+    with tempfile.SpooledTemporaryFile(IN_MEMORY, "w+", encoding="utf-8", newline="") as output:
+        with opened(options) as (scan, _):
+            notes = echo_rows(scan, model, results, output, weights, options.drop_missing)
+        for note in notes:
+            tell(note)
+        output.seek(0)
+        if sys.stdout.isatty():
+            for line in output:
+                print("\t".join(map(printable, line.removesuffix("\n").split("\t"))))
+            return
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(
+                encoding="utf-8"
+            )  # what a file holds must not hang on the locale
+        shutil.copyfileobj(output, sys.stdout)
 
 
-def _tell(notes: list[str]) -> None:
-    for note in notes:
-        print(f"tinyreg: {note}", file=sys.stderr)
-
-
-def _print_rows(rows: NewRows, results: Results) -> None:
-    separator, mark = separator_and_mark(rows.reader)
-    separator = separator.replace(" ", "\t")  # spaces could not show an empty cell
-    output = csv.writer(sys.stdout, delimiter=separator, lineterminator="\n")
-    for i, block in enumerate(rows.blocks()):
-        given = [as_text(block.written.columns[name]) for name in rows.table.columns]
-        new = [as_cells(column, mark) for column in _located(results, block)]
-        if i == 0:  # only now, so that an error in the first block leaves no output
-            output.writerow(header_of(rows.table, results.names))
-        output.writerows(zip(*given, *new))
-
-
-def _of_line(model: LinearModel, options: Namespace) -> Results:
-    name = f"predicted_{model.target}"
-    if options.probabilities:
+def _summary(model: Any, options: Namespace) -> Any:
+    """The summary that --intervals needs, or None. Flags that do not suit the model are refused."""
+    if options.probabilities and isinstance(model, LinearModel):
         raise DataError("--probabilities is for a model of classes. For a line, use --intervals.")
-    if not options.intervals:
-        return Results([name], lambda X: [evaluate(model.theta, X)])
-    summary = replace(model, design=None).summary()
-    if not summary.df_residual:
-        raise DataError("the fit had no rows to spare, so it has no intervals. Fit more rows.")
-    names = [name, "lower_95", "upper_95"]
-    return Results(
-        names, lambda X: [evaluate(model.theta, X), *zip(*summary.prediction_intervals(zip(*X)))]
-    )
-
-
-def _of_classes(model: Classifier, options: Namespace) -> Results:
-    name = f"predicted_{model.target}"
-    if options.intervals:
+    if options.intervals and not isinstance(model, LinearModel):
         raise DataError("--intervals is for a line. For a model of classes, use --probabilities.")
-    plain = replace(model, design=None)
-    if not options.probabilities:
-        return Results([name], lambda X: [plain.predict(zip(*X))])
-    names = [name, *(f"probability_{each}" for each in model.classes)]
-    return Results(names, lambda X: [plain.predict(zip(*X)), *zip(*plain.probabilities(zip(*X)))])
+    if options.weights and not options.intervals:
+        raise DataError("--weights changes only the intervals. Add --intervals, or leave it out.")
+    summary = model.summary() if options.intervals else None
+    if summary and not summary.df_residual:
+        raise DataError("the fit had no rows to spare, so it has no intervals. Fit more rows.")
+    return summary
 
 
-def _design_of(model: Fitted) -> Design:
-    """A model without a formula takes its features as they are."""
-    return model.design or Design(Formula(model.target, tuple((name,) for name in model.names)))
-
-
-def _located(results: Results, block: NewBlock) -> Rows:
-    """The results. If one overflows, we go through the rows singly to say on which line."""
-    try:
-        return results.columns(block.features)
-    except DataError:
-        for i, row in enumerate(zip(*block.features)):
-            try:
-                results.columns([[value] for value in row])
-            except DataError as error:
-                raise DataError(f"{block.where(results.names[0], i)}: {error}") from None
-        raise
+def _results(model: Any, summary: Any, options: Namespace, rows: Any) -> dict[str, Any]:
+    """The new columns for some rows."""
+    columns = {f"predicted_{model.target}": model.predict(rows)}
+    if summary:
+        intervals = summary.prediction_intervals(rows, weights=options.weights)
+        columns["lower_95"], columns["upper_95"] = zip(*intervals)
+    if options.probabilities:
+        names = [f"probability_{each}" for each in model.classes]
+        columns.update(zip(names, zip(*model.probabilities(rows))))
+    return columns

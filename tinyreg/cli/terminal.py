@@ -8,9 +8,17 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from ..io.csv.options import Options
-from ..io.csv.table import Table, open_table
+from ..errors import printable
+from ..io import scan_csv
+
+READING = "encoding", "separator", "decimal", "header", "missing", "categories", "dates", "totals"
+
+
+def tell(message: str) -> None:
+    """Write to standard error."""
+    print("tinyreg:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
 class Progress:
@@ -40,15 +48,15 @@ class Progress:
 
 
 @contextmanager
-def opened(options: Namespace) -> Iterator[tuple[Table, Progress]]:
-    """The command's FILE, and a line of progress that is wiped at the end."""
-    piped, progress = options.file == "-", Progress()
-    name = "standard input" if piped else options.file
-    reading = Options(*(getattr(options, field) for field in Options._fields))
-    with open(0 if piped else options.file, "rb", closefd=not piped) as source:
-        try:
-            with open_table(source, name, reading) as table:
-                table.on_line = progress.on_line
-                yield table, progress
-        finally:
-            progress.show("")
+def opened(options: Namespace) -> Iterator[tuple[Any, Progress]]:
+    """The scan of the command's FILE, and a line of progress that is wiped at the end."""
+    file = sys.stdin.buffer if options.file == "-" else options.file
+    scan, progress = (
+        scan_csv(file, **{name: getattr(options, name) for name in READING}),
+        Progress(),
+    )
+    scan.file.on_read = progress.on_line
+    try:
+        yield scan, progress
+    finally:
+        progress.show("")

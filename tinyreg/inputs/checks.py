@@ -111,9 +111,14 @@ def checked_labels(values: Vector, what: str, where: Where = FROM_THE_TOP) -> Ve
     return labels
 
 
-def is_missing(value: Any) -> bool:
-    """Is it None, NaN or empty text?"""
-    return value is None or _is_nan(value) or (isinstance(value, str) and not value)
+def missing_places(values: Vector) -> list[int]:
+    """Where a column has None, NaN or empty text."""
+    with suppress(TypeError, ArithmeticError):  # a quick no for numbers: one NaN spoils their sum
+        if not _is_nan(sum(values)):
+            return []
+    if not set(map(type, values)) <= {int, float, str, type(None)}:
+        values = [None if _is_nan(value) else value for value in values]
+    return [i for i, value in enumerate(values) if value is None or value == "" or value != value]
 
 
 def _is_nan(value: Any) -> bool:

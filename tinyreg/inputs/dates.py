@@ -1,4 +1,4 @@
-"""Dates as a feature: the days since the earliest one.
+"""Dates as features: the days since the earliest one, or a month, a quarter or a weekday.
 
 >>> dates = checked_dates(["2024-02-28", date(2024, 3, 1)], "day", where=None)
 >>> days_since(min(dates), dates)
@@ -14,9 +14,11 @@ from __future__ import annotations
 
 import re
 import reprlib
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..errors import DataError
 from ..textbook.vectors import Vector
@@ -43,6 +45,24 @@ _LOOKS = [
 ]
 WRITTEN_DATE = re.compile("|".join(_LOOKS), re.IGNORECASE)
 LONGEST = 60  # characters
+
+# The parts of 2024-01-31 10:00:00.12+0100
+_ISO_TIME = re.compile(r"(.{11}\d\d:\d\d)(:\d\d)?(?:[.,](\d+))? ?(?:([-+]\d\d):?(\d\d)?)?")
+
+
+class Season(NamedTuple):
+    """A way to sort dates into categories."""
+
+    levels: list[str]
+    place: Callable[[datetime], int]  # of a date's level, among those
+
+
+MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
+SEASONS = {
+    "month": Season(MONTHS, lambda day: day.month - 1),
+    "quarter": Season(["Q1", "Q2", "Q3", "Q4"], lambda day: (day.month - 1) // 3),
+    "weekday": Season(["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"], datetime.weekday),
+}
 
 
 def is_date(value: object) -> bool:
@@ -80,25 +100,31 @@ def as_datetime(text: str, form: str) -> datetime | None:
             return datetime.strptime(text, each)
     with suppress(ValueError):
         if re.match(r"\d{4}-\d\d-\d\d", text):
-            return datetime.fromisoformat(text.replace("Z", "+00:00"))
+            return datetime.fromisoformat(_in_full(text.replace("Z", "+00:00")))
     return None
 
 
+def _in_full(text: str) -> str:
+    """An ISO time as Python 3.9 wants it: six digits after the point, and a colon in the zone."""
+    parts = _ISO_TIME.fullmatch(text)
+    if not parts or (parts[3] and not parts[2]):
+        return text
+    start, seconds, fraction, hours, minutes = parts.groups("")
+    zone = hours and f"{hours}:{minutes or '00'}"
+    return f"{start}{seconds or ':00'}.{fraction:0<6.6}{zone}"
+
+
 def checked_dates(values: Vector, what: str, where: Where, form: str = "") -> list[datetime]:
-    """Dates, or text in the given form or in ISO's, as times on one clock."""
+    """Dates, or text in the given form or in ISO's, as datetimes."""
     dates = []
     for i, value in enumerate(values):
         moment = value if type(value) is datetime else _moment(plain(value), form)
         if moment is None:
             raise DataError(
                 f"{where(what, i)}: {reprlib.repr(value)} is not a date that can be read. "
-                "Give a datetime.date, or text such as 2024-01-31, or pass dates=... to read_csv. "
+                "Give a datetime.date, or text such as 2024-01-31, or read the file with read_csv. "
                 "If these are categories, put the column in C()."
             )
-        if moment.tzinfo:
-            with suppress(OverflowError):  # on the first day of the year 1
-                moment = moment.astimezone(timezone.utc)
-            moment = moment.replace(tzinfo=None)
         dates.append(moment)
     return dates
 
@@ -111,7 +137,21 @@ def _moment(value: object, form: str) -> datetime | None:
     return datetime(value.year, value.month, value.day) if isinstance(value, date) else None
 
 
+def in_utc(moment: datetime) -> datetime:
+    """A time without its zone, so that all can be compared."""
+    if not moment.tzinfo:
+        return moment
+    with suppress(OverflowError):  # on the first day of the year 1
+        moment = moment.astimezone(timezone.utc)
+    return moment.replace(tzinfo=None)
+
+
+def as_text(day: date) -> str:
+    """A date in ISO's form, with its time if it has one."""
+    return str(day).removesuffix(" 00:00:00")
+
+
 def days_since(origin: datetime, dates: Vector) -> list[float]:
     """How many days after the origin each date is."""
     day = timedelta(days=1)
-    return [(moment - origin) / day for moment in dates]
+    return [(in_utc(moment) - origin) / day for moment in dates]

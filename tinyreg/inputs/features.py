@@ -7,20 +7,19 @@
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from typing import Any
 
 from ..errors import DataError
 from ..textbook.vectors import Vector
-from .alignment import labelled_like
-from .checks import Where, checked_count, checked_labels, checked_numbers, rows_from
-from .names import some
+from .checks import checked_count, checked_labels, checked_numbers, rows_from
+from .foreign import declared_levels, labelled_like
+from .levels import levels_of, require_few, require_known
 from .samples import read_column
 from .tables import Data, read_whole
 
 MAX_DEGREE = 50
-MAX_LEVELS = 5000  # each gets a column, so memory grows with the levels times the rows
 
 
 def polynomial_features(x: Data, degree: int) -> Any:
@@ -58,7 +57,9 @@ def one_hot(values: Data, *, name: str = "", levels: Data = None) -> dict[str, V
     """
     what = f"column {name!r}" if name else "values"
     labels = read_column(values, "values", checked_labels)
-    levels = levels_of(labels) if levels is None else read_column(levels, "levels", checked_labels)
+    if levels is None:
+        levels = levels_of(labels, declared_levels(values))
+    levels = read_column(levels, "levels", checked_labels)
     require_few(levels, what)
     require_known(labels, levels, what, rows_from(0))
     names = distinct_names(f"{name}={level}" if name else str(level) for level in levels[1:])
@@ -70,34 +71,6 @@ def one_hot(values: Data, *, name: str = "", levels: Data = None) -> dict[str, V
 def indicator(labels: Vector, level: Hashable) -> Vector:
     """1 for the rows at this level, and 0 for the others."""
     return [1 if label == level else 0 for label in labels]
-
-
-def levels_of(labels: Iterable[Hashable], declared: Vector = ()) -> tuple[Any, ...]:
-    """The distinct labels: sorted if they can be, and otherwise as they first appear."""
-    distinct: list[Any] = list(dict.fromkeys(labels))
-    try:
-        return tuple(sorted(distinct))
-    except TypeError:
-        return tuple(distinct)
-
-
-def require_few(levels: Sequence[Hashable], what: str) -> None:
-    """Refuse more levels than can be given a column each."""
-    if len(levels) > MAX_LEVELS:
-        raise DataError(
-            f"{what} has {len(levels):,} levels, and the most is {MAX_LEVELS:,}. "
-            "Merge the rare ones, or leave that column out if it only names the rows."
-        )
-
-
-def require_known(labels: Vector, levels: Sequence[Hashable], what: str, where: Where) -> None:
-    """Refuse a label that is none of the levels."""
-    if unseen := set(labels).difference(levels):
-        i = next(i for i, label in enumerate(labels) if label in unseen)
-        raise DataError(
-            f"{where(what, i)}: {labels[i]!r} is not among the levels {some(levels)}. "
-            "Correct it, or fit again with rows that have it."
-        )
 
 
 def distinct_names(names: Iterable[str]) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ Each is known by what it offers. Here is an array from the standard library:
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -59,9 +60,14 @@ def plain(value: Any) -> Any:
 
 def type_name(array: Any) -> str:
     """What an array says that it holds, such as "float32". For a list, that is ""."""
-    names = (getattr(array, name) for name in ("dtype", "type", "typecode") if hasattr(array, name))
-    kind = next(names, "")
-    return str(getattr(kind, "name", kind)).lower().removesuffix("[pyarrow]")
+    kind = _type_of(array)
+    name = str(getattr(kind, "name", kind)).lower()
+    return name.removesuffix("[pyarrow]").partition("(")[0]
+
+
+def _type_of(array: Any) -> Any:
+    names = [name for name in ("dtype", "type", "typecode") if hasattr(array, name)]
+    return getattr(array, names[0]) if names else ""
 
 
 def as_coarse_as(operands: Iterable[Vector], values: Vector) -> Vector:
@@ -81,6 +87,8 @@ def named_columns(X: Any) -> dict[str, Any] | None:
     """The columns of a dict or of any table that names its columns, or None if X is neither."""
     if type(X) in BUILT_IN:
         return None
+    if hasattr(type(X), "collect"):  # as polars' LazyFrame has
+        raise DataError(f"a {type(X).__name__} holds no rows yet. Call its .collect() first.")
     if isinstance(X, Mapping) or (hasattr(X, "columns") and hasattr(X, "items")):
         pairs = X.items()
     elif (names := _column_names(X)) is not None:
@@ -95,6 +103,15 @@ def named_columns(X: Any) -> dict[str, Any] | None:
     return columns
 
 
+def field_names(row: Any) -> Vector | None:
+    """The names in a named tuple, a numpy record, an sqlite3.Row or a row of a pandas frame."""
+    if type(row) in BUILT_IN or isinstance(row, Mapping):
+        return None
+    names = getattr(row, "_fields", None) or getattr(getattr(row, "dtype", None), "names", None)
+    names = list(names or (row.keys() if hasattr(row, "keys") else ()))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
 def _column_names(X: Any) -> Any:
     """As pyarrow, polars or a numpy array of records gives them."""
     if hasattr(type(X), "column_names"):
@@ -105,5 +122,72 @@ def _column_names(X: Any) -> Any:
 
 
 def declared_levels(column: Any) -> Vector:
-    """The order that a column declares for its levels, if it does."""
-    return ()
+    """The order of a pandas Categorical, a polars Enum or an ordered Arrow dictionary."""
+    kind = _type_of(column)
+    if type_name(column) in ("category", "enum"):
+        return list(plain(kind.categories))
+    if not getattr(getattr(kind, "pyarrow_dtype", kind), "ordered", False):
+        return ()
+    array = getattr(column, "array", None)  # pandas may wrap what is Arrow's
+    column = column if array is None else array.__arrow_array__()
+    chunks = getattr(column, "chunks", [column])
+    return [level for chunk in chunks for level in plain(chunk.dictionary)]
+
+
+def is_categorical(column: Any) -> bool:
+    """Does it say that it holds categories, whatever its values are?"""
+    return type_name(column).startswith(("categor", "enum", "dictionary"))
+
+
+# Row labels, as pandas has them. We pair rows by their place, so the labels must not disagree.
+
+
+class Labelled(list[Any]):
+    """A list that was made from a pandas object, and remembers that object's row labels."""
+
+    labels: Any
+
+
+def labels_of(values: Any) -> Any:
+    """The row labels of a pandas object, or of the first column that has some. Otherwise None."""
+    if isinstance(values, Labelled):
+        return values.labels
+    if isinstance(values, Mapping):
+        return next((each for each in map(labels_of, values.values()) if each is not None), None)
+    index = getattr(values, "index", None)
+    return index if hasattr(index, "equals") else None
+
+
+def labelled_like(source: Any, values: Vector) -> Vector:
+    """The values, with the row labels of their source if it has any."""
+    labels = labels_of(source)
+    if labels is None:
+        return values
+    labelled = Labelled(values)
+    labelled.labels = labels
+    return labelled
+
+
+def require_aligned(**given: Any) -> None:
+    """Refuse row labels that differ, since pairing by label would give another fit."""
+    seen: dict[str, Any] = {}
+    for what, values in given.items():
+        labels = labels_of(values)
+        if labels is None or any(map(labels.equals, seen.values())):
+            continue
+        for other in seen:
+            if clash := _clash(list(labels), list(seen[other])):
+                raise DataError(
+                    f"{other} and {what} have {clash}. Align them, as in X.align(y, axis=0, "
+                    "join='inner'), or use .to_numpy() to pair the rows by place."
+                )
+        seen[what] = labels
+
+
+def _clash(ours: list[Any], theirs: list[Any]) -> str:
+    """Labels 0, 1, 2, … are only places, unless the others are the same ones shuffled."""
+    if ours == theirs:
+        return ""
+    if Counter(ours) == Counter(theirs):
+        return "the same row labels in different orders"
+    return "" if list(range(len(ours))) in (ours, theirs) else "different row labels"

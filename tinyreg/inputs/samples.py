@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 
 from ..errors import DataError, ShapeError
 from ..textbook.vectors import Rows, Vector
-from .alignment import require_aligned
 from .checks import Where, checked_numbers, columns_of, is_sequence, iterate, rows_from
-from .foreign import named_columns, plain
+from .foreign import named_columns, plain, require_aligned
 from .tables import BLOCK_ROWS, Data, Header, joined, read_cells
 
 Check = Callable[[Vector, str, Where], Vector]  # given a column, its name and its rows' places
@@ -66,18 +65,23 @@ def read_all(X: Data, y: Data, weights: Data = None, check_y: Check = checked_nu
 
 def paired(blocks: Iterable[Samples], y: Data, weights: Data, check_y: Check) -> Iterator[Samples]:
     """Each block with its part of y and of the weights."""
-    targets = _flat(y, "y")
-    given = None if weights is None else _flat(weights, "weights")
-    start = 0
+    blocks = (
+        block._replace(y=check_y(part, "y", rows_from(block.rows[0])))
+        for block, part in beside(blocks, y, "y")
+    )
+    if weights is None:
+        return blocks
+    parts = beside(blocks, weights, "weights")
+    return (weighted(block, part, "weights", rows_from(block.rows[0])) for block, part in parts)
+
+
+def beside(blocks: Iterable[Any], values: Data, what: str) -> Iterator[tuple[Any, Vector]]:
+    """Each block with one of the values for each of its rows. None may be left over."""
+    items, start = _flat(values, what), 0
     for block in blocks:
-        size, where = len(block.rows), rows_from(start)
-        block = block._replace(y=check_y(_take(targets, "y", size, start), "y", where))
-        if given is not None:
-            block = weighted(block, _take(given, "weights", size, start), "weights", where)
-        yield block
-        start += size
-    _take(targets, "y", 0, start)
-    _take(given or iter(()), "weights", 0, start)
+        yield block, _take(items, what, len(block.rows), start)
+        start += len(block.rows)
+    _take(items, what, 0, start)
 
 
 def weighted(block: Samples, weights: Vector, what: str, where: Where) -> Samples:
@@ -94,6 +98,8 @@ def weighted(block: Samples, weights: Vector, what: str, where: Where) -> Sample
 def as_one(blocks: Iterable[Samples]) -> Samples:
     """The blocks, one below the other."""
     kept = list(blocks)
+    if len(kept) == 1 and kept[0].rows:
+        return kept[0]
     *columns, rows, y, weights = joined([*b.columns, b.rows, b.y, b.weights or []] for b in kept)
     require_rows(len(rows))
     return Samples(kept[0].header, columns, rows, y, weights or None)

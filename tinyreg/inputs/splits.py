@@ -13,9 +13,8 @@ from random import Random
 from typing import Any
 
 from ..errors import DataError
-from .alignment import require_aligned
 from .checks import checked_count, checked_option, iterate
-from .foreign import named_columns, plain
+from .foreign import named_columns, plain, require_aligned
 from .samples import read_column, require_same_length
 from .tables import Data, read_whole
 

@@ -16,9 +16,8 @@ from typing import Any, NamedTuple
 
 from ..errors import ShapeError, listing
 from ..textbook.vectors import Rows, Vector
-from .alignment import labels_of, require_aligned
 from .checks import checked_numbers, columns_of, is_sequence, iterate, rows_from
-from .foreign import named_columns, plain
+from .foreign import field_names, named_columns, plain, require_aligned
 
 BLOCK_ROWS = 1000
 
@@ -74,11 +73,11 @@ def _read(X: Data, model: Header | None) -> tuple[Header, Iterator[Rows]]:
     if (columns := named_columns(X)) is not None:
         names = _wanted(columns, model)
         return Header(names, True), _from_columns({name: columns[name] for name in names})
-    if model and _has_names(X, model):  # one row of a data frame
+    if model and (fields := field_names(X)) and set(model.names) <= set(fields):  # a single row
         X = [X]
     rows = iterate(X, "X")
     first = next(rows, ())
-    if model and _has_names(first, model):
+    if field_names(first):
         rows, first = map(_as_dict, rows), _as_dict(first)
     if isinstance(first, Mapping):
         return _from_dicts(chain([first], rows), model)
@@ -112,14 +111,9 @@ def _batches(items: Iterator[Any]) -> Iterator[tuple[int, Vector]]:
         yield start, batch
 
 
-def _has_names(row: Any, model: Header) -> bool:
-    """Is it a named tuple or a row of a pandas frame, with all of the model's columns?"""
-    names = getattr(row, "_fields", None) if isinstance(row, tuple) else labels_of(row)
-    return names is not None and all(name in names for name in model.names)
-
-
 def _as_dict(row: Any) -> Any:
-    return row._asdict() if hasattr(row, "_asdict") else dict(row)
+    names = field_names(row)
+    return dict(zip(names, row)) if names else row
 
 
 def _from_dicts(rows: Iterator[Any], model: Header | None) -> tuple[Header, Iterator[Rows]]:

@@ -15,8 +15,9 @@ from fractions import Fraction
 from typing import Any
 
 from ..errors import DataError
-from ..inputs.formulas.design import Conventions, Design
+from ..inputs.formulas.design import Design
 from ..inputs.formulas.parsing import parse
+from ..inputs.sources import Conventions
 from ..inputs.tables import Header
 from ..models.classifier import Classifier
 from ..models.linear import LinearModel

@@ -12,7 +12,7 @@ from ..errors import DataError
 FilePath = Union[str, "os.PathLike[str]"]
 
 
-def name_of(path: FilePath) -> str:
+def path_text(path: FilePath) -> str:
     """The path as text."""
     if not isinstance(path, (str, os.PathLike)):
         raise DataError(f"a {type(path).__name__} is not a path. Give the file's name.")
@@ -27,7 +27,7 @@ def require_writable(path: str) -> None:
 
 def write_atomically(path: FilePath, text: str) -> None:
     """Afterwards the file holds all of the text, or what it held before."""
-    path, data = name_of(path), text.encode("utf-8", "backslashreplace")
+    path, data = path_text(path), text.encode("utf-8", "backslashreplace")
     if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
         Path(path).write_bytes(data)
         return

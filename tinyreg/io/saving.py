@@ -18,7 +18,7 @@ from ..models.classifier import Classifier
 from ..models.linear import LinearModel
 from ..models.methods import Fitted
 from .documents import Document, document_of, model_of
-from .files import FilePath, name_of, write_atomically
+from .files import FilePath, path_text, write_atomically
 from .migration import from_version_1
 
 FORMAT, VERSION = "tinyreg model", 2
@@ -37,7 +37,7 @@ def save(model: Fitted, path: FilePath) -> None:
 
 def load(path: FilePath) -> Fitted:
     """The model or classifier that was saved in a file."""
-    name, data = name_of(path), Path(name_of(path)).read_bytes()
+    name, data = path_text(path), Path(path_text(path)).read_bytes()
     damaged = DataError(f"{name} is damaged, or was edited. Use a copy, or fit and save again.")
     try:
         document = json.loads(data)

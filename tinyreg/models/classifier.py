@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from ..errors import USE_NORMAL, DataError, SeparationError, Words, listing, printable
 from ..inputs.checks import checked_labels
 from ..inputs.formulas.design import Design
-from ..inputs.formulas.levels import spelled_like
+from ..inputs.levels import spelled_like
 from ..inputs.samples import Samples, as_one
 from ..inputs.tables import Data, Header
 from ..numerics.evaluation import predictions

@@ -1,9 +1,18 @@
-"""Fitting a formula, by any of the four methods.
+"""The one way from any data to a model. The command line comes this way too.
+
+    lists, frames, files ─> blocks of raw columns ─ Design ─> Samples ─ Method ─> model
+
+    inputs/sources.py, io/csv/   a source gives raw columns, with None for a missing value
+    inputs/missing.py            rows with a missing value are dropped, or refused
+    inputs/formulas/learning.py  the Design is learned: which columns, their levels, their dates
+    inputs/formulas/design.py    it turns each block into Samples
+    models/methods.py            a Method fits those
 
 >>> data = {"x": [1, 2, 3, 4], "size": ["S", "L", "L", "S"], "y": [11, 4, 9, 26]}
 >>> model = fit("y ~ x^2 + size", data)
->>> print(model)
+>>> print(model, *model.notes, sep="\\n")
 y = 1*x^2 + 10*size=S
+The levels of 'size' are measured from 'L'.
 >>> model.predict({"x": [5], "size": ["L"]})
 [25.0]
 """
@@ -11,23 +20,28 @@ y = 1*x^2 + 10*size=S
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import product
 
-from ..errors import DataError, Wording, listing
-from ..inputs.checks import (
-    bad_option,
-    checked_flag,
-)
-from ..inputs.formulas.columns import read_formula
-from ..inputs.formulas.design import Design
+from ..errors import PASS_RIDGE, SingularMatrixError, Wording, in_both, listing
+from ..inputs.checks import checked_flag
+from ..inputs.formulas.choosing import are_whole
 from ..inputs.formulas.expressions import name_of
+from ..inputs.formulas.learning import Learned, learn
 from ..inputs.samples import Samples, as_one
+from ..inputs.sources import Block, Source, source_of
 from ..inputs.tables import Data
-from ..numerics.moments import require_narrow
+from ..loop import OnStep
+from ..numerics.dependence import INTERCEPT
+from ..stats.metrics import counted
 from ..textbook.vectors import Number
-from .methods import METHODS, Fitted, Method
+from .base import Training
+from .linear import LinearModel, fitted_r2
+from .methods import Fitted, Method
 from .validation import held_out_error
+
+FEW_VALUES = 10  # a target with no more whole numbers than this may well hold classes
+MOST_NAMED = 5  # of the things that one error could list
 
 
 def fit(
@@ -38,53 +52,134 @@ def fit(
     weights: str | None = None,
     ridge: Number | None = None,
     drop_missing: bool = False,
-) -> Any:
+    degree: int = 1,
+    learning_rate: float | None = None,
+    steps: int | None = None,
+    on_step: OnStep | None = None,
+) -> Fitted:
     """The model that a formula describes. It predicts from raw columns, as `data` has them."""
-    return fit_design(*prepared(formula, data, method, weights, ridge, drop_missing))
+    source = source_of(data)
+    learned = learn(formula, source, weights, degree, checked_flag(drop_missing, "drop_missing"))
+    design, rows = learned.design, learned.rows
+    chosen = Method(method, learned.classes, ridge, learning_rate, steps, on_step).checked(design)
+    # The normal equation takes the rows a block at a time. The other methods need them all.
+    samples = None if chosen.name == "normal" else _all_samples(learned, chosen)
+    try:
+        model = chosen.fit([samples] if samples else _samples(learned, rows, chosen))
+    except SingularMatrixError as error:
+        raise _by_term(error, learned) from None
+    notes = [*learned.notes, *rows.notes(), *_notes_on_method(chosen, model)]
+    if method is None and not chosen.classifies:
+        notes += _note_on_classes(design.formula.target, source)
+    training = _training(model, chosen, samples, learned, tuple(notes))
+    target = name_of(design.formula.target)
+    return dataclasses.replace(model, target=target, design=design, training=training)
 
 
-def prepared(
+def cross_validate(
     formula: str,
     data: Data,
+    *,
+    folds: int = 10,
+    seed: int = 0,
     method: str | None = None,
     weights: str | None = None,
     ridge: Number | None = None,
     drop_missing: bool = False,
-) -> tuple[Design, Method, Iterable[Samples]]:
-    """What `fit` makes of its arguments."""
-    drop_missing = checked_flag(drop_missing, "drop_missing")
-    design, classes, blocks = read_formula(formula, data, weights, drop_missing)
-    if method is None:
-        method = "logistic" if classes == 2 else "softmax" if classes else "normal"
-    if method not in METHODS:
-        raise bad_option("method", method, listing(METHODS, " or "))
-    chosen = Method(method, ridge=ridge)
-    require_fittable(design, chosen)
-    return design, chosen, (design.samples(cells, chosen.check_y) for cells in blocks)
-
-
-def require_fittable(design: Design, method: Method) -> None:
-    """Refuse what the method cannot fit, before any work is done."""
-    if not design.names:
-        raise DataError("no feature is left, since each category has only one level. Add a column.")
-    if method.classifies and (design.weights or not design.formula.intercept):
-        remedy = Wording("drop weights=... and - 1", "drop --weights, --no-intercept and - 1")
-        problem = f"{method.name} regression takes no weights, and always has an intercept."
-        raise DataError(problem, [remedy])
-    if method.name in ("normal", "logistic"):
-        require_narrow(len(design.names), logistic=method.classifies)
-
-
-def fit_design(design: Design, method: Method, blocks: Iterable[Samples]) -> Fitted:
-    """The model of a design's samples. The normal equation keeps none of them in memory."""
-    model = method._replace(intercept=design.formula.intercept).fit(blocks)
-    return dataclasses.replace(model, target=name_of(design.formula.target), design=design)
-
-
-def cross_validate(
-    formula: str, data: Data, *, folds: int = 10, seed: int = 0, **options: Any
+    degree: int = 1,
+    learning_rate: float | None = None,
+    steps: int | None = None,
 ) -> float:
     """Over all held-out rows, the mean squared error, or for classes the share that is wrong."""
-    design, method, blocks = prepared(formula, data, **options)
-    method = method._replace(intercept=design.formula.intercept)
-    return held_out_error(method, as_one(blocks), folds, seed)
+    drop_missing = checked_flag(drop_missing, "drop_missing")
+    learned = learn(formula, source_of(data), weights, degree, drop_missing)
+    chosen = Method(method, learned.classes, ridge, learning_rate, steps).checked(learned.design)
+    return held_out_error(chosen, _all_samples(learned, chosen), folds, seed)
+
+
+def _samples(learned: Learned, blocks: Iterable[Block], method: Method) -> Iterator[Samples]:
+    design = learned.design
+    for block in blocks:
+        yield design.samples(block, design.formula.target, design.weights, method.check_y)
+
+
+def _all_samples(learned: Learned, method: Method) -> Samples:
+    return as_one(_samples(learned, learned.rows, method))
+
+
+def _training(
+    model: Fitted, method: Method, samples: Samples | None, learned: Learned, notes: tuple[str, ...]
+) -> Training:
+    rows = learned.rows
+    counts = rows.kept, rows.total - rows.kept + rows.reading.totals
+    if isinstance(model, LinearModel):
+        return Training(method.name, *counts, notes, *fitted_r2(model, samples))
+    assert samples is not None
+    matrix = counted(samples.y, model.classes_for(samples), model.classes, samples.weights)
+    right = sum(matrix[label][label] for label in matrix)
+    accuracy = float(right / sum(sum(row.values()) for row in matrix.values()))
+    return Training(method.name, *counts, notes, accuracy, confusion_matrix=matrix)
+
+
+def _notes_on_method(method: Method, model: Fitted) -> Iterator[str]:
+    if method.name == "logistic" and not isinstance(model, LinearModel):
+        yield f"The log-odds are those of {model.classes[1]!r}, against {model.classes[0]!r}."
+    if method.name == "softmax" or method.penalty:
+        yield f"The penalty is {float(method.penalty):g}. The ridge sets it."
+    if method.name in ("descent", "softmax"):
+        steps, loss = len(model.losses) - 1, model.losses[-1]
+        yield f"Descent took {steps:,} steps, to a loss of {loss:.6g}."
+
+
+def _note_on_classes(target: object, source: Source) -> Iterator[str]:
+    """Is the target a few whole numbers, of which some repeat?"""
+    values = source.head(target) if isinstance(target, str) else []
+    if 1 < len(set(values)) <= min(FEW_VALUES, len(values) - 1) and are_whole(values):
+        yield (
+            f"Fitted {target!r} as a quantity. If its few values are classes, "
+            "choose the method logistic (for two) or softmax."
+        )
+
+
+def _by_term(error: SingularMatrixError, learned: Learned) -> SingularMatrixError:
+    """The same error in the user's words, which are columns and not their levels' features."""
+    problem, remedies = error.problem, error.remedies
+    terms = {f.name: ":".join(name_of(part) for part, _ in f.parts) for f in learned.design.coded}
+    if empty := list(_empty_cells(learned)):
+        problem = f"no single best fit exists, since there are no rows for {_few(empty)}."
+        remedies = "leave out that interaction", "merge some levels", PASS_RIDGE
+    elif any(terms.get(name, name) != name for name in error.dependent):
+        made_of: dict[str, dict[str, None]] = {}
+        for name, others in error.dependent.items():
+            involved = [repr(terms[each]) for each in others if each != INTERCEPT]
+            made_of.setdefault(repr(terms[name]), {}).update(dict.fromkeys(involved))
+        lines = [
+            _dependence(term, [each for each in made_of[term] if each != term]) for term in made_of
+        ]
+        problem = "\n- ".join(["no single best fit exists:", *lines[:MOST_NAMED]]) + "\n"
+    dropped = "".join(f"{note} " for note in learned.rows.notes())  # too few rows may be left
+    return SingularMatrixError(Wording(*(dropped + words for words in in_both(problem))), remedies)
+
+
+def _dependence(term: str, others: list[str]) -> str:
+    cause = f"a combination of {_few(others)}" if others else "constant"
+    return f"{term} is {cause}, wholly or at some levels."
+
+
+def _empty_cells(learned: Learned) -> Iterator[str]:
+    """For each interaction of categories, the combinations of levels that no row has."""
+    design = learned.design
+    for term in design.formula.terms:
+        factors = [factor for factor in term if factor in design.categories]
+        if len(factors) > 1:
+            seen: set[tuple[object, ...]] = set()
+            for block in learned.rows:
+                seen.update(zip(*(design.labels(factor, block) for factor in factors)))
+            for cell in product(*(design.categories[factor] for factor in factors)):
+                if cell not in seen:
+                    yield " with ".join(f"{name_of(f)}={level}" for f, level in zip(factors, cell))
+
+
+def _few(words: list[str]) -> str:
+    more = [f"{len(words) - MOST_NAMED:,} more"] * (len(words) > MOST_NAMED)
+    return listing([*words[:MOST_NAMED], *more])

@@ -81,11 +81,13 @@ class LinearModel(Model, Documented):
 
     def robust_summary(self, X: Data, y: Data = None, weights: Data = None) -> Summary:
         """The summary with HC1 standard errors, given the rows that were fitted."""
-        return robust(self.summary(), samples_of(self, X, y, weights))
+        blocks = samples_of(self, X, y, weights, fitted=True)
+        return robust(self.summary(), blocks)
 
     def influence(self, X: Data, y: Data = None, weights: Data = None) -> Columns:
         """Each fitted row's prediction, residual and leverage, and how far it stands out."""
-        return influence(self.summary(), samples_of(self, X, y, weights))
+        blocks = samples_of(self, X, y, weights, fitted=True)
+        return influence(self.summary(), blocks)
 
     def replace(self, **fields: object) -> LinearModel:
         """A copy with another `target`, or with `moments=None`. It prints the same digits."""

@@ -26,8 +26,9 @@ from statistics import NormalDist
 
 from ..errors import USE_SOFTMAX, DataError, TinyregError, printable, within_floats
 from ..inputs.checks import checked_labels, checked_option
-from ..inputs.features import indicator, levels_of
+from ..inputs.features import indicator
 from ..inputs.foreign import declared_levels
+from ..inputs.levels import levels_of
 from ..inputs.samples import Samples, read_all
 from ..inputs.tables import Data
 from ..matrix import Matrix

@@ -5,8 +5,10 @@
     two classes  logistic      softmax
     more         softmax       softmax
 
->>> Method(None, classes=("no", "yes"), ridge=1).checked().name
-'logistic'
+>>> from tinyreg import fit
+>>> data = {"x": [1, 2, 3, 4], "y": ["no", "yes", "no", "yes"]}
+>>> fit("y ~ x", data, ridge=1).training.method, fit("y ~ x", data, steps=9).training.method
+('logistic', 'softmax')
 """
 
 from __future__ import annotations
@@ -16,10 +18,12 @@ from typing import Any, NamedTuple, Union
 
 from ..errors import DataError, Wording, listing
 from ..inputs.checks import bad_option, checked_labels, checked_numbers, checked_option
-from ..inputs.features import levels_of
+from ..inputs.formulas.design import Design
+from ..inputs.formulas.expressions import name_of
+from ..inputs.levels import levels_of
 from ..inputs.samples import Check, Samples, as_one
 from ..loop import OnStep
-from ..numerics.moments import moments_of
+from ..numerics.moments import moments_of, require_narrow
 from ..textbook.vectors import Number
 from .classifier import Classifier
 from .descent import fit_descent
@@ -38,12 +42,12 @@ class Method(NamedTuple):
     """One of METHODS, with its options."""
 
     name: Any
-    intercept: bool = True
     classes: tuple[Hashable, ...] = ()  # of the target, in order
     ridge: Number | None = None
     learning_rate: float | None = None
     steps: int | None = None
     on_step: OnStep | None = None
+    intercept: bool = True
 
     @property
     def classifies(self) -> bool:
@@ -62,21 +66,38 @@ class Method(NamedTuple):
             return SOFTMAX_PENALTY if self.name == "softmax" else 0
         return checked_option(self.ridge, "ridge")
 
-    def checked(self) -> Method:
-        """The method that was asked for, or else the default."""
-        descends = self.learning_rate is not None or self.steps is not None
-        name = self.name
-        if name is None and not self.classes:
-            name = "descent" if descends else "normal"
-        if name is None:
-            name = "logistic" if len(self.classes) == 2 and not descends else "softmax"
+    def checked(self, design: Design) -> Method:
+        """The method that was asked for, or else the default, if it can fit this design."""
+        method = self._replace(
+            name=self._default() if self.name is None else self.name,
+            intercept=design.formula.intercept,
+        )
+        name, target = method.name, name_of(design.formula.target)
         if name not in METHODS:
             raise bad_option("method", name, listing(METHODS, " or "))
-        if descends and name in ("normal", "logistic"):
-            other = "softmax" if name == "logistic" else "descent"
+        if self._descends() and name in ("normal", "logistic"):
+            other = "softmax" if method.classifies else "descent"
             remedy = Wording(f"pass method={other!r}", f"use --method {other}")
             raise DataError("a learning rate and steps are for descent.", [remedy])
-        return self._replace(name=name)
+        if not method.classifies and any(isinstance(each, str) for each in self.classes):
+            remedy = Wording("leave out method=...", "leave out --method")
+            raise DataError(f"the target {target!r} holds categories.", [remedy])
+        if method.classifies and not method.intercept:
+            remedy = Wording("drop - 1", "drop --no-intercept and - 1")
+            raise DataError(f"{name} regression always has an intercept.", [remedy])
+        if name == "softmax" and design.weights:
+            raise DataError("softmax takes no weights.", ["write out a row as often as it counts"])
+        if name in ("normal", "logistic"):
+            require_narrow(len(design.names), logistic=method.classifies)
+        return method
+
+    def _default(self) -> str:
+        if not self.classes:
+            return "descent" if self._descends() else "normal"
+        return "logistic" if len(self.classes) == 2 and not self._descends() else "softmax"
+
+    def _descends(self) -> bool:
+        return self.learning_rate is not None or self.steps is not None
 
     def fit(self, blocks: Iterable[Samples]) -> Fitted:
         """The model of these rows. The normal equation keeps none of them in memory."""

@@ -34,8 +34,8 @@ from ..errors import (
     within_floats,
 )
 from ..inputs.checks import checked_labels, checked_option
-from ..inputs.features import levels_of
 from ..inputs.foreign import declared_levels
+from ..inputs.levels import levels_of
 from ..inputs.samples import Samples, read_all
 from ..inputs.tables import Data
 from ..loop import Objective, OnStep, Theta, descend, step_limit

@@ -22,9 +22,9 @@ from itertools import repeat
 from typing import Any
 
 from ..errors import within_floats
-from ..inputs.alignment import require_aligned
 from ..inputs.checks import checked_labels, checked_numbers
-from ..inputs.features import levels_of
+from ..inputs.foreign import require_aligned
+from ..inputs.levels import levels_of
 from ..inputs.samples import Check, Samples, read_column, require_rows, require_same_length
 from ..inputs.tables import Data, Header
 from ..numerics.evaluation import predictions

@@ -16,7 +16,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ...errors import DataError
-from ..features import MAX_LEVELS
+from ..levels import MAX_LEVELS
 from .expressions import Expression, Formula, Term, name_of
 
 Levels = Mapping[Expression, Sequence[Hashable]]  # of each factor that is a category

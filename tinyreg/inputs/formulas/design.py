@@ -1,11 +1,11 @@
 """The design: a formula, with all that it must remember to turn raw columns into features.
 
-Python, the command line, prediction and saved models all go through this one object.
+Fitting, prediction and saved models all go through this one object.
 
 >>> formula = Formula("y", (("x",), ("size",)))
->>> cells = Cells({"x": [1, 2], "size": ["small", "large"]}, where=None)
+>>> block = Block({"x": [1, 2], "size": ["small", "large"]}, rows=[0, 1], where=None)
 >>> design = Design(formula, levels=(("size", ("large", "small")),))
->>> design.names, design.features(cells)
+>>> design.names, design.features(block).columns
 (('x', 'size=small'), [[1, 2], [1, 0]])
 """
 
@@ -13,16 +13,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
+from datetime import date, datetime
 from functools import cached_property, partial
-from typing import NamedTuple
 
-from ...textbook.vectors import Rows, Vector
-from ..checks import Where, checked_numbers
-from ..dates import checked_dates, days_since
+from ...errors import Wording, listing
+from ...textbook.vectors import Vector
+from ..checks import Where, checked_labels, checked_numbers
+from ..dates import SEASONS, as_text, checked_dates, days_since
 from ..features import distinct_names, indicator
+from ..kinds import DATES, LABELS, NUMBERS
+from ..levels import baseline_first, is_text, require_known, spelled_like
 from ..samples import Check, Samples, weighted
+from ..sources import Block, Conventions
 from ..tables import Header
 from .coding import Feature, Levels, features_of
 from .expressions import (
@@ -32,30 +35,10 @@ from .expressions import (
     categories_in,
     columns_in,
     is_category,
+    is_season,
     name_of,
     values_of,
 )
-from .levels import baseline_first, is_text, matched
-
-
-class Cells(NamedTuple):
-    """Some rows of raw columns, and the way to say where one of those rows came from."""
-
-    columns: Mapping[str, Vector]
-    where: Where
-
-    def checked(self, name: str, check: Check) -> Vector:
-        """One column, once it has passed a check."""
-        return check(self.columns[name], f"column {name!r}", self.where)
-
-
-class Conventions(NamedTuple):
-    """How the fitted file was written, so that a file to predict from is not read another way."""
-
-    decimal: str = ""  # "." or ",", if the file showed which
-    missing: tuple[str, ...] | None = None  # what counted as missing, if the user said
-    dates: tuple[tuple[str, str], ...] = ()  # columns of dates, each with its form for strptime
-    units: tuple[tuple[str, str], ...] = ()  # columns of numbers, each with its unit
 
 
 @dataclass(frozen=True)
@@ -63,20 +46,22 @@ class Design:
     """A formula, the levels of its categories, and the day from which each date is counted."""
 
     formula: Formula
-    levels: tuple[tuple[str, tuple[Hashable, ...]], ...] = ()  # by column
+    levels: tuple[tuple[str, tuple[Hashable, ...]], ...] = ()  # by the name of the category
     origins: tuple[tuple[str, datetime], ...] = ()  # by column
     weights: str | None = None  # the column that holds them
     conventions: Conventions = Conventions()
+    drop_missing: bool = field(default=False, compare=False)  # was the fit told to drop rows?
 
     @cached_property
-    def columns(self) -> list[str]:
-        """The raw columns that the features are made from."""
-        return columns_in(*self.formula.factors())
-
-    @cached_property
-    def sample_columns(self) -> list[str]:
-        """The same, with those of the target and of the weights."""
-        return columns_in(*self.columns, self.formula.target, *filter(None, [self.weights]))
+    def kinds(self) -> dict[str, str]:
+        """The raw columns that the features are made from, and the kind of each."""
+        factors = self.formula.factors()
+        quantities = [factor for factor in factors if factor not in self.categories]
+        dates = [*dict(self.origins), *columns_in(*filter(is_season, factors))]
+        kinds = dict.fromkeys(columns_in(*factors), LABELS)
+        kinds.update(dict.fromkeys(columns_in(*quantities), NUMBERS))
+        kinds.update(dict.fromkeys(dates, DATES))
+        return kinds
 
     @cached_property
     def categories(self) -> Levels:
@@ -86,7 +71,7 @@ class Design:
         marked = categories_in(*factors)
         for factor in factors:
             if is_category(factor):
-                found[factor] = baseline_first(known[factor[1]], *factor[1:])
+                found[factor] = baseline_first(known[name_of(factor)], *factor[1:])
             elif factor in known and (factor not in marked or is_text(known[factor])):
                 found[factor] = known[factor]
         return found
@@ -101,41 +86,68 @@ class Design:
         """The name of each feature."""
         return distinct_names(feature.name for feature in self.coded)
 
-    def features(self, cells: Cells) -> Rows:
+    def features(self, block: Block) -> Samples:
         """The columns of X."""
         factors = self.formula.factors()
-        values = self._quantities([f for f in factors if f not in self.categories], cells)
+        values = self._quantities([f for f in factors if f not in self.categories], block)
         for factor, levels in self.categories.items():
-            name = name_of(factor)
-            values[factor] = matched(cells.columns[name], levels, f"column {name!r}", cells.where)
-        return [_column(feature, values, cells.where) for feature in self.coded]
+            values[factor] = spelled_like(self.labels(factor, block), levels)
+            what = f"column {name_of(factor)!r}"
+            require_known(values[factor], levels, what, block.where, self._skip_level)
+        columns = [_column(feature, values, block.where) for feature in self.coded]
+        return Samples(Header(self.names, named=True), columns, block.rows)
 
-    def samples(self, cells: Cells, check_y: Check) -> Samples:
+    def samples(
+        self, block: Block, target: Expression, weights: str | None, check_y: Check
+    ) -> Samples:
         """X, y and the weights. `check_y` says whether y holds numbers or labels."""
-        target = self.formula.target
-        if isinstance(target, str) or is_category(target):
-            y = cells.checked(name_of(target), check_y)
+        if not (isinstance(target, str) or is_category(target)):
+            y = self._quantities([target], block)[target]
+        elif check_y is checked_labels:
+            y = self.labels(target, block)
         else:
-            y = self._quantities([target], cells)[target]
-        block = Samples(Header(self.names, named=True), self.features(cells), range(len(y)), y)
-        if self.weights is None:
-            return block
-        return weighted(block, cells.columns[self.weights], f"column {self.weights!r}", cells.where)
+            y = block.checked(columns_in(target)[0], check_y)
+        samples = self.features(block)._replace(y=y)
+        if weights is None:
+            return samples
+        return weighted(samples, block.columns[weights], f"column {weights!r}", block.where)
 
-    def _quantities(self, factors: list[Expression], cells: Cells) -> dict[Expression, Vector]:
+    def labels(self, category: Expression, block: Block) -> Vector:
+        """Each row's label. A date that is used as one becomes text."""
+        (name,) = columns_in(category)
+        if is_season(category):
+            levels, index = SEASONS[category[0]]
+            return [levels[index(day)] for day in self.dates(name, block)]
+        labels = block.checked(name, checked_labels)
+        return list(map(as_text, labels)) if isinstance(labels[0], date) else labels
+
+    def dates(self, name: str, block: Block) -> Vector:
+        """A column of dates. Text may be in ISO's form, or in that of the fitted file."""
+        form = dict(self.conventions.dates).get(name, "")
+        return block.checked(name, partial(checked_dates, form=form))
+
+    @cached_property
+    def _skip_level(self) -> Wording:
+        words = listing(list(map(repr, self.conventions.missing or ())))
+        given = f", which must still hold {words}," if words else ""
+        return Wording("", f"add it to the --missing list{given} and pass --drop-missing")
+
+    def _quantities(self, factors: list[Expression], block: Block) -> dict[Expression, Vector]:
         """The factors' values. Dates within one factor share an origin, so that they subtract."""
-        origins, forms = dict(self.origins), dict(self.conventions.dates)
-        columns = {}
-        for name in columns_in(*factors):
-            as_dates = partial(checked_dates, form=forms.get(name, ""))
-            columns[name] = cells.checked(name, as_dates if name in origins else checked_numbers)
+        origins = dict(self.origins)
+        columns = {
+            name: self.dates(name, block)
+            if name in origins
+            else block.checked(name, checked_numbers)
+            for name in columns_in(*factors)
+        }
         values = {}
         for factor in factors:
             numbers = {name: columns[name] for name in columns_in(factor)}
             dated = [name for name in numbers if name in origins]
             for name in dated:
                 numbers[name] = days_since(min(origins[each] for each in dated), numbers[name])
-            values[factor] = values_of(factor, numbers, cells.where)
+            values[factor] = values_of(factor, numbers, block.where)
         return values
 
 

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 from ...errors import DataError
 from ...textbook.vectors import Vector
 from ..checks import Where
+from ..dates import SEASONS
 from ..features import MAX_DEGREE, exact_power
 from ..foreign import as_coarse_as
 
@@ -64,13 +65,23 @@ class Formula(NamedTuple):
         return Formula(marked.get(self.target, self.target), terms, self.intercept)
 
     def __str__(self) -> str:
-        terms = " + ".join(":".join(map(text_of, term)) for term in self.terms)
+        terms = " + ".join(":".join(map(text_of, term)) for term in self.terms) or "1"
         return f"{text_of(self.target)} ~ {terms}{'' if self.intercept else ' - 1'}"
 
 
-def is_category(expression: Expression) -> bool:
+def is_marked(expression: Expression) -> bool:
     """Is it ("C", column), or ("C", column, baseline)?"""
     return isinstance(expression, tuple) and expression[0] == "C"
+
+
+def is_season(expression: Expression) -> bool:
+    """Is it ("month", column), or the like?"""
+    return isinstance(expression, tuple) and expression[0] in SEASONS
+
+
+def is_category(expression: Expression) -> bool:
+    """Is it a category, whatever its column holds?"""
+    return is_marked(expression) or is_season(expression)
 
 
 def columns_in(*expressions: Expression) -> list[str]:
@@ -80,7 +91,7 @@ def columns_in(*expressions: Expression) -> list[str]:
 
 def categories_in(*expressions: Expression) -> list[str]:
     """The distinct columns that stand in C()."""
-    return columns_in(*filter(is_category, expressions))
+    return columns_in(*filter(is_marked, expressions))
 
 
 def _names(expression: Expression) -> Iterator[str]:
@@ -104,7 +115,7 @@ def text_of(expression: Expression) -> str:
         return expression if re.fullmatch(NAME, expression) else quoted(expression, "`")
     if not isinstance(expression, tuple):
         return repr(expression)
-    if is_category(expression):
+    if is_marked(expression):
         _, column, *baseline = expression
         parts = [text_of(column), *(quoted(level, '"') for level in baseline)]
         return f"C({', '.join(parts)})"
@@ -116,7 +127,7 @@ def text_of(expression: Expression) -> str:
 
 def name_of(expression: Expression) -> str:
     """The expression as a table shows it. A column, and a power of one, need no backticks."""
-    if isinstance(expression, str) or is_category(expression):
+    if isinstance(expression, str) or is_marked(expression):
         return columns_in(expression)[0]
     if expression[0] == "^":
         return f"{name_of(expression[1])}^{text_of(expression[2])}"

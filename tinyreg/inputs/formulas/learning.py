@@ -1,90 +1,209 @@
-"""What a caller's columns hold: numbers, dates, labels, or only a name for each row.
+"""From a formula and a source to a Design: the levels of each category, and each earliest date.
 
->>> from .expressions import Formula
->>> cells = Cells({"x": [1, 2], "size": ["S", "L"]}, where=None)
->>> learnt(Design(Formula("y", (("x",), ("size",)))), [cells]).levels
-(('size', ('L', 'S')),)
+Both come from the rows that are kept:
+
+>>> from tinyreg.inputs.sources import source_of
+>>> data = {"size": ["S", "L", "S", "M"], "y": [5, 9, 7, None]}
+>>> design, _, _, notes = learn("y ~ size", source_of(data), drop_missing=True)
+>>> design.levels, notes
+((('size', ('L', 'S')),), ["The levels of 'size' are measured from 'L'."])
 """
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import replace
-from itertools import chain
-from typing import Any
+from collections.abc import Hashable, Iterator, Mapping
+from datetime import date, datetime
+from typing import Any, NamedTuple
 
-from ...errors import DataError
-from ...textbook.vectors import Vector
-from ..checks import as_number, checked_labels, is_missing
-from ..dates import checked_dates, is_date
-from ..foreign import plain
-from ..identifiers import is_identifier
-from ..samples import Check
-from .design import Cells, Design
-from .expressions import Expression, categories_in, columns_in, is_category, name_of
-from .levels import as_code, ordered_levels
+from ...errors import DataError, Wording, passing
+from ..checks import checked_count
+from ..dates import SEASONS, as_text, in_utc
+from ..features import MAX_DEGREE
+from ..kinds import DATES, LABELS, NUMBERS
+from ..levels import MAX_LEVELS, baseline_first, levels_of, require_few
+from ..missing import CompleteRows
+from ..names import folded
+from ..sources import Source
+from .choosing import Choice, choose, doubtful_columns, nothing_left
+from .design import Design
+from .expressions import (
+    Expression,
+    Formula,
+    Term,
+    columns_in,
+    is_category,
+    is_season,
+    name_of,
+    text_of,
+)
 
+USUAL_LEVELS = 100  # text with more is seldom meant as categories
 
-def identifies_rows(name: str, columns: Mapping[str, Vector]) -> bool:
-    """Do the first rows show this column to be an identifier?"""
-    values = [plain(value) for value in columns[name] if not is_missing(value)]
-    if any(is_date(value) or not isinstance(value, Hashable) for value in values):
-        return False
-    return not _numbers_as_text(values) and is_identifier(name, values, columns)
-
-
-def _mostly_dates(values: Vector) -> bool:
-    return 2 * sum(is_date(plain(value)) for value in values) > len(values)
-
-
-def _numbers_as_text(values: Vector) -> bool:
-    return 2 * sum(isinstance(v, str) and as_code(v) is not None for v in values) > len(values)
+Labels = dict[Any, str]  # the distinct labels of a category, and where each first stands
 
 
-def learnt(design: Design, blocks: list[Cells]) -> Design:
-    """The design with the levels and the earliest dates of these rows."""
-    factors = design.formula.factors()
-    categories = categories_in(*factors)
-    alone = set(factors)
-    origins = {}
-    for name in columns_in(*(factor for factor in factors if not is_category(factor))):
-        if _mostly_dates(blocks[0].columns[name]):
-            origins[name] = min(_checked(name, blocks, checked_dates))
-        elif name in alone and _holds_labels(name, blocks):
-            categories.append(name)
-    levels = []
-    for name in sorted(set(categories)):
-        levels.append((name, ordered_levels(name, _checked(name, blocks, checked_labels))))
-    return replace(design, levels=tuple(levels), origins=tuple(sorted(origins.items())))
+class Learned(NamedTuple):
+    """All that a fit needs."""
+
+    design: Design
+    classes: tuple[Hashable, ...]  # of the target, or none if it is a quantity
+    rows: CompleteRows
+    notes: list[str]
 
 
-def count_classes(target: Expression, blocks: list[Cells]) -> int:
-    """How many classes the target has: 0 if it is a quantity."""
-    name = name_of(target)
-    if is_category(target) or (target == name and _holds_labels(name, blocks)):
-        return len(set(_checked(name, blocks, checked_labels)))
-    return 0
+def learn(
+    text: str,
+    source: Source,
+    weights: str | None = None,
+    degree: int = 1,
+    drop_missing: bool = False,
+) -> Learned:
+    """The design of a formula on these data, or one error for every column that is in the way."""
+    degree = checked_count(degree, "degree", least=1, most=MAX_DEGREE)
+    choice = choose(text, source, weights)
+    formula = choice.formula
+    reading = source.read(choice.kinds)
+    reading = reading._replace(problems={**doubtful_columns(choice, source), **reading.problems})
+    rows = CompleteRows(reading, drop_missing, leave_out=choice.leave_out())
+
+    parts = [*formula.factors(), formula.target]
+    categories = [part for part in parts if is_category(part) or choice.kinds.get(part) == LABELS]
+    bases = _bases_of_powers(choice) if degree > 1 else []
+    maybe_two_values = [name for name in bases if len(set(map(str, source.head(name)))) <= 2]
+    labels, origins = _labels_and_origins([*categories, *maybe_two_values], choice, source, rows)
+    rows.require_clear(dict(_unlikely_levels(categories, labels, choice)))
+
+    levels = {name_of(part): _in_order(part, labels[part], choice) for part in categories}
+    two_values = [name for name in maybe_two_values if len(labels[name]) == 2]
+    formula = _with_powers(formula, set(bases).difference(two_values), degree)
+    formula, left_out = _without_single_levels(formula, levels)
+    if left_out and not formula.terms:
+        raise nothing_left(source, [*choice.notes, *left_out, *rows.notes()])
+
+    design = _design(formula, levels, origins, choice.weights, rows)
+    no_powers = [f"Took no powers of {name!r}, which has only two values." for name in two_values]
+    notes = [*reading.notes, *choice.notes, *left_out, *no_powers, *_baselines(design)]
+    return Learned(design, _classes(formula.target, levels), rows, notes)
 
 
-def _checked(name: str, blocks: list[Cells], check: Check) -> Iterator[Any]:
-    for cells in blocks:
-        yield from cells.checked(name, check)
+def _labels_and_origins(
+    categories: list[Expression], choice: Choice, source: Source, rows: CompleteRows
+) -> tuple[dict[Expression, Labels], dict[str, datetime]]:
+    """One pass through the rows, unless there is nothing to learn that the source does not know."""
+    reading, bare = rows.reading, Design(choice.formula)
+    quantities = [factor for factor in choice.formula.factors() if not is_category(factor)]
+    dated = [name for name in columns_in(*quantities) if choice.kinds[name] == DATES]
+    known = all(name_of(part) in reading.labels for part in categories)
+    if known and not dated and not reading.problems:
+        return {part: dict(reading.labels[name_of(part)]) for part in categories}, {}
+    if not source.can_read_again:
+        blocks = list(reading.blocks())
+        rows.reading = reading._replace(blocks=lambda: blocks)
+    labels: dict[Expression, Labels] = {part: {} for part in categories}
+    origins = {name: datetime.max for name in dated if name not in reading.problems}
+    for block in rows.despite_problems():
+        for part, seen in labels.items():
+            (name,) = columns_in(part)
+            if name not in reading.problems and len(seen) <= MAX_LEVELS:
+                values = bare.labels(part, block)
+                new = [label for label in dict.fromkeys(values) if label not in seen]
+                seen.update((v, block.where(f"column {name!r}", values.index(v))) for v in new)
+        for name in origins:
+            origins[name] = min(origins[name], *map(in_utc, bare.dates(name, block)))
+    return labels, origins
 
 
-def has_numbers(values: Iterable[Any]) -> bool:
-    """Is any of them a number? True and False do not count: they are two classes."""
-    return any(type(plain(value)) is not bool and as_number(value) is not None for value in values)
+def _unlikely_levels(
+    categories: list[Expression], labels: Mapping[Expression, Labels], choice: Choice
+) -> Iterator[tuple[str, DataError]]:
+    """Outside C(): very many levels that nobody asked for, or two spellings of what may be one."""
+    for name in categories:
+        if not isinstance(name, str):
+            continue
+        marked = Wording(f"write C({text_of(name)})", passing(categories=[name]).flags)
+        spellings: dict[str, Hashable] = {}
+        for label, place in labels[name].items():
+            first = spellings.setdefault(folded(str(label)), label)
+            if name in choice.unasked and len(labels[name]) > USUAL_LEVELS:
+                problem = f"{place}: {label!r} is one of over {USUAL_LEVELS} levels: too many."
+                yield name, DataError(problem, [choice.leave_out()[name], marked])
+                break
+            if label != first:
+                problem = f"{label!r} differs from {first!r} only in case, spacing or punctuation."
+                keep = Wording(*(f"{words} if they are different" for words in marked))
+                yield name, DataError(f"{place}: {problem}", ["write them alike", keep])
+                break
 
 
-def _holds_labels(name: str, blocks: list[Cells]) -> bool:
-    """Is it text or booleans, and no dates? Numbers that are still text are an error."""
-    first = blocks[0].columns[name]
-    values = chain.from_iterable(cells.columns[name] for cells in blocks)
-    if not isinstance(plain(first[0]), (str, bool)) or _mostly_dates(first) or has_numbers(values):
-        return False
-    if _numbers_as_text(first):
-        raise DataError(
-            f"column {name!r} holds numbers as text, such as {first[0]!r}. Convert them with "
-            f"float(), or read the file with read_csv. If they are categories, write C({name})."
-        )
-    return True
+def _in_order(category: Expression, labels: Labels, choice: Choice) -> tuple[Any, ...]:
+    name = name_of(category)
+    require_few(list(labels), f"column {name!r}")
+    if is_season(category):
+        return levels_of(labels, SEASONS[category[0]].levels)
+    return levels_of(
+        labels,
+        [
+            as_text(level) if isinstance(level, date) else level
+            for level in choice.orders.get(name, ())
+        ],
+    )
+
+
+def _classes(target: Expression, levels: Mapping[str, Any]) -> tuple[Hashable, ...]:
+    if is_category(target):
+        return baseline_first(levels[name_of(target)], *target[1:])
+    return tuple(levels.get(target, ()))
+
+
+def _bases_of_powers(choice: Choice) -> list[str]:
+    """The columns of numbers or dates that are terms by themselves."""
+    alone = [term[0] for term in choice.formula.terms if len(term) == 1]
+    return [name for name in alone if choice.kinds.get(name) in (NUMBERS, DATES)]
+
+
+def _with_powers(formula: Formula, bases: set[str], degree: int) -> Formula:
+    terms: list[Term] = []
+    for term in formula.terms:
+        terms.append(term)
+        if len(term) == 1 and term[0] in bases:
+            terms += [(("^", term[0], power),) for power in range(2, degree + 1)]
+    return formula._replace(terms=tuple(dict.fromkeys(terms)))
+
+
+def _without_single_levels(
+    formula: Formula, levels: Mapping[str, Any]
+) -> tuple[Formula, list[str]]:
+    """The formula without any category that has one level and so gives no feature, and notes."""
+    features = Design(formula, tuple(levels.items())).coded
+    used = {factor for feature in features for factor, _ in feature.parts}
+    useless = [term for term in formula.terms if len(term) == 1 and term[0] not in used]
+    notes = [f"Left out {name_of(term[0])!r}, which is the same in every row." for term in useless]
+    return formula._replace(terms=tuple(t for t in formula.terms if t not in useless)), notes
+
+
+def _design(
+    formula: Formula,
+    levels: Mapping[str, Any],
+    origins: Mapping[str, datetime],
+    weights: str | None,
+    rows: CompleteRows,
+) -> Design:
+    """A design remembers only what concerns its features."""
+    factors, written = formula.factors(), rows.reading.conventions
+    used = {*columns_in(*factors), *map(name_of, factors)}
+
+    def pairs(by_name: Any) -> tuple[tuple[str, Any], ...]:
+        return tuple(sorted(pair for pair in dict(by_name).items() if pair[0] in used))
+
+    conventions = written._replace(dates=pairs(written.dates), units=pairs(written.units))
+    return Design(formula, pairs(levels), pairs(origins), weights, conventions, rows.drop_missing)
+
+
+def _baselines(design: Design) -> Iterator[str]:
+    """Notes on the level and the day from which coefficients are measured."""
+    with_a_feature = {part for feature in design.coded for part in feature.parts}
+    for factor, (baseline, *_) in design.categories.items():
+        if (factor, baseline) not in with_a_feature:
+            yield f"The levels of {name_of(factor)!r} are measured from {baseline!r}."
+    for name, origin in design.origins:
+        yield f"{name!r} counts the days since {as_text(origin)}."

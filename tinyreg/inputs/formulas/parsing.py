@@ -7,34 +7,52 @@ y ~ a + a:b + x^2
     terms        product, with + or - between them; 0 and 1 stand for the intercept
     product      interaction * interaction * …
     interaction  group : group : …
-    group        .   or   ( terms )   or   factor
-    factor       C(column)   or   C(column, baseline)   or   atom   or   atom ^ number
+    group        .   or   ( terms )   or   ( terms ) ^ number   or   factor
+    factor       category   or   atom   or   atom ^ number
+    category     C(column)   or   C(column, baseline)   or   month(column) and the like
     atom         column   or   function( arithmetic )
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Collection, Iterable
+from itertools import chain, combinations
 from typing import Any
 
 from ...errors import DataError, listing
+from ..dates import SEASONS
 from ..features import MAX_DEGREE
-from .expressions import FUNCTIONS, NEGATIVE, Expression, Formula, Term, columns_in, is_category
+from .expressions import (
+    FUNCTIONS,
+    NAME,
+    NEGATIVE,
+    Expression,
+    Formula,
+    Term,
+    columns_in,
+    is_category,
+    quoted,
+    text_of,
+)
 from .tokens import Tokens, unquoted
 
 MAX_LENGTH = 50_000  # characters in a formula that is typed
 MAX_DEPTH = 50  # brackets within brackets, and operators in one expression
 MAX_FACTORS = 10  # in one term
 MAX_PRODUCTS = 5000  # terms made by multiplying out
+KNOWN_FUNCTIONS = ["C", "factor", "I", *FUNCTIONS, *SEASONS]
 
 Terms = dict[Any, Term]  # each under the set of its factors, since a:b is b:a
 Find = Callable[[str], str]  # from a name as it was typed to the column that is meant
 Others = Callable[[list[str]], Iterable[str]]  # from the target's columns to those that . means
 
 
-def parse(text: str, find: Find, others: Others, longest: float = MAX_LENGTH) -> Formula:
-    """The formula that a text describes."""
+def parse(
+    text: str, find: Find, others: Others, longest: float = MAX_LENGTH, names: Collection[str] = ()
+) -> Formula:
+    """The formula that a text describes. `names` are those of the columns."""
     if not isinstance(text, str):
         raise DataError('the formula must be text, such as "y ~ a + b". The data come after it.')
     if len(text) > longest:
@@ -42,47 +60,62 @@ def parse(text: str, find: Find, others: Others, longest: float = MAX_LENGTH) ->
             f"the formula has {len(text):,} characters, and the most is {longest:,}. "
             "Write . for all the other columns."
         )
-    return _Parser(Tokens(text), find, others).formula()
+    return _Parser(Tokens(text), find, others, names).formula()
 
 
 class _Parser:
-    def __init__(self, tokens: Tokens, find: Find, others: Others) -> None:
+    def __init__(self, tokens: Tokens, find: Find, others: Others, names: Collection[str]) -> None:
         self.tokens, self.find, self.others = tokens, find, others
+        self.odd_names = [name for name in names if re.match(rf"{NAME} ?[-+]", name)]
         self.target: Expression = None
         self.intercept = True
         self.size = 0  # the brackets that are open, and the operators so far in this factor
         self.products = 0
-        self.dotted: Terms = {}
+        self.dotted: Terms | None = None
 
     def formula(self) -> Formula:
         self.target, self.size = self.factor(), 0
         self.tokens.require("~", "a ~ belongs after the target, as in y ~ a + b.")
-        terms = self.terms()
+        terms, joints = self.terms()
         if self.tokens.peek() != "end":
             raise self.tokens.error("put +, -, * or : between terms, and arithmetic inside I().")
-        if not terms:
-            raise self.tokens.error("it has no terms. Name at least one column after the ~.")
+        if not terms and self.dotted is None and not (self.intercept and joints == ["+"]):
+            raise self.tokens.error("it has no terms. Name a column after the ~, or write y ~ 1.")
         return Formula(self.target, tuple(terms.values()), self.intercept)
 
-    def terms(self) -> Terms:
+    def terms(self) -> tuple[Terms, list[str]]:
+        """The terms, and the signs that stood before them."""
         terms: Terms = {}
-        sign = self.tokens.take("+", "-") or "+"
-        while sign:
+        signs = [self.tokens.take("+", "-") or "+"]
+        while sign := signs[-1]:
             if self.tokens.peek() == "number":
                 self.set_intercept(sign)
-            else:
+            elif sign == "+":
                 for key, term in self.product().items():
                     terms.setdefault(key, term)
-                    if sign == "-":
-                        del terms[key]
-            sign = self.tokens.take("+", "-")
-        return terms
+            else:
+                self.remove(terms, self.product())
+            signs.append(self.tokens.take("+", "-"))
+        return terms, signs[:-1]
 
     def set_intercept(self, sign: str) -> None:
         number = self.tokens.take("number")
         if number not in ("0", "1"):
             raise self.tokens.error("put arithmetic inside I(), and odd names in backticks.", 1)
+        if self.size:
+            complaint = (
+                "put arithmetic inside I(), and the intercept's 0 or 1 outside all brackets."
+            )
+            raise self.tokens.error(complaint, 1)
         self.intercept = (number == "1") == (sign == "+")
+
+    def remove(self, terms: Terms, unwanted: Terms) -> None:
+        """To remove nothing is a mistake, unless it is a column that . has passed over."""
+        removed = [key for key in unwanted if terms.pop(key, None)]
+        columns = all(len(term) == 1 and isinstance(term[0], str) for term in unwanted.values())
+        if not removed and not (columns and self.dotted is not None):
+            complaint = "this is no term so far, so - removes nothing. Write I(a - b) to subtract."
+            raise self.tokens.error(f"{complaint} To remove a column, write - and its name.", 1)
 
     def product(self) -> Terms:
         terms = self.interaction()
@@ -101,7 +134,24 @@ class _Parser:
         """Each term on the left times each on the right."""
         if (count := len(left) * len(right)) > 1:
             self.count_products(count)
-        products = [tuple(dict.fromkeys(a + b)) for a in left.values() for b in right.values()]
+        elif count and left is not self.dotted and (twice := min(left) & min(right)):
+            factor = text_of(min(twice, key=str))
+            raise self.tokens.error(f"{factor} stands here twice. For its square, write ^2.", 1)
+        return self.multiplied((a, b) for a in left.values() for b in right.values())
+
+    def power(self, terms: Terms, signs: list[str]) -> Terms:
+        """(a + b + c)^2 is the terms and all their pairs, as in R."""
+        exponent = self.number()
+        if len(signs) < 2 or len(terms) < 2 or "-" in signs or exponent not in range(1, MAX_DEGREE):
+            complaint = "^2 after brackets makes pairs of terms that are joined by +."
+            raise self.tokens.error(f"{complaint} Put arithmetic inside I(): I(a - b)^2.", 2)
+        sizes = range(1, int(exponent) + 1)
+        self.count_products(sum(math.comb(len(terms), size) for size in sizes))
+        return self.multiplied(chain(*(combinations(terms.values(), size) for size in sizes)))
+
+    def multiplied(self, groups: Iterable[Iterable[Term]]) -> Terms:
+        """The product of each group of terms."""
+        products = [tuple(dict.fromkeys(chain(*group))) for group in groups]
         if any(len(term) > MAX_FACTORS for term in products):
             raise self.tokens.error(f"a term has over {MAX_FACTORS} factors. Use fewer.", 1)
         return {frozenset(term): term for term in products}
@@ -117,22 +167,25 @@ class _Parser:
         size = self.size
         if self.tokens.take("("):
             self.grow()
-            terms = self.terms()
+            terms, signs = self.terms()
             self.close()
+            if self.tokens.take("^"):
+                terms = self.power(terms, signs)
         else:
-            factor = self.factor()
-            if factor == self.target:
-                raise self.tokens.error("the target cannot predict itself. Leave it out here.", 1)
-            terms = _each_alone([factor])
+            terms = _each_alone([self.factor()])
         self.size = size
         return terms
 
     def dot(self) -> Terms:
-        self.count_products(len(self.dotted))  # the first . is free, however much it stands for
+        self.count_products(len(self.dotted or ()))  # the first . is free, however long it is
         self.dotted = _each_alone(self.others(columns_in(self.target)))
         return self.dotted
 
     def factor(self) -> Expression:
+        for name in self.odd_names:
+            if self.tokens.spell(name):
+                complaint = f"for the column {name!r}, write {quoted(name, '`')} in backticks."
+                raise self.tokens.error(f"{complaint} For two terms, space them differently.")
         atom = self.atom()
         if not columns_in(atom):
             raise self.tokens.error("this uses no column. Leave it out.", 1)
@@ -148,11 +201,13 @@ class _Parser:
         if self.tokens.peek(1) != "(":
             return self.column()
         function = self.tokens.require("name", "a column or a function belongs here.")
-        if function not in ("C", "factor", "I", *FUNCTIONS):
-            known = listing(["C", "factor", "I", *FUNCTIONS])
-            raise self.tokens.error(f"the functions are {known}.", 1)
+        if function not in KNOWN_FUNCTIONS:
+            raise self.tokens.error(f"the functions are {listing(KNOWN_FUNCTIONS)}.", 1)
         self.tokens.take("(")
-        call = self.category() if function in ("C", "factor") else (function, self.sum())
+        if function in ("C", "factor"):
+            call = self.category()
+        else:
+            call = function, self.column() if function in SEASONS else self.sum()
         self.close()
         return call
 

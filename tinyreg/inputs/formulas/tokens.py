@@ -39,6 +39,11 @@ class Tokens:
         match = self.matches[min(self.place + ahead, len(self.matches) - 1)]
         return match[0].replace("**", "^") if match.lastgroup == "symbol" else str(match.lastgroup)
 
+    def spell(self, name: str) -> bool:
+        """Do the next tokens spell this name, and no longer one?"""
+        start = self.matches[self.place].start()
+        return bool(re.compile(re.escape(name) + r"(?![\w.])").match(self.text, start))
+
     def take(self, *kinds: str) -> str:
         """The next token if it is of one of these kinds, and otherwise ""."""
         if self.peek() not in kinds:

@@ -1,17 +1,12 @@
-"""Reading CSV files, and tables that are separated by tabs or spaces.
+"""Reading CSV files, and tables that are separated by tabs or spaces. That takes four steps:
 
- 1. options.py      the ways to overrule a guess
- 2. cells.py        what one cell holds
- 3. records.py      from text to rows of cells
- 4. separator.py    what separates the cells
- 5. header.py       which line names the columns
- 6. layout.py       those two together: where the table is
- 7. survey.py       what a whole column holds
- 8. totals.py       rows that summarise the others
- 9. table.py        the first pass through a file, which surveys it
-10. conventions.py  a column's decimal mark, its unit, and the form of its dates
-11. plan.py         the assumptions, and all that is in the way
-12. reading.py      the later passes, which turn cells into values
+1. Find the layout: what separates the cells (separator.py), and which line names the columns
+   (layout.py). records.py cuts the text into rows, and options.py has the ways to overrule a guess.
+2. Survey the columns, in one pass (survey.py): how each is written (column.py), and which rows are
+   totals (totals.py).
+3. Choose how to convert each column that is wanted (plan.py): its decimal mark, its unit, the form
+   of its dates. A guess gets a note. Where none is safe, an error names the option to pass.
+4. Convert, in as many passes as are asked for (scan.py), or once, into a Table (table.py).
 
-A guess is reported in a note. Where none is safe, the error names the option that settles it.
+What a single cell holds is in inputs/cells.py. writing.py echoes the rows with their predictions.
 """

@@ -1,5 +1,7 @@
 """Where the table is in a file: what separates its cells, and which line names its columns.
 
+Titles and settings may stand above the names, or there may be no names.
+
 >>> find_layout(["Trial 7\\n", "dose;effect\\n", "0,5;3\\n"], "trial.csv", Options())
 Layout(separator=';', line=2, header=['dose', 'effect'], start=2, hashed=False)
 """
@@ -7,15 +9,25 @@ Layout(separator=';', line=2, header=['dose', 'effect'], start=2, hashed=False)
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
-from ...errors import ShapeError
-from .cells import has_value
-from .header import commonest, find_header
+from ...errors import DataError, ShapeError, Wording, passing
+from ...inputs.cells import DASH, MISSING, TEXT, form_of, has_value, is_value
+from ...inputs.dates import is_date
 from .options import Options
-from .records import Comment, Record, first_records, records, without_comments
+from .records import Comment, Record, filled_width, first_records, records, without_comments
 from .separator import find_separator
+
+ROWS_BELOW = 5  # with which a row is compared
+YEAR = re.compile(r"(19|20)\d\d")
+SEPARATED_BY = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+OTHER_LAYOUT = Wording(
+    "pass header=... (0 for none) or separator=... if that is wrong",
+    "pass --header LINE (0 for none) or --separator if that is wrong",
+)
 
 
 class Layout(NamedTuple):
@@ -26,6 +38,23 @@ class Layout(NamedTuple):
     header: list[str]  # "" for a column without a name
     start: int  # the table's first line
     hashed: bool  # does every row start with #?
+
+    def names(self) -> list[str]:
+        """The header's names. A column without one of its own is called by its place."""
+        places = [f"column {j}" for j, _ in enumerate(self.header, 1)]
+        times = Counter([*self.header, *places])
+        return [
+            name if name and times[name] == 1 else by_place
+            for name, by_place in zip(self.header, places)
+        ]
+
+    def described(self, width: int) -> str:
+        """The layout in words, for a table of so many columns."""
+        separated = f"{width:,} columns, separated by {SEPARATED_BY[self.separator]}"
+        names = (
+            f"the names on line {self.line}" if self.line else f"no header, from line {self.start}"
+        )
+        return f"{separated if width > 1 else 'one column'}, with {names}"
 
 
 def find_layout(lines: Sequence[str], name: str, options: Options) -> Layout:
@@ -41,11 +70,11 @@ def find_layout(lines: Sequence[str], name: str, options: Options) -> Layout:
     rows = without_comments(sample)
     hashed = isinstance(rows[-1][1], Comment)
     if options.header is None:
-        header = find_header(sample, rows, name)
+        header = _find_header(sample, rows, name)
     else:
         header = sample[0] if options.header else None
     if header is None:
-        width = commonest(len(cells) for _, cells in rows)
+        width = _commonest(len(cells) for _, cells in rows)
         start = next(line for line, cells in rows if len(cells) == width or has_value(cells))
         return Layout(separator, 0, [""] * width, start, hashed)
     line, cells = header
@@ -69,3 +98,90 @@ def _have_row_names(rows: list[Record], named: int, text_at: dict[int, str]) -> 
     quoted = all(text_at[line].lstrip().startswith('"') for line, _ in rows)
     one_wider = all(len(cells) == named + 1 for _, cells in rows)
     return quoted and one_wider and any(cells[-1] for _, cells in rows)
+
+
+def _find_header(sample: list[Record], rows: list[Record], name: str) -> Record | None:
+    """The row or the comment that names the columns. `rows` is the sample without comments."""
+    top = _top_of_table(rows)
+    line, cells = rows[top]
+    below = [row for _, row in rows[top + 1 :][:ROWS_BELOW]]
+    if not _is_data(cells, below):
+        return rows[top]
+    if top and _filled(rows[top - 1][1]) >= min(2, len(cells) - 1):
+        return rows[top - 1]  # it is short of names, as the rows will show
+    comments = [record for record in sample if record[0] < line and isinstance(record[1], Comment)]
+    if comments:
+        _, words = comments[-1]
+        if len(words) == len(cells) and not has_value(words[1:]):
+            return comments[-1]
+    if _might_be_names(cells):
+        raise DataError(
+            f"{name}, line {line} holds numbers that may be the names of the columns.",
+            [passing("if they are", header=line), passing("if they are data", header=0)],
+        )
+    return None
+
+
+def _commonest(widths: Iterable[int]) -> int:
+    """The width that most rows have. The wider wins a tie."""
+    counts = Counter(widths)
+    return max(counts, key=lambda width: (counts[width], width), default=1)
+
+
+def _top_of_table(rows: list[Record]) -> int:
+    """The index of the first row as wide as most, unless names are set apart further down."""
+    counts = [_filled(cells) for _, cells in rows]
+    usual = _commonest(count for count in counts if count > 1)
+    wide = [filled_width(cells) >= usual and _filled(cells) >= usual - 1 for _, cells in rows]
+    starts_with_value = [is_value(cells[0]) for _, cells in rows]  # as no title or setting does
+    top = next((i for i in range(len(rows)) if wide[i] or starts_with_value[i]), 0)
+    for i in range(top + 1, len(rows) - 1):
+        if wide[i - 1] and starts_with_value[i - 1]:
+            break
+        repeats_top = rows[i][1] == rows[top][1]
+        if wide[i] and not repeats_top and _starts_a_table(rows[i - 1], rows[i], rows[i + 1]):
+            return i
+    return top
+
+
+def _starts_a_table(previous: Record, row: Record, following: Record) -> bool:
+    """Is it a row of names, below something that is no part of their table?"""
+    line_above, above = previous
+    line, cells = row
+    _, below = following
+    end_of_above = line_above + "".join(above).count("\n")
+    after_a_blank = line > end_of_above + 1
+    unlike_above = len(above) != len(cells) or _filled(above) < _filled(cells)
+    after_a_setting = has_value(above) and is_value(below[0])
+    return (after_a_blank or unlike_above or after_a_setting) and _are_names(cells, below)
+
+
+def _are_names(cells: list[str], below: list[str]) -> bool:
+    """Is it all text, with a name over each number? The first column may have none."""
+    if has_value(cells) or any(form_of(cell).kind != TEXT for cell in cells if cell):
+        return False
+    unnamed = [under for cell, under in zip_longest(cells[1:], below[1:]) if under and not cell]
+    return has_value(below) and not unnamed
+
+
+def _is_data(cells: list[str], below: list[list[str]]) -> bool:
+    """Does a row hold a number or a date wherever the next ones do? It may have missing values."""
+    pairs = []
+    for row in below or [cells]:
+        for cell, under in zip(cells, row):
+            if is_value(under) and form_of(cell).kind not in (MISSING, DASH):
+                pairs.append((cell, under))
+    dates_over_numbers = all(is_date(cell) and not is_date(under) for cell, under in pairs)
+    return all(is_value(cell) for cell, _ in pairs) and not dates_over_numbers
+
+
+def _might_be_names(cells: list[str]) -> bool:
+    """pandas calls its columns 0, 1, 2, and many tables have a column for each year."""
+    numbers = list(filter(is_value, cells))
+    counting = numbers == [str(j) for j in range(len(numbers))]
+    rising_years = all(map(YEAR.fullmatch, numbers)) and numbers == sorted(set(numbers))
+    return (counting or rising_years) and (len(numbers) > 1 or _filled(cells) == 1)
+
+
+def _filled(cells: Sequence[str]) -> int:
+    return len(cells) - cells.count("")

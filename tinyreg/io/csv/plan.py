@@ -1,197 +1,276 @@
-"""The plan for reading some columns of a surveyed table: what is assumed, and what is in the way.
+"""How to convert the columns that are wanted: each one's decimal mark, unit and form of date.
 
 >>> import io
->>> from tinyreg.io.csv.options import Options
->>> from tinyreg.io.csv.table import open_table
->>> with open_table(io.BytesIO(b"rate\\n5%\\nNA\\n"), "f.csv", Options()) as table:
-...     table.survey()
->>> plan = Plan(table, {"rate": Use(NUMBERS)})
->>> print(*plan.notes, *plan.obstacles, sep="\\n")
-Took 'rate' to be in %.
-f.csv, line 3, column 'rate': 'NA' is a missing value (1 of 2 rows). Pass drop_missing=True.
+>>> from tinyreg.io import scan_csv
+>>> survey = scan_csv(io.BytesIO(b"dose;day\\n1,250 mg;31.1.2024\\n")).survey()
+>>> plan = plan_for(survey, {"dose": NUMBERS, "day": DATES}, fitted=Conventions())
+>>> print(*plan.notes, sep="\\n")
+Took 'dose' to be in mg.
+Read the dates in 'day' as %d.%m.%Y.
+Read 1,250 mg in 'dose' as 1.25.
+>>> plan.conversions["dose"].values(["0,5 mg"], where=None)
+[0.5]
 """
 
 from __future__ import annotations
 
+import math
 import re
-import reprlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from itertools import compress
 from typing import NamedTuple
 
-from ...errors import DataError, Wording, Words, listing
-from ...inputs.dates import ISO
-from ...inputs.formulas.design import Conventions
-from .cells import NUMBER, as_numbers, has_value
-from .conventions import Obstacle, date_form, file_mark, mark_of, unit_of
-from .options import passing
-from .survey import DATES, FEW_WORDS, LABELS, NUMBERS, Column, Place, gap_kinds
-from .table import Table
+from ...errors import DataError, Wording, Words, listing, passing
+from ...inputs.cells import NUMBER, TEXT, UNREAD, as_numbers, form_of, has_value
+from ...inputs.checks import Where
+from ...inputs.dates import ISO, as_datetime
+from ...inputs.kinds import DATES, LABELS, NUMBERS
+from ...inputs.sources import Conventions, Kinds
+from ...textbook.vectors import Vector
+from .column import FEW_WORDS, MAX_VALUES, Column, Place, missing_kinds
+from .survey import Survey
 
-NOTHING_FITTED = Conventions()
+USUAL_MARK = {",": ".", " ": ".", ";": ","}  # by separator
+LAST_YEAR = 2040  # strptime takes the year 65 for 2065, which few files mean
 CODE = re.compile(r"0\d\d+")  # like the postcode 02134
 
 
-class Use(NamedTuple):
-    """What a column is read as, and the advice for doing otherwise, where that would work."""
+class Conversion(NamedTuple):
+    """How one column's cells become values."""
 
-    holds: str
-    as_categories: Words = ""
-    leave_out: Words = ""
+    column: Column
+    kind: str
+    mark: str = ""  # for numbers
+    unit: str = ""  # for numbers
+    form: str = ""  # for dates
+
+    def values(self, cells: Sequence[str], where: Where) -> Vector:
+        """The cells' values, with None for those that are missing."""
+        if not (self.column.first_of(*missing_kinds(self.kind)) or "" in cells):
+            return self._of_filled(cells, where)
+        places = list(compress(range(len(cells)), self.column.filled(cells, self.kind)))
+        values = self._of_filled([cells[i] for i in places], lambda what, k: where(what, places[k]))
+        return list(map(dict(zip(places, values)).get, range(len(cells))))
+
+    def _of_filled(self, cells: Sequence[str], where: Where) -> Vector:
+        if self.kind == LABELS:
+            return cells
+        if self.kind == DATES:
+            values: Vector = [as_datetime(cell, self.form) for cell in cells]
+            failed: Vector = [None]
+            complaint = f"is not a date of the form {self.form}"
+        else:
+            whole = not any(self.mark in f.signs or "e" in f.signs for f in self.column.first)
+            values = as_numbers(cells, self.mark, int if whole else float)
+            failed = [] if whole or math.isfinite(sum(values)) else [math.inf, -math.inf]
+            complaint = "is too large for a float"
+        for i in [values.index(value) for value in failed if value in values]:
+            place = where(f"column {self.column.name!r}", i)
+            raise DataError(f"{place}: {cells[i]!r} {complaint}.", ["correct it"])
+        return values
 
 
-class Plan:
-    """How each column is written. `fitted` says how the file of a saved model was."""
+class Plan(NamedTuple):
+    """The conversions of the columns that can be read, and an error for each that cannot."""
 
-    def __init__(self, table: Table, uses: Mapping[str, Use], fitted: Conventions = NOTHING_FITTED):
-        self.table, self.uses, self.fitted = table, uses, fitted
-        self.fitted_units, self.fitted_dates = dict(fitted.units), dict(fitted.dates)
-        self.obstacles: list[DataError] = []
-        self.notes: list[str] = []
-        self.marks: dict[str, str] = {}
-        self.units: dict[str, str] = {}
-        self.date_forms: dict[str, str] = {}
-        self.gaps: dict[str, int] = {}  # the columns that have missing values, and how many
-        self.numbers = [table.columns[name] for name in uses if uses[name].holds == NUMBERS]
-        self.labels = [name for name in uses if uses[name].holds == LABELS]
-        self.mark = table.options.decimal or self._file_mark()
-        self._check_rows()
-        for name in uses:
-            self._check_column(table.columns[name])
-        self._note_mark()
+    conversions: dict[str, Conversion]
+    problems: dict[str, DataError]
+    notes: list[str]
+    mark: str  # the decimal mark that the columns show: none, one or both
+    missing_words: list[str]  # in these columns. Advice that lists some must repeat them.
 
-    @contextmanager
-    def checking(self, name: str, remedy: Words = "") -> Iterator[None]:
-        """Collect an obstacle in this column, so that one run can report them all."""
+
+def plan_for(survey: Survey, kinds: Kinds, fitted: Conventions) -> Plan:
+    """The plan for these columns. `fitted` says how the file of a model was written."""
+    columns = [survey.columns[name] for name in kinds]
+    numbers = [column for column in columns if kinds[column.name] == NUMBERS]
+    mark, for_doubtful = _file_mark(survey, kinds, numbers, fitted.decimal)
+    words = _missing_words(survey, kinds)
+    units, forms = dict(fitted.units), dict(fitted.dates)
+    conversions, problems = {}, {}
+    notes: list[str] = []
+    for column in columns:
+        name, conversion = column.name, Conversion(column, kinds[column.name])
         try:
-            yield
-        except Obstacle as obstacle:
-            line, cell = obstacle.place
-            found = reprlib.repr(cell) if cell else "the empty cell"
-            where = f"{self.table.name}, line {line}, column {name!r}"
-            remedies = dict.fromkeys([*obstacle.remedies, remedy, self.uses[name].leave_out])
-            self.obstacles.append(DataError(f"{where}: {found} {obstacle.complaint}", [*remedies]))
+            if conversion.kind == NUMBERS:
+                _require_numbers(column, survey, words)
+                unit = _unit(column, units.get(name))
+                conversion = conversion._replace(mark=_mark(column, for_doubtful), unit=unit)
+            elif conversion.kind == DATES:
+                _require_dates(column, words)
+                conversion = conversion._replace(form=_date_form(column, forms.get(name)))
+        except DataError as error:
+            has_levels = column.kind != LABELS and len(column.values) < min(MAX_VALUES, survey.rows)
+            as_labels = passing(categories=[name]) if has_levels and fitted == Conventions() else ""
+            problems[name] = DataError(error.problem, [*error.remedies, as_labels])
+        else:
+            conversions[name] = conversion
+            notes += _notes(conversion, units.get(name, ""), forms.get(name, ""))
+    if not survey.options.decimal:
+        notes += _note_on_mark(list(conversions.values()), changed=fitted.decimal not in ("", mark))
+    return Plan(conversions, problems, notes, mark, words)
 
-    def require_clear(self) -> None:
-        """Refuse the file, if anything is in the way."""
-        if len(self.obstacles) == 1:
-            raise self.obstacles[0]
-        if self.obstacles:
-            title = f"{len(self.obstacles)} things are in the way:"
-            python = "\n- ".join([title, *map(str, self.obstacles)])
-            flags = "\n- ".join([title, *map(DataError.in_flags, self.obstacles)])
-            raise DataError(Wording(python, flags))
 
-    def as_missing(self, strays: list[str]) -> Words:
-        """The advice to drop the rows that hold these cells."""
-        missing = list(dict.fromkeys([*self._gap_words(), *strays]))
-        return passing(missing=missing, drop_missing=True)
+def _notes(conversion: Conversion, fitted_unit: str, fitted_form: str) -> Iterator[str]:
+    column, kind, _, unit, form = conversion
+    name = column.name
+    if kind == NUMBERS and unit != fitted_unit:
+        yield f"Took {name!r} to be in {unit or fitted_unit}."
+    if kind == NUMBERS and (code := next(filter(CODE.fullmatch, column.values), None)):
+        yield f"Took codes such as {code} in {name!r} as quantities."
+    if form not in ("", ISO, fitted_form, column.options.dates):
+        yield f"Read the dates in {name!r} as {form}."
+    if words := column.missing_words(kind):
+        yield f"Took {listing(list(map(repr, words)))} in {name!r} as missing."
 
-    def _file_mark(self) -> str:
-        table = self.table
-        unused = [column for name, column in table.columns.items() if name not in self.uses]
-        separator = table.layout.separator if len(table.names) > 1 else ""
-        return file_mark(self.numbers, unused, separator, self.fitted.decimal)
 
-    def _check_rows(self) -> None:
-        table = self.table
-        lines = listing([f"line {line}" for line in sorted(table.totals)])
-        if table.totals and table.options.totals == "drop":
-            self.notes.append(f"Dropped the totals on {lines}.")
-        elif table.totals:
-            problem = f"{table.name}, {lines}: this looks like a totals row, which sums up others."
-            remedies = [passing(totals="drop"), passing("if it is data", totals="keep")]
-            self.obstacles.append(DataError(problem, remedies))
-        if table.options.dates and all(c.holds != DATES for c in table.columns.values()):
-            problem = f"{table.name} has no dates of the form {table.options.dates}."
-            self.obstacles.append(DataError(problem, ["give their form, or none"]))
-        if table.comments:
-            self.notes.append(f"Skipped {table.comments:,} comment(s) among the rows.")
-        if table.padded:
-            self.notes.append(f"Filled up {table.padded:,} short row(s) with empty cells.")
+# Words among numbers and dates
 
-    def _check_column(self, column: Column) -> None:
-        use = self.uses[column.name]
-        with self.checking(column.name, use.as_categories):
-            if use.holds == NUMBERS:
-                self._check_numbers(column)
-            elif use.holds == DATES:
-                self._check_dates(column)
-        with self.checking(column.name):
-            self._check_gaps(column, use)
 
-    def _check_numbers(self, column: Column) -> None:
-        name = column.name
-        if stray := column.stray:
-            remedies = self._for_stray(column, stray)
-            raise Obstacle(stray, "is not a number that can be read.", "correct it", *remedies)
-        self.marks[name] = mark_of(column, self.mark)
-        fitted = self.fitted_units.get(name)
-        unit = self.units[name] = unit_of(column, fitted)
-        if unit != (fitted or ""):
-            self.notes.append(f"Took {name!r} to be in {unit or fitted}.")
-        if code := next(filter(CODE.fullmatch, column.values), None):
-            self.notes.append(f"Took codes such as {code} in {name!r} as quantities.")
+def _missing_words(survey: Survey, kinds: Kinds) -> list[str]:
+    words = list(survey.options.missing or ())
+    for name, kind in kinds.items():
+        column = survey.columns[name]
+        words += column.missing_words(kind)
+        if kind == NUMBERS and column.sentinel:
+            words.append(column.sentinel.cell)
+    return list(dict.fromkeys(words))
 
-    def _check_dates(self, column: Column) -> None:
-        name = column.name
-        words = [cell for cell in column.values if not re.search(r"\d", cell)]
-        if strays := list(compress(words, column.filled(words, DATES))):
-            place = Place(column.values[strays[0]], strays[0])
-            remedy = self.as_missing(strays[:FEW_WORDS])
-            raise Obstacle(place, "is not a date.", "correct it", remedy)
-        fitted = self.fitted_dates.get(name)
-        form = self.date_forms[name] = date_form(column, fitted)
-        if form not in (ISO, fitted, column.options.dates):
-            self.notes.append(f"Read the dates in {name!r} as {form}.")
 
-    def _check_gaps(self, column: Column, use: Use) -> None:
-        kinds = gap_kinds(use.holds)
-        gap = column.earliest(lambda form: form.kind in kinds)
-        if not gap:
-            return
-        count = self.gaps[column.name] = column.count(*kinds)
-        if column.options.drop_missing:
-            return
-        rows = self.table.count
-        remedies: list[Words] = [passing(drop_missing=True)]
-        if 2 * count > rows:
-            remedies.insert(0, use.leave_out)
-        among_numbers = any(gap.cell in other.words for other in self.numbers)
-        if use.holds == LABELS and gap.cell and not among_numbers:
-            others = [word for word in self._gap_words() if word != gap.cell]
-            remedies.append(passing("if it is a category", missing=others))
-        raise Obstacle(gap, f"is a missing value ({count:,} of {rows:,} rows).", *remedies)
+def as_missing(words: Sequence[str]) -> Words:
+    """The advice to drop the rows that hold these words."""
+    return passing(missing=list(dict.fromkeys(words)), drop_missing=True)
 
-    def _gap_words(self) -> list[str]:
-        """What counts as missing in the columns that are used. Advice must repeat it."""
-        words = list(self.table.options.missing or ())
-        for name, use in self.uses.items():
-            seen = self.table.columns[name].words
-            words += [word for word, kind in seen.items() if kind in gap_kinds(use.holds)]
-        return list(dict.fromkeys(words))
 
-    def _for_stray(self, column: Column, stray: Place) -> Iterator[Words]:
-        """A few strays can be called missing. A row of text above the numbers may be the names."""
-        number = column.earliest(lambda form: form.kind == NUMBER)
-        if not number:
-            return
-        if len(column.words) <= FEW_WORDS:
-            with_few = [other for other in self.numbers if len(other.words) <= FEW_WORDS]
-            yield self.as_missing([word for other in with_few for word in other.words])
-        row = dict(self.table.sample).get(stray.line, [])
-        if stray.line < number.line and not has_value(row):
-            yield passing("if that line holds the names", header=stray.line)
+def _require_numbers(column: Column, survey: Survey, missing_words: list[str]) -> None:
+    """A few words can be called missing. But a whole row of them holds names, and not data."""
+    word, number = column.first_of(TEXT, UNREAD), column.first_of(NUMBER)
+    if not word:
+        return
+    remedies: list[Words] = ["correct it"]
+    if number:
+        if any(line > number.line and _are_names(row) for line, row in survey.sample):
+            remedies.append("save each table by itself, if the file has several")
+        elif len(column.words) <= FEW_WORDS:
+            remedies.append(as_missing([*missing_words, *column.words]))
+        row = dict(survey.sample).get(word.line, [])
+        if word.line < number.line and not has_value(row):
+            remedies.append(passing("if that line holds the names", header=word.line))
+    raise column.error(word, "is not a number that can be read.", *remedies)
 
-    def _note_mark(self) -> None:
-        """Show the first number that the file's mark decides, or that is unlike the model's."""
-        if self.obstacles or self.table.options.decimal:
-            return
-        changed = self.fitted.decimal not in ("", self.mark)
-        for column in self.numbers:
-            place = column.earliest(lambda form: form.has_mark)
-            if place and (changed or not column.marks):
-                (number,) = as_numbers([place.cell], self.marks[column.name])
-                self.notes.append(f"Read {place.cell} in {column.name!r} as {number:.15g}.")
-                return
+
+def _are_names(row: list[str]) -> bool:
+    return len(set(row)) == len(row) > 1 and all(form_of(cell).kind == TEXT for cell in row)
+
+
+def _require_dates(column: Column, missing_words: list[str]) -> None:
+    words = [cell for cell in column.values if not re.search(r"\d", cell)]
+    if words := list(compress(words, column.filled(words, DATES))):
+        remedy = as_missing([*missing_words, *words[:FEW_WORDS]])
+        raise column.error(
+            Place(column.values[words[0]], words[0]), "is not a date.", "correct it", remedy
+        )
+
+
+# The decimal mark
+
+
+def _file_mark(survey: Survey, kinds: Kinds, used: list[Column], fitted: str) -> tuple[str, str]:
+    """The marks that the columns in use show, and the one that settles a doubtful column."""
+    if given := survey.options.decimal:
+        return given, given
+    usual = USUAL_MARK.get(survey.layout.separator, "") if len(survey.layout.header) > 1 else ""
+    proved = {mark for column in used for mark in column.marks}
+    if not proved:
+        unused = [column for name, column in survey.columns.items() if name not in kinds]
+        proved = {
+            mark for each in unused if each.marks and each.kind == NUMBERS for mark in each.marks
+        }
+        if usual:  # Nobody checks an unused column, and its 01.2024 may be a month.
+            proved &= {usual}
+    mark = "".join(sorted(proved)) if proved else _assumed_mark(used, usual, fitted)
+    # A mark that contradicts the separator settles only the column that proves it.
+    return mark, mark if len(mark) == 1 and usual in ("", mark) else ""
+
+
+def _assumed_mark(used: list[Column], usual: str, fitted: str) -> str:
+    doubtful = [form for column in used for form in column.first if form.is_ambiguous]
+    if doubtful and fitted:
+        return fitted
+    # The separator vouches for decimals alone, and €1.250 is seldom one and a quarter.
+    decimals = all(usual in form.signs and form.currency != "€" for form in doubtful)
+    return usual if doubtful and decimals else ""
+
+
+def _mark(column: Column, of_file: str) -> str:
+    """The column's decimal mark: the one given, or the one that it proves, or else the file's."""
+    mark, witness = column.options.decimal, "the one given"
+    for place, form in column.number_forms():
+        if len(form.marks) == 1 and not mark:
+            mark, witness = form.marks, repr(place.cell)
+        if mark and mark not in form.marks:
+            raise column.error(place, f"has another decimal mark than {witness}.", "use only one")
+    mark = mark or of_file
+    if not mark and (doubt := column.earliest(lambda form: form.is_ambiguous)):
+        complaint = "is ambiguous: its mark may separate thousands or decimals."
+        point = passing("if decimals follow a point", decimal=".")
+        comma = passing("if they follow a comma", decimal=",")
+        raise column.error(doubt, complaint, point, comma)
+    return mark or "."
+
+
+def _note_on_mark(conversions: list[Conversion], changed: bool) -> list[str]:
+    """Show the first number that the file's mark decides, or that is unlike the model's."""
+    for column, kind, mark, _, _ in conversions:
+        place = column.earliest(lambda form: form.has_mark)
+        if kind == NUMBERS and place and (changed or not column.marks):
+            (number,) = as_numbers([place.cell], mark)
+            return [f"Read {place.cell} in {column.name!r} as {number:.15g}."]
+    return []
+
+
+# Units and dates
+
+
+def _unit(column: Column, fitted: str | None) -> str:
+    """The column's currency and unit. Only some cells need show a currency, but all the unit."""
+    forms = column.number_forms()
+    if not forms:
+        return ""
+    first, first_form = forms[0]
+    unit = first_form.unit.strip()
+    currency = next((form.currency for _, form in forms if form.currency), "")
+    for place, form in forms:
+        if form.unit.strip() != unit or form.currency not in ("", currency):
+            raise column.error(
+                place, f"is in another unit than {first.cell!r}.", "write all in one"
+            )
+    # Bare numbers suit any model, and a currency sign suits a model of bare numbers.
+    might_clash = unit or (currency and fitted)
+    if fitted is not None and might_clash and currency + unit != fitted:
+        complaint = f"is in another unit than the model's: {fitted or 'none'}."
+        raise column.error(first, complaint, "write it as the fitted file did")
+    return currency + unit
+
+
+def _date_form(column: Column, fitted: str | None) -> str:
+    """The form that is given, or else the model's if it suits, or else the only one that fits."""
+    places = list(compress(column.places, column.filled([p.cell for p in column.places], DATES)))
+    given = column.options.dates
+    if fitted and not given and all(as_datetime(cell, fitted) for _, cell in places):
+        return fitted
+    forms = [given] if given else column.date_forms or [ISO]
+    described = f"of the form {forms[0]}" if given or column.date_forms else "in a usual form"
+    for place in places:
+        moment = as_datetime(place.cell, forms[0])
+        if not moment:
+            advice = Wording("pass dates=... with its form", "pass --dates with its form")
+            raise column.error(place, f"is not a date {described}.", "correct it", advice)
+        if "%y" in forms[0] and moment.year > LAST_YEAR and not given:
+            complaint = f"may be in {moment.year} or in {moment.year - 100}."
+            as_it_is = passing(f"if it is {moment.year}", dates=forms[0])
+            raise column.error(place, complaint, "write the years in full", as_it_is)
+    if len(forms) > 1:
+        remedies = [passing(dates=each) for each in forms]
+        raise column.error(places[0], "is a date, and all of them fit several forms.", *remedies)
+    return forms[0]

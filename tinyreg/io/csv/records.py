@@ -9,19 +9,20 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, islice
-from typing import Any, TextIO
+import zlib
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
+from itertools import chain, count, islice
+from typing import Any, BinaryIO
 from unicodedata import normalize
 
-from ...errors import DataError
-from .cells import SHEET_ERROR, has_value
+from ...errors import DataError, passing
+from ...inputs.cells import SHEET_ERROR, has_value
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
-HEAD = 2**16  # characters in which the layout is looked for
-PIECE = 2**14  # characters that are read at a time after that
+PIECE = 2**16  # characters that are read at a time. The layout is looked for in the first piece.
 SAMPLE_RECORDS = 100  # rows in which the layout is looked for
 BATCH = 100  # lines that are split at a time
 COMMENT = re.compile(rf" *(?!({SHEET_ERROR})([,;|\s]|$)|##+[,;|\t])#", re.IGNORECASE)
@@ -31,26 +32,54 @@ class Comment(list[str]):
     """The cells of a line that starts with #. It may yet turn out to be the header, or a row."""
 
 
-class Lines:
-    """A file's lines. Its head is kept, so that looking for the layout costs no pass."""
+class TextFile:
+    """A file's text, which can be read again and again. It is open only while a piece is read."""
 
-    def __init__(self, file: TextIO) -> None:
-        self.file = file
-        self.head = self._piece(HEAD).removeprefix("\ufeff")
-        self.after_head = file.tell()
+    def __init__(self, source: str | BinaryIO, name: str, encoding: str) -> None:
+        self.source, self.name, self.encoding = source, name, encoding
+        self.checksums = array("L")  # of each piece, when it was first read
+        self.on_read: Callable[[int], object] = int  # is told how many lines a pass has read
 
-    def starting_at(self, line: int) -> Iterator[str]:
-        """One pass through the file."""
-        self.file.seek(self.after_head)
-        pieces = chain([self.head], iter(self._piece, ""))
-        return islice(chain.from_iterable(map(io.StringIO, pieces)), line - 1, None)
+    def lines(self, start: int = 1) -> Iterator[str]:
+        """One pass through the file, from this line on."""
+        return islice(chain.from_iterable(map(io.StringIO, self._pieces())), start - 1, None)
 
-    def _piece(self, size: int = PIECE) -> str:
-        """Some whole lines: ten at least, however wide they are."""
-        text = self.file.read(size) + "".join(self.file.readline() for _ in range(10))
-        if "\0" in text:
-            raise UnicodeError("it holds a NUL character")
-        return normalize("NFC", text)  # é can be stored as one character or as two
+    def head(self, start: int) -> list[str]:
+        """As many lines as the first piece has, from this one on."""
+        return list(islice(self.lines(start), next(self._pieces()).count("\n") + 1))
+
+    def _pieces(self) -> Iterator[str]:
+        position = lines = 0
+        for k in count():
+            text, position = self._piece(position)
+            checksum = zlib.crc32(text.encode("utf-8", "replace"))
+            if k == len(self.checksums):
+                self.checksums.append(checksum)
+            if checksum != self.checksums[k]:
+                raise DataError(f"{self.name} has changed since it was first read. Read it anew.")
+            self.on_read(lines := lines + text.count("\n"))
+            yield text if k else text.removeprefix("\ufeff")
+            if not text:
+                return
+
+    def _piece(self, position: int) -> tuple[str, int]:
+        """Some whole lines, ten at least however wide they are, and the position after them."""
+        source = self.source
+        with open(source, "rb") if isinstance(source, str) else nullcontext(source) as binary:
+            file = io.TextIOWrapper(binary, self.encoding)
+            try:
+                file.seek(position)
+                text = file.read(PIECE) + "".join(file.readline() for _ in range(10))
+                if "\0" not in text:
+                    return normalize("NFC", text), file.tell()  # é may be one character or two
+            except UnicodeError:
+                pass
+            finally:
+                file.detach()  # whoever opened the source closes it
+        encoding = self.encoding.removesuffix("-sig")
+        problem = f"{self.name} is not {encoding} text, or holds a NUL character."
+        other = passing("or whichever it is in, such as utf-16", encoding="cp1252")
+        raise DataError(problem, ["save it as CSV in UTF-8", other])
 
 
 def records(lines: Iterable[str], separator: str, name: str, start: int = 1) -> Iterator[Record]:

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cells import MISSING, form_of, is_value
+from ...inputs.cells import MISSING, form_of, is_value
 from .records import filled_width, first_records, without_comments
 
 MARKS = "\t;,|"  # the earlier wins a tie

@@ -1,231 +1,196 @@
-"""The table in a file. One pass surveys it, and it can then be read again in blocks of rows.
+"""A file, read whole. The Table keeps its survey, so a fit reads it just as it would the file.
 
->>> with open_table(io.BytesIO(b"x,kind\\n1,a\\n2,b\\n"), "small.csv", Options()) as table:
-...     table.survey()
->>> table.count, [column.holds for column in table.columns.values()]
-(2, ['numbers', 'labels'])
+>>> iris = read_csv("data/iris.csv", columns=["petal_width", "species"])
+>>> iris.where(width > 2.4 for width in iris["petal_width"])
+   petal_width    species
+0          2.5  virginica
+1          2.5  virginica
+2          2.5  virginica
+<BLANKLINE>
+Rows: 3, columns: 2
 """
 
 from __future__ import annotations
 
-import io
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cached_property
-from itertools import chain, islice
-from typing import BinaryIO, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime, time
+from functools import partial
+from typing import Any
 
-from ...errors import DataError, ShapeError, Wording
-from ...inputs.identifiers import SAMPLE_ROWS
-from ...inputs.names import find_name, folded, some
-from ...inputs.tables import BLOCK_ROWS
+from ...errors import DataError, ShapeError, passing
+from ...inputs.checks import checked_count, checked_flag, iterate
+from ...inputs.kinds import DATES, LABELS
+from ...inputs.levels import number_in
+from ...inputs.missing import CompleteRows
+from ...inputs.sources import HEAD_ROWS, Block, Conventions, Kinds, Reading, Source
+from ...stats.report import Columns
 from ...textbook.vectors import Vector
-from .layout import find_layout
-from .options import Options, passing
-from .records import Comment, Lines, Record, filled_width, records
-from .survey import Column
-from .totals import FOOT, labelled_rows, summary_lines
-
-MAX_SUSPECTS = 5000  # rows with a label such as Total that are kept in memory
-SEPARATED_BY = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
-OTHER_LAYOUT = Wording(
-    "pass header=... (0 for none) or separator=... if that is wrong",
-    "pass --header LINE (0 for none) or --separator if that is wrong",
-)
+from ..files import FilePath, path_text
+from .column import Column
+from .options import Options, as_texts
+from .plan import Conversion, Plan, plan_for
+from .scan import FileSource, Scan
+from .survey import Survey
 
 
-class Chunk(NamedTuple):
-    """Some rows of a file: the line of each, and their cells or values by column."""
+def read_csv(
+    path: FilePath,
+    *,
+    columns: Iterable[str] | None = None,
+    drop_missing: bool = False,
+    encoding: str = "utf-8-sig",
+    separator: str | None = None,
+    decimal: str | None = None,
+    header: int | None = None,
+    missing: Sequence[Any] | None = None,
+    categories: Sequence[str] | None = None,
+    dates: str | None = None,
+    totals: str | None = None,
+) -> Table:
+    """Every column, or those named, as ints, floats or text, with None for a missing value."""
+    options = Options(separator, decimal, header, missing, categories, dates, totals, encoding)
+    scan = Scan(path_text(path), options)
+    survey = scan.survey()
+    plan = plan_for(survey, _kinds(survey, as_texts(columns, "columns")), Conventions())
+    one_pass = partial(FileSource(survey, None, scan.file).blocks, plan.conversions)
+    leave_out = dict.fromkeys(survey.columns, "leave it out with columns=[...]")
+    rows = CompleteRows(Reading(one_pass, plan.problems), drop_missing=True, leave_out=leave_out)
+    rows.require_clear()
+    table = Table({name: [] for name in plan.conversions})
+    for block in rows if checked_flag(drop_missing, "drop_missing") else one_pass():
+        for name, values in block.columns.items():
+            table[name] += values
+    for name in table:
+        if plan.conversions[name].kind == DATES:
+            table[name] = _plain_dates(table[name])
+    table.notes = (*survey.notes, *plan.notes, *rows.notes())
+    table._survey, table._as_read, table._dropped = survey, dict(table), rows.notes()
+    return table
 
-    lines: Sequence[int]
-    columns: dict[str, Vector]
+
+def _kinds(survey: Survey, typed: Sequence[str] | None) -> dict[str, str]:
+    """Dates stay text, unless their form is given."""
+    if typed is None:
+        header = dict(zip(survey.layout.names(), survey.layout.header))
+        typed = [header[name] or name for name in survey.columns]
+    kinds = {name: survey.columns[name].kind for name in map(survey.find, typed)}
+    as_text = survey.find_all(survey.options.categories)
+    for name, kind in kinds.items():
+        if name in as_text or (kind == DATES and not survey.options.dates):
+            kinds[name] = LABELS
+    return kinds
 
 
-@contextmanager
-def open_table(source: BinaryIO, name: str, options: Options) -> Iterator[Table]:
-    """The table in an open file. A pipe cannot be read twice, so it is kept in memory."""
-    options, encoding = options.checked(), options.encoding
-    if not source.seekable() or source.tell():
-        source = io.BytesIO(source.read())
-    try:
-        file = io.TextIOWrapper(source, encoding)
-    except LookupError:
-        raise DataError(f"{encoding!r} is not an encoding. Try utf-8, cp1252 or utf-16.") from None
-    try:
-        yield Table(Lines(file), name, options)
-    except UnicodeError:
-        problem = f"{name} is not {encoding.removesuffix('-sig')} text, or holds a NUL character."
-        other = passing("or whichever it is in, such as utf-16", encoding="cp1252")
-        raise DataError(problem, ["save it as CSV in UTF-8", other]) from None
-    finally:
-        file.detach()  # whoever opened the source closes it
+def _plain_dates(moments: list[Any]) -> list[Any]:
+    """Dates, if none of them has a time of day."""
+    if any(moment and (moment.time() != time() or moment.tzinfo) for moment in moments):
+        return moments
+    return [moment and datetime.date(moment) for moment in moments]
 
 
-class Table:
-    """A file whose layout is known. `survey` learns the rest."""
+class Table(Columns):
+    """A dict of columns that remembers how its file was written."""
 
-    def __init__(self, lines: Lines, name: str, options: Options) -> None:
-        self.lines, self.name, self.options = lines, name, options
-        self.on_line: Callable[[int], object] = int  # is told how far a pass has come
-        head = islice(lines.starting_at(options.header or 1), lines.head.count("\n") + 1)
-        self.layout = find_layout(list(head), name, options)
-        self.names = _distinct(self.layout.header)
-        self.header = dict(zip(self.names, self.layout.header))
-        options = options._replace(separator=self.layout.separator)
-        self.columns = {each: Column(each, options) for each in self.names}
-        self.sample: list[Record] = []  # the first rows
-        self.totals: set[int] = set()  # the lines of summary rows, which no later pass includes
-        self.count = self.padded = self.comments = 0
+    notes: tuple[str, ...] = ()  # what the reader assumed, and which words it took as missing
+    _survey: Survey | None = None
+    _as_read: Mapping[str, Vector] = {}  # the survey tells nothing of a column that is put in later
+    _dropped: Sequence[str] = ()
 
-    def survey(self) -> None:
-        """Observe every cell, but those in summary rows."""
-        suspects = self._observe_all_but_suspects()
-        if not suspects:
-            raise ShapeError(f"{self.name}: the header has no rows below it. Add some.")
-        if self.options.totals != "keep":
-            sums = [column.sums for column in self.columns.values()]
-            self.totals = set(summary_lines(suspects, self.sample, sums))
-        self._observe(self._without_totals(suspects))
-        if not self.count or len(self.totals) >= MAX_SUSPECTS - 1:
-            raise DataError(f"{self.name} has too many totals rows.", [passing(totals="keep")])
-        self.sample = self._without_totals(self.sample)
-        for name in self.names:
-            if not self.header[name] and not self.columns[name].values:  # it is only spacing
-                del self.columns[name]
+    def take(self, rows: Iterable[int]) -> Table:
+        """The rows at these indices, which may repeat."""
+        n = max(map(len, self.values()), default=0)
+        places = [checked_count(i, "row", least=-n, most=n - 1) for i in iterate(rows, "rows")]
+        part = Table({name: [column[i] for i in places] for name, column in self.items()})
+        vars(part).update(vars(self), _as_read={name: part[name] for name in self._unchanged()})
+        return part
 
-    def _observe_all_but_suspects(self) -> list[Record]:
-        """The rows that might be totals wait: the first, the last few, and those with a label."""
-        held: dict[int, list[str]] = {}
-        foot: list[Record] = []
-        for block in self.blocks():
-            self.sample += block[: SAMPLE_ROWS - len(self.sample)]
-            if len(held) < MAX_SUSPECTS:
-                held.update([self.sample[0], *labelled_rows(block)])
-            rows = foot + block
-            foot = rows[-FOOT:]
-            self._observe([row for row in rows[:-FOOT] if row[0] not in held])
-        held.update(foot)
-        return sorted(held.items())
+    def where(self, wanted: Iterable[Any]) -> Table:
+        """The rows for which `wanted` is true. It has one value for each row."""
+        flags = list(iterate(wanted, "the condition"))
+        if any(len(column) != len(flags) for column in self.values()):
+            raise ShapeError(f"the condition has {len(flags)} values. Give one for each row.")
+        return self.take(i for i, flag in enumerate(flags) if flag)
 
-    def _without_totals(self, rows: list[Record]) -> list[Record]:
-        return [row for row in rows if row[0] not in self.totals] if self.totals else rows
+    def as_source(self, like: Conventions | None) -> Source:
+        """The table as a source, for a fit or for a model whose own file was like that."""
+        return _TableSource(self, self._survey, like) if self._survey else Source(self)
 
-    def _observe(self, rows: list[Record]) -> None:
-        if rows:
-            self.count += len(rows)
-            lines, cells = self.as_chunk(rows)
-            for name, column in self.columns.items():
-                column.observe(lines, cells[name])
+    def _unchanged(self) -> list[str]:
+        return [name for name, column in self.items() if column is self._as_read.get(name)]
 
-    def as_chunk(self, rows: list[Record]) -> Chunk:
-        """The same rows, by column."""
-        width = len(self.names)
-        cells = list(chain.from_iterable([row for _, row in rows]))
-        columns: dict[str, Vector] = {name: cells[j::width] for j, name in enumerate(self.names)}
-        return Chunk([line for line, _ in rows], columns)
 
-    def first_row(self) -> dict[str, str]:
-        """Its cells by name, which takes no survey."""
-        for block in self.blocks(size=1):
-            _, cells = block[0]
-            return dict(zip(self.names, cells))
-        return {}
+class _TableSource(FileSource):
+    """The values are the table's. What they are, and how they were written, its survey says."""
+
+    def __init__(self, table: Table, survey: Survey, like: Conventions | None) -> None:
+        super().__init__(survey, like)
+        self.table, self.values, self.as_read = table, Source(table), set(table._unchanged())
+        self.names = list(table)
 
     def find(self, typed: str) -> str:
-        """The name of the column that is meant."""
-        if typed not in self.header and typed and typed in self.layout.header:
-            twins = some([name for name in self.names if self.header[name] == typed])
-            raise DataError(f"{self.name}: the name {typed!r} is a duplicate. Call them {twins}.")
-        try:
-            return find_name(typed, self.columns, self.name)
-        except DataError as error:
-            usual = self.layout.line == 1 and len(self.names) > 1 and self.layout.separator != " "
-            further_down = any(typed in cells for _, cells in self.sample[:FOOT])
-            if usual and not further_down:
-                raise
-            add_names = "" if self.layout.line else "add a first line of names"
-            raise DataError(f"{error} It was read as {self}.", [OTHER_LAYOUT, add_names]) from None
+        return self.values.find(typed)
 
-    def find_all(self, words: Sequence[str] | None) -> list[str]:
-        """The columns that words name. A word may be several names with commas between them."""
-        if not words:
-            return []
-        known = set(map(folded, self.columns))
-        names = []
-        for word in words:
-            names += [word] if folded(word) in known else word.split(",")
-        return [self.find(name.strip()) for name in names if name.strip()]
+    def is_unnamed(self, name: str) -> bool:
+        return name in self.as_read and super().is_unnamed(name)
 
-    @property
-    def note(self) -> str:
-        """What the survey has read."""
-        rows = "one row" if self.count == 1 else f"{self.count:,} rows"
-        return f"Read {rows} of {self}."
+    def kind(self, name: str) -> str:
+        return super().kind(name) if name in self.as_read else self.values.kind(name)
 
-    def __str__(self) -> str:
-        width, line = len(self.columns), self.layout.line
-        separated = f"{width:,} columns, separated by {SEPARATED_BY[self.layout.separator]}"
-        names = f"the names on line {line}" if line else f"no header, from line {self.layout.start}"
-        return f"{separated if width > 1 else 'one column'}, with {names}"
+    def head(self, name: str, rows: int = HEAD_ROWS) -> Vector:
+        return super().head(name, rows) if name in self.as_read else self.values.head(name, rows)
 
-    def blocks(self, size: int = BLOCK_ROWS) -> Iterator[list[Record]]:
-        """One pass through the rows, each made as wide as the header."""
-        start = self.layout.start
-        rows = records(self.lines.starting_at(start), self.layout.separator, self.name, start)
-        if self.layout.line:
-            next(rows)  # the header
-        self.padded = self.comments = 0
-        while block := list(islice(rows, size)):
-            last_line, _ = block[-1]
-            self.on_line(last_line)
-            if not self._is_regular(block):
-                block = [self._fitted(*row) for row in block if not self._is_comment(*row)]
-            if block := self._without_totals(block):
-                yield block
+    def declared(self) -> dict[str, Vector]:
+        return {**super().declared(), **self.values.declared()}
 
-    def _is_regular(self, block: list[Record]) -> bool:
-        """Most blocks have no comment and no row of another width, which is quick to see."""
-        rows = [cells for _, cells in block]
-        if self.layout.hashed or Comment in set(map(type, rows)):
-            return False
-        return set(map(len, rows)) == {len(self.names)}
+    def read(self, kinds: Kinds) -> Reading:
+        own, _ = self._own_names(list(kinds))
+        from_file = {name: kind for name, kind in kinds.items() if own[name] in self.as_read}
+        added = {own[name]: kind for name, kind in kinds.items() if name not in from_file}
+        reading = super().read(from_file)
+        problems = {**self.values.read(added).problems, **reading.problems}
+        for name, kind in from_file.items():
+            if clash := self._clash(self.survey.columns[own[name]], kind):
+                problems[name] = clash
+        others = {name: own[name] for name in kinds if name not in (*from_file, *problems)}
+        blocks, notes = partial(reading.blocks, others), [*reading.notes, *self.table._dropped]
+        return reading._replace(blocks=blocks, problems=problems, notes=notes, labels={})
 
-    @cached_property
-    def _named_width(self) -> int:
-        return filled_width(self.layout.header) or len(self.names)
+    def blocks(
+        self, conversions: Mapping[str, Conversion], others: Mapping[str, str] = {}
+    ) -> Iterator[Block]:
+        """One pass through the table. What it has kept as text may still need converting."""
+        for block in Source(self.table).read(dict.fromkeys(self.table, LABELS)).blocks():
+            columns = {name: block.columns[own] for name, own in others.items()}
+            for name, conversion in conversions.items():
+                values = columns[name] = block.columns[conversion.column.name]
+                if conversion.kind != LABELS and all(
+                    isinstance(v, (str, type(None))) for v in values
+                ):
+                    columns[name] = conversion.values([v or "" for v in values], block.where)
+            yield block._replace(columns=columns)
 
-    def _is_comment(self, line: int, cells: list[str]) -> bool:
-        """A line that starts with # and is as wide as a row may be one. We do not guess."""
-        hashed = isinstance(cells, Comment)
-        as_wide = self._named_width <= len(cells) and filled_width(cells) <= len(self.names)
-        like_a_row = as_wide and (len(cells) == 1 or any(cells[1:]))
-        if hashed and not like_a_row:
-            self.comments += 1
-            return True
-        if hashed != self.layout.hashed:
-            raise DataError(
-                f"{self.name}, line {line}: some rows start with # like comments, and some do not. "
-                "Delete those that are comments, and put the first cell of the others in quotes."
-            )
-        return False
+    def _sentinels(self, plan: Plan) -> dict[str, DataError]:
+        """The rows that held them may have been taken out since."""
+        errors = super()._sentinels(plan).items()
+        return {
+            name: error
+            for name, error in errors
+            if any(str(v)[0] in "-−" for v in self.table[name])
+        }
 
-    def _fitted(self, line: int, cells: list[str]) -> Record:
-        """A short row is filled up with empty cells, but not between spaces, which hide a gap."""
-        width, named = len(self.names), self._named_width
-        too_long = len(cells) > width and any(cells[named:])
-        too_short = len(cells) < width and self.layout.separator == " "
-        if too_long or too_short:
-            problem = f"{self.name}, line {line} has {len(cells)} cell(s). The table has {self}."
-            remedy = "correct that row, with quotes round a cell that holds the separator"
-            raise ShapeError(problem, [remedy, OTHER_LAYOUT])
-        self.padded += len(cells) < named
-        padding = [""] * (width - len(cells))
-        return line, cells[:width] + padding
-
-
-def _distinct(header: list[str]) -> list[str]:
-    """The names. A column without one of its own is called by its place."""
-    places = [f"column {j}" for j, _ in enumerate(header, 1)]
-    times = Counter([*header, *places])
-    return [name if name and times[name] == 1 else place for name, place in zip(header, places)]
+    def _clash(self, column: Column, kind: str) -> DataError | None:
+        """The error for a column that has lost something, since read_csv could not know its use."""
+        name, values = column.name, self.table[column.name]
+        if self.like and self.like.missing and column.options.missing is None:
+            words = list(self.like.missing)
+            if not {*words, *map(number_in, words)}.difference([None]).isdisjoint(values):
+                problem = f"column {name!r} holds what the model's file had for a missing value."
+                return DataError(problem, [passing("to read_csv", missing=words)])
+        if kind == LABELS and not self.like and str not in set(map(type, values)):
+            numbers = [number for number in map(number_in, column.values) if number is not None]
+            if len(set(numbers)) < len(numbers):
+                problem = (
+                    f"column {name!r} spells a number in two ways, which C() would keep apart."
+                )
+                return DataError(problem, [passing("to read_csv", categories=[name])])
+        return None

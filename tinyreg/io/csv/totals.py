@@ -15,7 +15,7 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from .cells import TEXT, as_numbers, form_of, shapes
+from ...inputs.cells import TEXT, as_numbers, form_of, shapes
 from .records import Record
 
 FOOT = 8  # how many rows at the end may hold totals, means and the like
@@ -39,7 +39,7 @@ STATISTICS: dict[str, Statistic] = {
 Sums = Sequence[dict[str, float]]  # of each column, by decimal mark
 
 
-class Comparison(NamedTuple):
+class Figure(NamedTuple):
     """A number in a suspect row, and what it might summarise."""
 
     column: int
@@ -120,7 +120,7 @@ def _first_adds_up_its_group(labelled: list[Record], sample: list[Record]) -> bo
     above = [other for other in sample if other[0] < row[0]]
     below = [other for other in sample if row[0] < other[0] < next_line]
     no_sums = [{".": 0.0, ",": 0.0}] * len(row[1])
-    return any(_is_total(row, _comparisons(row, group, group, no_sums)) for group in (above, below))
+    return any(_is_total(row, _figures(row, group, group, no_sums)) for group in (above, below))
 
 
 def _by_arithmetic(
@@ -128,27 +128,30 @@ def _by_arithmetic(
 ) -> bool:
     """Does it summarise the rows above it, or all the others? Those `found` do not count."""
     line, _ = row
-    unlabelled = _is_unlabelled(row)
-    at_an_end = row in (held[0], held[-1])
-    below_a_summary = line - 1 in found and row in held[-FOOT:]
     rest = [other for other in held if other is not row and other[0] not in found]
     above = [other for other in rest if other[0] < line]
+    bare_at_an_end = _is_unlabelled(row) and row in (held[0], held[-1])
+    bare_below_a_summary = _is_unlabelled(row) and line - 1 in found and row in held[-FOOT:]
     for others in (above, rest):
-        left_out = dict(held).keys() - dict(others).keys()
-        known = [other for other in sample if other[0] not in left_out]
-        numbers = _comparisons(row, others, known, sums)
+        known = _without(sample, held, but=others)
+        numbers = _figures(row, others, known, sums)
         if _is_total(row, numbers):
             return True
-        if unlabelled and at_an_end and any(number.is_surely_sum() for number in numbers):
+        if bare_at_an_end and any(number.is_surely_sum() for number in numbers):
             return True
-        for word, statistic in STATISTICS.items():
-            expected = (unlabelled and below_a_summary) or _alone_has(row, word, known + rest)
-            if expected and _all_are(statistic, numbers):
-                return True
+        words = [w for w in STATISTICS if bare_below_a_summary or _alone_has(row, w, known + rest)]
+        if any(_all_are(STATISTICS[word], numbers) for word in words):
+            return True
     return False
 
 
-def _is_total(row: Record, numbers: list[Comparison]) -> bool:
+def _without(sample: list[Record], held: list[Record], but: list[Record]) -> list[Record]:
+    """The sample without the suspects, but for those that count as data."""
+    left_out = dict(held).keys() - dict(but).keys()
+    return [row for row in sample if row[0] not in left_out]
+
+
+def _is_total(row: Record, numbers: list[Figure]) -> bool:
     """Without a label it takes more, since in x = 1, 2, 3 and y = 2, 4, 6 the sums are chance."""
     if _has(row, PERHAPS_TOTAL):
         summed = _columns(number for number in numbers if number.is_sum(2, labelled=True))
@@ -158,12 +161,12 @@ def _is_total(row: Record, numbers: list[Comparison]) -> bool:
     return len(summed) > 1
 
 
-def _all_are(statistic: Statistic, numbers: list[Comparison]) -> bool:
+def _all_are(statistic: Statistic, numbers: list[Figure]) -> bool:
     matches = _columns(number for number in numbers if number.is_statistic(statistic))
     return bool(matches) and matches == _columns(numbers)
 
 
-def _columns(numbers: Iterable[Comparison]) -> set[int]:
+def _columns(numbers: Iterable[Figure]) -> set[int]:
     return {number.column for number in numbers}
 
 
@@ -176,9 +179,7 @@ def _alone_has(row: Record, word: str, others: list[Record]) -> bool:
     return False
 
 
-def _comparisons(
-    row: Record, held: list[Record], known: list[Record], sums: Sums
-) -> list[Comparison]:
+def _figures(row: Record, held: list[Record], known: list[Record], sums: Sums) -> list[Figure]:
     """One for each number in the row, and each decimal mark with which it can be read."""
     _, cells = row
     numbers = []
@@ -187,7 +188,7 @@ def _comparisons(
             (value,) = as_numbers([cell], mark)
             total = sums[j][mark] + sum(_numbers(held, j, mark))
             others = partial(_numbers, known, j, mark)
-            numbers.append(Comparison(j, value, _last_place(cell, mark), total, others))
+            numbers.append(Figure(j, value, _last_place(cell, mark), total, others))
     return numbers
 
 

@@ -65,7 +65,7 @@ def plot_fit(model: LinearModel | Classifier, X: Data, y: Data = None) -> Plot:
 
 
 @within_floats("a value to plot")
-def plot_residuals(model: LinearModel, X: Data, y: Data = None) -> Plot:
+def plot_residuals(model: Model, X: Data, y: Data = None) -> Plot:
     """Actual minus predicted, against predicted. A pattern here is one that the model lacks."""
     if not isinstance(model, LinearModel):
         remedy = Wording("use plot_fit for a classifier", "use --plot for classes")

@@ -1,4 +1,4 @@
-"""What one cell holds: a number as somebody writes numbers, a missing value, or text.
+"""What one cell of text holds: a number as somebody writes numbers, a missing value, or text.
 
 >>> form_of("1.234,5 kg")
 Form(kind='number', marks=',', signs=',.', currency='', unit=' kg')
@@ -16,8 +16,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...inputs.dates import is_date
-from ...textbook.vectors import Vector
+from ..textbook.vectors import Vector
+from .dates import is_date
 
 NUMBER = "number"
 UNREAD = "unread"  # a number in a form that we do not read, such as 1,23,456
@@ -26,19 +26,19 @@ DASH = "dash"  # missing among numbers, but a category among text
 TEXT = "text"
 
 CURRENCIES = "$€£¥₹"
-GAPS = " '’\u00a0\u2009\u202f"  # some countries put these between the thousands
+SPACES = " '’\u00a0\u2009\u202f"  # some countries put these between the thousands
 LONGEST = 300  # characters, so that every whole number fits in a float
 SHEET_ERROR = r"#n/?[av]|#[a-z/\d]+[!?]"  # #N/A or #DIV/0!
 
 _MONEY = r"(?:usd|eur|gbp|chf|jpy|cny|inr|cad|aud|[sd][ek]k|nok|pln|kr|rs|[a-z]{1,2}\$)\.?\s?"
-_DIGITS = rf"[-+]?[\d.,{GAPS}]*[\d.,]"
+_DIGITS = rf"[-+]?[\d.,{SPACES}]*[\d.,]"
 _EXPONENT = r"(?:e[-+]?\d+|d[-+]\d+)"  # Fortran writes 1.5D+03
 _NOT_ORDINAL = r"(?!(?:st|nd|rd|th)$)"
 _WORD = r"(?:[^\W\d_]|[%‰°/\"'])[^\d\s]*"  # kg, % or °C
 _UNIT = rf"\s?{_NOT_ORDINAL}(?:(?:sq|cu|fl)\.?\s)?{_WORD}(?: per \w+)?"
 _PARTS = re.compile(rf"({_MONEY})?({_DIGITS}{_EXPONENT}?)({_UNIT})?", re.I)
 
-_ANY_DIGITS = rf"[.,]?\d([\d.,{GAPS}]|_\d\d\d)*"  # 1,23,456 or 1_000
+_ANY_DIGITS = rf"[.,]?\d([\d.,{SPACES}]|_\d\d\d)*"  # 1,23,456 or 1_000
 _POWER_OR_ERROR = r"(\s?[x×*]\s?\d\d\S+|\s?±\s?[\d.,]+)"  # ×10^3 or ±0.2
 _OTHER_KINDS = {
     MISSING: rf"|(?-i:NA|na)|n/a|n\.a\.|<na>|nan|null|\?|\\N|{SHEET_ERROR}|##+",
@@ -117,7 +117,7 @@ def _form_of_number(bare: str, currency: str) -> Form | None:
 
 def _grammar(mark: str) -> str:
     """A number with this decimal mark. The other mark may stand between its thousands."""
-    thousands = ",.".replace(mark, "") + GAPS
+    thousands = ",.".replace(mark, "") + SPACES
     digits = rf"(\d+|(?!0[.,])\d\d?\d?([{thousands}]\d\d\d)+)"
     return rf"[-+]?({digits}([{mark}]\d*)?|[{mark}]\d+)(e[-+]?\d+)?"
 
@@ -161,7 +161,7 @@ def as_numbers(cells: Sequence[str], mark: str, kind: type = float) -> Vector:
             return list(map(kind, cells))
         text = "\0".join(cells).replace(thousands, "").replace(mark, ".")
         return list(map(kind, text.split("\0")))
-    to_python = str.maketrans(f"{mark}dD−–", ".ee--", thousands + GAPS)
+    to_python = str.maketrans(f"{mark}dD−–", ".ee--", thousands + SPACES)
     numbers = []
     for cell, shape in zip(cells, shapes(cells)):
         sign, span = _span_of_number(shape)

@@ -1,0 +1,212 @@
+"""Small inputs that are easy to get wrong, each by all three ways in. The answers are by hand."""
+
+import math
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.tolerances import digits
+from tinyreg import DataError, TinyregError, fit
+from tinyreg.cli import main
+from tinyreg.io import load, read_csv, scan_csv
+
+K = "x,k / 0,5 / 0,5 / 0,10 / 1,5 / 1,10 / 1,10"
+ALIVE = "x,y / 1,alive / 2,alive / 3,dead / 4,alive / 5,dead / 6,dead"
+CODED = "x,y / 1,2.1 / 2,3.9 / -200,6 / 4,8.1 / 5,9.9 / -200,12 / 7,14"
+DIGITS = "d,y / 20231230,1 / 20231231,2 / 20240101,3 / 20240102,4"
+XZ = "x,z,y / 1,4,2 / 2,1,5 / 3,7,6 / 5,2,9"
+SEASONS = "d,y / 5.1.2023,1 / 15.1.2024,3 / 20.11.2023,9 / 3.4.2023,5"
+
+
+def written(rows):
+    Path("data.csv").write_text(rows.replace(" / ", "\n") + "\n", encoding="utf-8")
+
+
+def flags_for(options):
+    flags = {f"--{name.replace('_', '-')}": value for name, value in options.items()}
+    return [flag if value is True else f"{flag}={value}" for flag, value in flags.items()]
+
+
+@pytest.fixture(params=["command line", "scan_csv", "read_csv"])
+def fitted(request, cli):
+    def by_flags(formula, **options):
+        if main(["fit", "data.csv", formula, *flags_for(options), "--save", "model.json"]):
+            raise TinyregError(cli.capsys.readouterr().err)
+        return load("model.json")
+
+    def fitted(rows, formula, **options):
+        written(rows)
+        if request.param == "command line":
+            return by_flags(formula, **options)
+        reading = {name: options.pop(name) for name in ("dates", "missing") if name in options}
+        read = scan_csv if request.param == "scan_csv" else read_csv
+        return fit(formula, read("data.csv", **reading), **options)
+
+    return fitted
+
+
+@pytest.mark.parametrize(
+    ("rows", "formula", "options", "equation"),
+    [
+        (ALIVE, 'C(y, "dead") ~ x', {}, "log-odds(y = alive) = 4.2491 - 1.21403*x"),
+        (K, "C(k) ~ x", {}, "log-odds(k = 10) = -0.693147 + 1.38629*x"),
+        (K, "C(k) ~ x", {"ridge": 1}, "log-odds(k = 10) = -0.403226 + 0.806451*x"),
+        ("x,z,y / 1,,2 / 2,5,4 / 3,,7 / 4,1,8", "y ~ x", {}, "y = 2.1*x"),
+        ("q,y / 1Q,1 / 2Q,9 / 3Q,4 / 1Q,3 / 2Q,11 / 3Q,6", "y ~ .", {}, "y = 2 + 8*q=2Q + 3*q=3Q"),
+        ("v,y / 5V,1 / 7V,5", "y ~ .", {}, "y = -9 + 2*v"),
+        ("g,y / 1. White,1 / 3. Asian,5 / 1. White,3", "y ~ .", {}, "y = 2 + 3*g=3. Asian"),
+        (DIGITS, "y ~ .", {"dates": "%Y%m%d"}, "y = 1 + 1*d"),
+        ("d,y / 20230101,1 / 20230102,2", "y ~ I(d)", {}, "y = -2.02301e+07 + 1*I(d)"),
+        ("x,y / -99,0 / -99,0 / -1,98", "y ~ .", {}, "y = 99 + 1*x"),
+        ("x,y / -99,0 / -99,0 / 1,100", "y ~ .", {"missing": ""}, "y = 99 + 1*x"),
+        ("x,z,y / 1,-999,2 / 2,-999,4", "y ~ x", {}, "y = 2*x"),
+        ("No,x,y / 1,5,10 / 2,3,6 / 3,4,8", "y ~ .", {}, "y = 2*x"),
+        ("Yes,No,y / 5,1,4 / 3,2,1 / 9,3,6", "y ~ .", {}, "y = 1*Yes - 1*No"),
+        ("id,x,y" + "".join(f" / {i or 1},{i},{i}" for i in range(10)), "y ~ .", {}, "y = 1*x"),
+        ("id,x,y / 1,1,2 / 2,4,8 / 3,3,6", "y ~ . - id", {}, "y = 2*x"),
+        ("x,y / 1,2 / 2,4 / 3,9", "y ~ 1", {}, "y = 5"),
+        ("y / no / yes / yes", "y ~ 1", {}, "log-odds(y = yes) = 0.693147"),
+        (
+            "a,b,y / 0,0,1 / 1,0,3 / 0,1,4 / 1,1,10 / 2,1,16",
+            "y ~ (a + b)^2",
+            {},
+            "y = 1 + 2*a + 3*b + 4*a:b",
+        ),
+        (
+            "x,y,count / 0,no,30 / 0,yes,10 / 1,no,15 / 1,yes,25",
+            "y ~ x",
+            {"weights": "count"},
+            "log-odds(y = yes) = -1.09861 + 1.60944*x",
+        ),
+        (SEASONS, "y ~ month(d)", {}, "y = 2 + 3*month(d)=Apr + 7*month(d)=Nov"),
+        (SEASONS, "y ~ quarter(d)", {}, "y = 2 + 3*quarter(d)=Q2 + 7*quarter(d)=Q4"),
+        (SEASONS, "y ~ weekday(d)", {}, "y = 5.66667 - 4.66667*weekday(d)=Thu"),
+        (
+            "d,y / 2024-01-31 23:30-05,1 / 2024-02-02,3",
+            "y ~ month(d)",
+            {},
+            "y = 1 + 2*month(d)=Feb",
+        ),
+        ("d,y / 2024-01-31 10:00:00+00,0 / 2024-01-31 23:00:00+0100,1", "y ~ d", {}, "y = 2*d"),
+        ("d,y / 2024-01-31 10:00:00.12,0 / 2024-01-31 22:00:00.120,1", "y ~ d", {}, "y = 2*d"),
+        ("x,y / 0,1 / 1,2 / 2,5 / 3,10", "y ~ x", {"degree": 2}, "y = 1 + 1*x^2"),
+        (
+            "x,y / 1,2 / 2,4 / 3,6",
+            "y ~ x - 1",
+            {"learning_rate": 0.05, "steps": 1},
+            "y = 0.933333*x",
+        ),
+    ],
+)
+def test_the_right_answer(fitted, rows, formula, options, equation):
+    assert str(fitted(rows, formula, **options)) == equation
+
+
+@pytest.mark.parametrize(
+    ("rows", "formula", "words"),
+    [
+        (ALIVE, 'C(y, "gone") ~ x', "has no level 'gone'"),
+        ("pre,post,post-pre,y / 1,3,2,5 / 2,7,5,11 / 4,5,1,2", "y ~ post-pre", "`post-pre`"),
+        ("pre,post,post-pre,y / 1,3,2,5 / 2,7,5,11 / 4,5,1,2", "y ~ . - post-pre", "`post-pre`"),
+        (XZ, "y ~ x:x", r"write \^2"),
+        (XZ, "y ~ x - (z - 1)", "outside all brackets"),
+        (XZ, "y ~ . - log(x)", "removes nothing"),
+        (XZ, "y ~ (x - z)^2", r"I\("),
+        (ALIVE, "C(y) ~ y + x", "'y' is the target"),
+        (DIGITS, "y ~ .", "look like dates.* (--dates |dates=')%Y%m%d"),
+        ("m,y / 202311,1 / 202312,2 / 202401,3", "y ~ m", "(--dates |dates=')%Y%m"),
+        (CODED, "y ~ .", r"line 4, column 'x': '-200'.* (--missing=|missing=\[')-200"),
+        ("x,y / 1,2 / 2,4 /  / Second / x,y / 12,90", "y ~ .", "line 6: the names come again"),
+        ("x,y / 1,2 / 2,4 / 3,7 / u,v / 12,90", "y ~ .", "save each table by itself"),
+        ("k,y / Leeds,1 / leeds,2 / York,3 / York,4", "y ~ k", "'leeds' differs from 'Leeds'"),
+        ("g,h,y / a,p,1 / a,q,5 / a,q,7 / b,p,10 / b,p,12", "y ~ g*h", "no rows for g=b with h=q"),
+        ("g,h,y / a,p,1 / a,p,2 / b,q,5 / b,q,7 / b,p,9", "y ~ g*h", "no rows for g=a with h=q"),
+        (
+            "g,h,y / a,p,1 / b,q,5 / c,r,7 / a,p,2 / b,q,3 / c,r,4",
+            "y ~ g + h",
+            "'h' is a .* of 'g'",
+        ),
+        ('x,z,y / 1.250,"0,5",1 / 2.500,"1,5",2', "y ~ x + z", "(--decimal|decimal=)"),
+        ("d,y / 1.2.2024,1 / 3.4.2024,2".replace(".", "-"), "y ~ .", "fit several forms"),
+        (",x,y / 0,1,2 / 0,2,5 / 1,4,6", "y ~ .", "'column 1' has no name"),
+    ],
+)
+def test_a_refusal_that_names_the_cause(fitted, rows, formula, words):
+    with pytest.raises(TinyregError, match=f"(?s){words}"):
+        fitted(rows, formula)
+
+
+def test_advice_on_one_code_for_a_missing_value_covers_every_column(cli):
+    written("a,b,y / 1,-999,1 / 2,-999,1 / -99,1,1 / -99,2,1 / 1,1,3 / 2,1,5 / 1,2,3")
+    advice = re.search(r"Pass (--missing.*? --drop-missing)", cli.error("fit data.csv y~."))[1]
+    assert cli.output(f"fit data.csv y~. {advice}").startswith("y = 1 + 2*a\n")
+
+
+def test_a_code_for_a_missing_value_is_a_value_to_predict_from(cli):
+    cli.output("fit data.csv y~x --save model.json", "x,y\n1,2\n2,4\n")
+    assert cli.output("predict model.json data.csv", "x\n-99\n-99\n").endswith("-99,-198.0\n")
+
+
+def test_a_fit_never_merges_two_spellings(cli):
+    written("v,y / 3.1,1 / 3.10,5 / 3.1,3")
+    for data in [scan_csv("data.csv"), read_csv("data.csv", categories="v")]:
+        model = fit("y ~ C(v)", data)
+        assert str(model) == "y = 2 + 3*v=3.10"
+    with pytest.raises(DataError, match=r"categories=\['v'\] to read_csv"):
+        fit("y ~ C(v)", read_csv("data.csv"))
+    with pytest.raises(DataError, match="3.1 is not among the levels"):
+        model.predict({"v": [3.1]})
+
+
+def test_a_prediction_finds_the_only_level_of_the_same_value(fitted, cli):
+    zones = fitted("zone,y / 1,3 / 1,4 / 2,7 / 2,9", "y ~ C(zone)")
+    assert zones.predict({"zone": ["2.0", "02", 2]}) == [8, 8, 8]
+    written("zone / 2.0 / 02")
+    assert zones.predict(scan_csv("data.csv")) == zones.predict(read_csv("data.csv")) == [8, 8]
+    flags = fitted("on,y / False,1 / True,5", "y ~ on")
+    assert flags.predict({"on": ["TRUE", True, "false"]}) == [5, 5, 1]
+
+
+def test_the_interval_for_a_new_y_takes_its_weight(fitted, cli):
+    rows = "x,w,y / 1,100,2.1 / 2,100,3.9 / 3,400,6.2 / 4,400,7.8 / 5,100,10.3 / 6,100,11.7"
+    model = fitted(rows, "y ~ x", weights="w")
+    assert model.score(scan_csv("data.csv")) == digits(14, model.summary().r2)
+    cli.run("fit data.csv y~x --weights w --save model.json", None, status=0)
+    right = digits(6, [6.46581, 7.53419])
+    assert list(*model.summary().prediction_intervals({"x": [3.5], "w": [400]})) == right
+    for text, flags in [("x,w\n3.5,400\n", ""), ("x,n\n3.5,400\n", "--weights n")]:
+        output = cli.output(f"predict model.json data.csv --intervals {flags}", text)
+        assert list(map(float, output.split(",")[-2:])) == right
+    assert "--weights" in cli.error("predict model.json data.csv --intervals")
+    assert "above 0" in cli.error("predict model.json data.csv --intervals", "x,w\n1,0\n")
+
+
+def test_too_many_levels_are_first_of_all_to_be_left_out(cli):
+    text = "name,x,y\n" + "".join(f"n{i // 2},{i if i else '?'},{i % 7}\n" for i in range(300))
+    error = cli.error("fit data.csv --target y", text)
+    assert "too many. Pass --drop name" in error and "'?' is a missing value" in error
+    assert len(cli.json("fit data.csv y~name")["coefficients"]) == 149
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"), [("y~x --seed 1", False), ("--target y x z", False), ("y ~ x", True)]
+)
+def test_quotes_are_advised_only_for_a_formula_that_lacks_them(cli, words, hint):
+    with pytest.raises(SystemExit):
+        main(["fit", "data.csv", *words.split()])
+    assert ("needs quotes" in cli.capsys.readouterr().err) == hint
+
+
+def test_a_terminal_is_never_sent_an_escape_character(cli):
+    text = "x\x1b[31m,k,y\n1,a\x1b,2\n2,b\x1b,4\n4,a\x1b,7\n5,b\x1b,8\n"
+    for words in ["y~.", "k~y --ridge 1", "k~. --method softmax"]:
+        output = cli.output(f"fit data.csv {words}", text)
+        assert "\x1b" not in output and r"\x1b" in output
+    assert "\x1b" not in cli.error("fit data.csv y~log(k)\x1b")
+
+
+def test_a_long_equation_is_cut_short_above_its_table(cli):
+    text = "k,y\n" + "".join(f"k{i % 90},{math.sin(i)}\n" for i in range(180))
+    output = cli.output("fit data.csv y~k", text)
+    assert len(output.splitlines()[0]) < 400 and "\nk=k89 " in output

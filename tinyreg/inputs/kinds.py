@@ -1,0 +1,87 @@
+"""A column's kind: numbers, dates or labels. The rule for text is the same in a file and in a list.
+
+>>> kind_of([1.5, 2]), kind_of([True, False]), kind_of(["north", "south"])
+('numbers', 'labels', 'labels')
+>>> kind_of(["$1,050", "$900"]), kind_of(["31/1/2024"]), kind_of(["1Q", "2Q"])
+('numbers', 'dates', 'labels')
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from ..textbook.vectors import Vector
+from .cells import DASH, MISSING, NUMBER, TEXT, Form, form_of, shapes
+from .checks import as_number
+from .dates import as_datetime, is_date
+
+NUMBERS, DATES, LABELS = "numbers", "dates", "labels"
+DATE_SAMPLE = 20  # distinct cells, which are enough to tell dates from other text
+NUMBERED_NAME = re.compile(r"[1-4] ?q(tr)?\.?|\d+\. \D.*", re.IGNORECASE)  # 2Q, or 3. Asian
+
+
+def kind_of(values: Vector) -> str:
+    """The kind of a column that begins with these values, none of which is missing."""
+    types = set(map(type, values))
+    if types <= {int, float}:
+        return NUMBERS
+    if all(issubclass(each, str) for each in types):
+        cells = [" ".join(value.replace("\0", " ").split()) for value in values]
+        return kind_of_text(_forms(cells), list(dict.fromkeys(cells)))
+    if 2 * sum(map(is_date, values)) > len(values):
+        return DATES
+    has_numbers = any(type(v) is not bool and as_number(v) is not None for v in values)
+    return LABELS if isinstance(values[0], (str, bool)) and not has_numbers else NUMBERS
+
+
+def kind_of_text(forms: Counter[Form], distinct: list[str], date_form: str | None = None) -> str:
+    """The kind of a column of text, from the forms of all its cells and its first distinct ones.
+
+    One stray cell must not turn numbers into labels, so the majority decides.
+    """
+    cells = [cell for cell in distinct[:DATE_SAMPLE] if form_of(cell).kind != DASH]
+    dates = [
+        cell for cell in cells if is_date(cell) or (date_form and spells_date(cell, date_form))
+    ]
+    if 2 * len(dates) > len(cells):
+        return DATES
+    distinct_forms = _forms(distinct)
+    if any(_mostly(each, lambda form: form.is_plain) for each in (forms, distinct_forms)):
+        return NUMBERS
+    if 2 * sum(bool(NUMBERED_NAME.fullmatch(cell)) for cell in cells) > len(cells):
+        return LABELS
+    return NUMBERS if _are_measures(forms, distinct_forms, distinct) else LABELS
+
+
+def _forms(cells: list[str]) -> Counter[Form]:
+    return Counter(map(form_of, shapes(cells)))
+
+
+def _are_measures(
+    forms: Counter[Form], distinct_forms: Counter[Form], distinct: Iterable[str]
+) -> bool:
+    """Are they numbers with units, like 5 kg and 700 g, and not names like 1st and 2Story?"""
+    spaced = {form.unit for form in forms if form.unit[:1].isspace()}
+    if len(spaced) > 1 and _mostly(forms, lambda form: form.unit in spaced):
+        return True
+    # Measures have many numbers and few other words. Names such as 1a, 1b and 2a have not.
+    units = {form.unit.strip() for form in distinct_forms if form.unit}
+    if not units:
+        return False
+    numbers = {re.sub(r"\D", "", cell) for cell in distinct if form_of(cell).kind == NUMBER}
+    return len(numbers) > 3 * (len(units) - 1 + distinct_forms[Form(TEXT)])
+
+
+def _mostly(forms: Counter[Form], wanted: Callable[[Form], bool]) -> bool:
+    """Are at least half of the filled cells of a wanted form?"""
+    filled = sum(count for form, count in forms.items() if form.kind not in (MISSING, DASH))
+    found = sum(count for form, count in forms.items() if wanted(form))
+    return found > 0 and 2 * found >= filled
+
+
+def spells_date(cell: str, form: str) -> bool:
+    """Is it a date in this form? strptime would take even the price 250011 for %Y%m%d."""
+    moment = as_datetime(cell, form)
+    return moment is not None and (not cell.isdigit() or moment.strftime(form) == cell)

@@ -1,0 +1,143 @@
+"""A source is where a formula's data come from. Whatever it is, it gives blocks of raw columns.
+
+This one reads lists and data frames. Files have their own, in io/csv/sources.py.
+
+>>> source = source_of({"x": [1, None], "size": ["S", "L"]})
+>>> source.kind("size"), source.head("x")
+('labels', [1])
+>>> [block.columns for block in source.read({"x": NUMBERS}).blocks()]
+[{'x': [1, None]}]
+"""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count, islice
+from typing import NamedTuple
+
+from ..errors import DataError, ShapeError, Words
+from ..textbook.vectors import Rows, Vector
+from .checks import Where, missing_places, rows_from
+from .foreign import declared_levels, is_categorical, named_columns, plain
+from .kinds import NUMBERS, kind_of
+from .names import find_name
+from .samples import Check
+from .tables import BLOCK_ROWS, Data, Header, read_cells
+
+HEAD_ROWS = 2000  # the first rows are enough to tell what a column is
+
+Kinds = Mapping[str, str]  # the columns that are wanted, each as NUMBERS, DATES or LABELS
+
+
+class Block(NamedTuple):
+    """Some rows of named, unchecked values. A missing value is None, NaN or empty text."""
+
+    columns: Mapping[str, Vector]
+    rows: Sequence[int]  # the index of each row in the data
+    where: Where  # says where a row came from
+    written: Rows = ()  # from a file: the text of all its columns
+
+    def checked(self, name: str, check: Check) -> Vector:
+        """One column, once it has passed a check."""
+        return check(self.columns[name], f"column {name!r}", self.where)
+
+    def take(self, places: Sequence[int]) -> Block:
+        """Only the rows at these places."""
+        columns = {name: [column[i] for i in places] for name, column in self.columns.items()}
+        rows, *written = ([column[i] for i in places] for column in [self.rows, *self.written])
+        return Block(columns, rows, lambda what, i: self.where(what, places[i]), written)
+
+
+class Conventions(NamedTuple):
+    """How the fitted file was written, so that a file to predict from is not read another way."""
+
+    decimal: str = ""  # "." or ",", if the file showed which
+    missing: tuple[str, ...] | None = None  # what counted as missing, if the user said
+    dates: tuple[tuple[str, str], ...] = ()  # columns of dates, each with its form for strptime
+    units: tuple[tuple[str, str], ...] = ()  # columns of numbers, each with its unit
+
+
+class Reading(NamedTuple):
+    """A source's answer, when it is asked for some columns. Only a file fills in the last five."""
+
+    blocks: Callable[..., Iterable[Block]]  # each call is one pass, without the unreadable columns
+    problems: Mapping[str, DataError]  # for each column that cannot be read
+    notes: Sequence[str] = ()  # what was assumed
+    conventions: Conventions = Conventions()
+    labels: Mapping[str, Mapping[str, str]] = {}  # if known: each label, and where it first stands
+    missing: Mapping[str, DataError] = {}  # what to say of a column's missing values
+    totals: int = 0  # how many rows were left out as totals
+
+
+class Source:
+    """Named columns, or rows that name their values. They may be a stream, so we read them once."""
+
+    name = "the data"
+    can_read_again = False
+
+    def __init__(self, data: Data, wanted: Header | None = None) -> None:
+        header, self._blocks = read_cells(data, wanted)
+        if not (wanted or header.named):
+            raise ShapeError("a formula needs named columns. Pass a dict of them, or a data frame.")
+        self._data, self._first = data, list(islice(self._blocks, HEAD_ROWS // BLOCK_ROWS))
+        self._places = {name: j for j, name in enumerate((wanted or header).names)}
+        self.names: Sequence[str] = list(self._places)
+
+    def find(self, typed: str) -> str:
+        """The name of the column that is meant."""
+        return find_name(typed, self._places, self.name)
+
+    def is_unnamed(self, name: str) -> bool:
+        """Has the column no name of its own? pandas then writes "Unnamed: 3"."""
+        return name.startswith("Unnamed: ")
+
+    def declared(self) -> dict[str, Vector]:
+        """The columns that are said to hold categories, each with its order if it has one."""
+        columns = (named_columns(self._data) or {}).items()
+        return {name: declared_levels(column) for name, column in columns if is_categorical(column)}
+
+    def head(self, name: str, rows: int = HEAD_ROWS) -> Vector:
+        """The values in a column's first rows, less the missing ones."""
+        j = self._places[name]
+        return _present(list(islice(chain(*(block[j] for block in self._first)), rows)))
+
+    def kind(self, name: str) -> str:
+        """NUMBERS, DATES or LABELS. If the first values are all missing, later ones decide."""
+        values = self.head(name, rows=1)
+        if not values or type(values[0]) not in (int, float):
+            values = self.head(name)
+        while not values and (block := next(self._blocks, None)):
+            self._first.append(block)
+            values = _present(block[self._places[name]])
+        return kind_of(values)
+
+    def read(self, kinds: Kinds) -> Reading:
+        """These columns. Nothing says how numbers that are still text were written."""
+        problems = {}
+        for name in kinds:
+            first = self.head(name, rows=1)
+            is_text = first and isinstance(first[0], str)
+            if is_text and kinds[name] == NUMBERS == self.kind(name):
+                found = f"column {name!r} holds numbers as text, such as {reprlib.repr(first[0])}."
+                remedies: list[Words] = ["convert them", "read the file with read_csv"]
+                problems[name] = DataError(found, [*remedies, f"write C({name}) for categories"])
+        return Reading(lambda: self._pass([n for n in kinds if n not in problems]), problems)
+
+    def _pass(self, names: list[str]) -> Iterator[Block]:
+        for start, block in zip(count(0, BLOCK_ROWS), chain(self._first, self._blocks)):
+            columns = {name: block[self._places[name]] for name in names}
+            yield Block(columns, range(start, start + len(block[0])), rows_from(start))
+
+
+def _present(values: Vector) -> Vector:
+    missing = set(missing_places(values))
+    return [plain(value) for i, value in enumerate(values) if i not in missing]
+
+
+def source_of(data: Data, like: Conventions | None = None, wanted: Sequence[str] = ()) -> Source:
+    """The source of any data. A model gives the conventions and the columns of its fit."""
+    if hasattr(type(data), "as_source"):  # what scan_csv and read_csv return
+        source: Source = data.as_source(like)
+        return source
+    return Source(data, Header(tuple(wanted), named=True) if wanted else None)

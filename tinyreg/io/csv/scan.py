@@ -1,0 +1,235 @@
+"""A file as the source of a fit. It keeps no rows, and reads them again for each pass.
+
+>>> from tinyreg import fit
+>>> model = fit("volume ~ diameter", scan_csv("data/trees.csv"))
+>>> print(model, *model.notes, sep="\\n")
+volume = -36.9435 + 5.06586*diameter
+Read 31 rows of 3 columns, separated by commas, with the names on line 1.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import reprlib
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import compress
+from typing import Any, BinaryIO
+
+from ...errors import DataError, passing
+from ...inputs.cells import TEXT, UNREAD, as_numbers
+from ...inputs.kinds import LABELS, NUMBERS
+from ...inputs.sources import HEAD_ROWS, Block, Conventions, Kinds, Reading, Source
+from ...textbook.vectors import Vector
+from ..files import FilePath, path_text
+from .column import MAX_VALUES, missing_kinds
+from .options import Options
+from .plan import Conversion, Plan, as_missing, plan_for
+from .records import TextFile
+from .survey import Survey, blocks_of, by_column, survey_of, without
+
+
+def scan_csv(
+    file: FilePath | BinaryIO,
+    *,
+    encoding: str = "utf-8-sig",
+    separator: str | None = None,
+    decimal: str | None = None,
+    header: int | None = None,
+    missing: Sequence[Any] | None = None,
+    categories: Sequence[str] | None = None,
+    dates: str | None = None,
+    totals: str | None = None,
+) -> Scan:
+    """A path or an open binary file, as data for a formula or for a model."""
+    options = Options(separator, decimal, header, missing, categories, dates, totals, encoding)
+    return Scan(file, options)
+
+
+def _text_file(file: Any, encoding: str) -> TextFile:
+    """A pipe cannot be read twice, so it is kept in memory."""
+    if isinstance(file, io.TextIOBase):
+        raise DataError("this file is open as text. Give its path, or open it with mode='rb'.")
+    if hasattr(file, "read"):
+        name = getattr(file, "name", "the file")
+        name = "standard input" if name in (0, "<stdin>") else str(name)
+        at_its_start = file.seekable() and not file.tell()
+        return TextFile(file if at_its_start else io.BytesIO(file.read()), name, encoding)
+    with open(name := path_text(file), "rb") as opened:
+        source = os.path.abspath(name) if opened.seekable() else io.BytesIO(opened.read())
+    return TextFile(source, name, encoding)
+
+
+class Scan:
+    """A file, and the options that say how it is written. It is surveyed when it is first used."""
+
+    def __init__(self, file: FilePath | BinaryIO, options: Options) -> None:
+        self.options, self.file = options.checked(), _text_file(file, options.encoding)
+        self._surveys: dict[Any, Survey] = {}
+
+    def survey(self, missing: tuple[str, ...] | None = None) -> Survey:
+        """What the first pass finds. A model's list of missing values applies if we have none."""
+        options = self.options
+        if options.missing is None:
+            options = options._replace(missing=missing)
+        if options not in self._surveys:
+            self._surveys[options] = survey_of(self.file, options)
+        return self._surveys[options]
+
+    def columns(self, *words: str) -> list[str]:
+        """The names of the columns, or of those that these words mean, in the file's order."""
+        meant = set(self.survey().find_all(words))
+        return [name for name in self.survey().columns if name in meant or not words]
+
+    def as_source(self, like: Conventions | None) -> Source:
+        """The file as a source, for a fit or for a model whose own file was like that."""
+        return FileSource(self.survey(like.missing if like else None), like, self.file)
+
+    def __repr__(self) -> str:
+        return f"<Scan of {self.file.name!r}>"
+
+
+class FileSource(Source):
+    """A surveyed file. It answers from the survey, and reads the rows only for `blocks`."""
+
+    can_read_again = True
+
+    def __init__(self, survey: Survey, like: Conventions | None, file: Any = None) -> None:
+        self.survey, self.like, self.file = survey, like, file
+        self.name, self.names = survey.name, list(survey.columns)
+        self.places = {name: j for j, name in enumerate(survey.layout.names())}
+
+    def find(self, typed: str) -> str:
+        return self.survey.find(typed)
+
+    def is_unnamed(self, name: str) -> bool:
+        layout = self.survey.layout
+        by_place = layout.line and layout.header[self.places[name]] != name
+        return bool(by_place) or super().is_unnamed(name)
+
+    def declared(self) -> dict[str, Vector]:
+        return dict.fromkeys(self.survey.find_all(self.survey.options.categories), ())
+
+    def kind(self, name: str) -> str:
+        return self.survey.columns[name].kind
+
+    def head(self, name: str, rows: int = HEAD_ROWS) -> Vector:
+        column, j = self.survey.columns[name], self.places[name]
+        cells = [row[j] for _, row in self.survey.sample[:rows]]
+        cells = list(compress(cells, column.filled(cells, column.kind))) if cells else []
+        if column.kind != NUMBERS:
+            return cells
+        is_duplicate = self.survey.layout.header[j] not in (
+            "",
+            name,
+        )  # which must not pass for an id
+        if is_duplicate or column.first_of(TEXT, UNREAD) or len(column.marks) > 1:
+            return []
+        return as_numbers(cells, min(column.marks, default="."))
+
+    def read(self, kinds: Kinds) -> Reading:
+        own, notes = self._own_names(list(kinds))
+        plan = plan_for(self.survey, {own[name]: kinds[name] for name in kinds}, self._fitted(own))
+        problems = {} if self.like else self._sentinels(plan)
+        problems.update(
+            (name, plan.problems[own[name]]) for name in own if own[name] in plan.problems
+        )
+        conversions = {name: plan.conversions[own[name]] for name in own if name not in problems}
+        missing = {
+            name: _missing(each, plan)
+            for name, each in conversions.items()
+            if each.column.first_of(*missing_kinds(each.kind))
+        }
+        return Reading(
+            partial(self.blocks, conversions),
+            problems,
+            [*notes, *plan.notes],
+            self._conventions(plan),
+            {} if missing else _labels(conversions),
+            missing,
+            len(self.survey.totals),
+        )
+
+    def blocks(self, conversions: Mapping[str, Conversion]) -> Iterator[Block]:
+        """One pass through the file."""
+        start = 0
+        for rows in blocks_of(self.file, self.survey.layout, Counter()):
+            if rows := without(self.survey.totals, rows):
+                lines, cells = by_column(rows)
+                where = partial(_where, self.name, lines)
+                columns = {
+                    name: each.values(cells[self.places[each.column.name]], where)
+                    for name, each in conversions.items()
+                }
+                yield Block(columns, range(start, start + len(lines)), where, cells)
+                start += len(lines)
+
+    def _own_names(self, names: list[str]) -> tuple[dict[str, str], list[str]]:
+        """The file's name for each of a model's columns, and the notes on the file as a whole."""
+        survey = self.survey
+        as_expected = self.like and (survey.layout.line == 1 or survey.options.header is not None)
+        notes = survey.notes[1:] if as_expected else survey.notes
+        if self.like and not survey.layout.line and len(self.names) == len(names) == 1:
+            return {names[0]: self.names[0]}, [*notes, f"Took the only column to be {names[0]!r}."]
+        return {name: self.find(name) for name in names}, notes
+
+    def _fitted(self, own: dict[str, str]) -> Conventions:
+        """The conventions of a model's file, under this file's names."""
+        like = self.like or Conventions()
+        dates, units = (
+            tuple((own.get(n, n), v) for n, v in pairs) for pairs in (like.dates, like.units)
+        )
+        return like._replace(dates=dates, units=units)
+
+    def _conventions(self, plan: Plan) -> Conventions:
+        # Whoever puts commas between cells writes a decimal point, even if no number shows one.
+        between_commas = self.survey.layout.separator == "," and not self.like
+        mark = plan.mark or ("." if between_commas else "")
+        conversions = plan.conversions.items()
+        return Conventions(
+            decimal=mark if len(mark) == 1 else "",
+            missing=self.survey.options.missing,
+            dates=tuple((name, each.form) for name, each in conversions if each.form),
+            units=tuple((name, each.unit) for name, each in conversions if each.kind == NUMBERS),
+        )
+
+    def _sentinels(self, plan: Plan) -> dict[str, DataError]:
+        """An error for each column in which a number such as -999 seems to stand for no value."""
+        errors = {}
+        for name, (column, kind, *_) in plan.conversions.items():
+            if kind == NUMBERS and (place := column.sentinel):
+                others = [word for word in plan.missing_words if word != place.cell]
+                remedies = (
+                    as_missing(plan.missing_words),
+                    passing("if it is a value", missing=others),
+                )
+                complaint = (
+                    "comes again, and nothing else is negative. It may mean a missing value."
+                )
+                errors[name] = column.error(place, complaint, *remedies)
+        return errors
+
+
+def _where(file: str, lines: Sequence[int], what: str, i: int) -> str:
+    return f"{file}, line {lines[i]}, {what}"
+
+
+def _labels(conversions: Mapping[str, Conversion]) -> dict[str, dict[str, str]]:
+    """Where no row is dropped, the survey knows the labels already. That saves a pass."""
+    return {
+        name: {cell: column.where(line) for line, cell in column.places}
+        for name, (column, kind, *_) in conversions.items()
+        if kind == LABELS and len(column.values) <= MAX_VALUES
+    }
+
+
+def _missing(conversion: Conversion, plan: Plan) -> DataError:
+    """What to say of a column's first missing value. Among labels, NA may be North America."""
+    first = conversion.column.first_of(*missing_kinds(conversion.kind))
+    if not (first and first.cell):
+        return DataError("the empty cell is a missing value")
+    others = [word for word in plan.missing_words if word != first.cell]
+    remedies = [passing("if it is a category", missing=others)] if conversion.kind == LABELS else []
+    return DataError(f"{reprlib.repr(first.cell)} is a missing value", remedies)

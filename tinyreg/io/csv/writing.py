@@ -1,0 +1,106 @@
+"""A file's rows again, each with its predictions, as CSV in the style that the file has.
+
+>>> as_cells([2.5, 10.0], mark=","), as_text(["=1+1", "-2.5", "plain"])
+(['2,5', '10,0'], ["'=1+1", '-2.5', 'plain'])
+"""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Callable, Sequence
+from typing import IO
+
+from ...errors import DataError
+from ...inputs.cells import NUMBER, form_of, shapes
+from ...inputs.sources import Block, Conventions
+from ...models.base import Model, design_of, new_rows
+from ...textbook.vectors import Vector
+from .scan import Scan
+from .survey import Survey
+
+FORMULA_SIGNS = ("=", "+", "-", "@")
+
+Results = Callable[[Block], dict[str, Vector]]  # from rows that a model takes as X to new columns
+
+
+def echo_rows(
+    scan: Scan,
+    model: Model,
+    results: Results,
+    output: IO[str],
+    weights: str | bool,
+    drop_missing: bool,
+) -> list[str]:
+    """Write each row with its results, and return the notes on what was assumed and dropped."""
+    fitted = design_of(model).conventions
+    rows, _ = new_rows(model, scan, weights, drop_missing)
+    survey = scan.survey(fitted.missing)
+    separator, mark = _separator_and_mark(survey, rows.reading.conventions.decimal, fitted)
+    shown = [j for j, name in enumerate(survey.layout.names()) if name in survey.columns]
+    writer = csv.writer(output, delimiter=separator, lineterminator="\n")
+    for i, block in enumerate(rows):
+        new = _located(results, block)
+        if i == 0:
+            writer.writerow(_header(survey, shown, list(new)))
+        given = [as_text(block.written[j]) for j in shown]
+        writer.writerows(zip(*given, *(as_cells(column, mark) for column in new.values())))
+    return [*rows.reading.notes, *rows.notes()]
+
+
+def _located(results: Results, block: Block) -> dict[str, Vector]:
+    """The results. If one overflows, we go through the rows singly to say on which line."""
+    try:
+        return results(block)
+    except DataError as error:
+        if not isinstance(error.__context__, OverflowError):
+            raise
+        if len(block.rows) == 1:
+            raise DataError(f"{block.where('the result', 0)}: {error}") from None
+        for i in range(len(block.rows)):
+            _located(results, block.take([i]))
+        raise
+
+
+def _separator_and_mark(survey: Survey, mark: str, fitted: Conventions) -> tuple[str, str]:
+    """The input's. A single column has no separator, so it gets the one that suits its mark."""
+    separator = survey.layout.separator
+    if len(survey.layout.header) == 1:
+        mark = mark or fitted.decimal or "."
+        separator = survey.options.separator or (";" if mark == "," else ",")
+    separator = separator.replace(" ", "\t")  # spaces could not show an empty cell
+    return separator, mark or ("," if separator == ";" else ".")
+
+
+def _header(survey: Survey, shown: list[int], new_names: list[str]) -> Sequence[str]:
+    """The file's names, and then the new ones, each made different from those."""
+    written = survey.layout.header if survey.layout.line else survey.layout.names()
+    names = [written[j] for j in shown]
+    for name in new_names:
+        while name in written:
+            name += "_"
+        names.append(name)
+    return as_text(names)
+
+
+def as_cells(values: Vector, mark: str) -> Sequence[str]:
+    """Predicted numbers or classes."""
+    if type(values[0]) is float:
+        return [str(value).replace(".", mark) for value in values]
+    # csv would leave a carriage return in a class's name unquoted.
+    return as_text([str(value).replace("\r", "\n") for value in values])
+
+
+def as_text(cells: Sequence[str]) -> Sequence[str]:
+    """A spreadsheet would run text that begins like a formula. An apostrophe keeps it text."""
+    cell_shapes = shapes([cell.replace("\0", " ") for cell in cells])
+    risky = set(filter(_would_run, set(cell_shapes)))
+    if not risky:
+        return cells
+    return [f"'{cell}" if shape in risky else cell for cell, shape in zip(cells, cell_shapes)]
+
+
+def _would_run(cell: str) -> bool:
+    if not cell.lstrip().startswith(FORMULA_SIGNS):
+        return False
+    form = form_of(cell)
+    return form.kind != NUMBER or form.unit not in ("", "%")
