@@ -178,8 +178,8 @@ def require_aligned(**given: Any) -> None:
         for other in seen:
             if clash := _clash(list(labels), list(seen[other])):
                 raise DataError(
-                    f"{other} and {what} have {clash}. Align them, as in X.align(y, axis=0, "
-                    "join='inner'), or use .to_numpy() to pair the rows by place."
+                    f"{other} and {what} have {clash}. Align them, as in y.loc[X.index], "
+                    "or use .to_numpy() to pair the rows by place."
                 )
         seen[what] = labels
 
