@@ -37,6 +37,9 @@ def deviations(x: Vector) -> Vector:
 def standardise(x: Vector) -> Vector:
     """z = (x − mean) / standard deviation, which has mean 0 and mean square 1 in any units.
 
+    The standard deviation is the root of the mean squared deviation: a typical distance from the
+    mean.
+
     Descent has one learning rate for all the columns. A column of large numbers needs a small
     rate, and at that rate the other coefficients crawl. Standardised columns are all one size.
     Leave the column of ones as it is: its standard deviation is 0.

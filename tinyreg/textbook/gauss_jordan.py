@@ -25,7 +25,7 @@ from .vectors import Number, Vector
 Row = list[Number]
 
 
-class Step(NamedTuple):
+class Step(NamedTuple):  # a tuple whose entries have names
     """A record of the row operations that clear one column. Rows are numbered from 0."""
 
     top: int  # the highest row that is not finished: it is to hold this column's 1

@@ -1,10 +1,12 @@
 """Inference: how far θ would move if the data were collected again.
 
-Suppose that y is a true line plus noise. Each row's noise is independent of the others', and has
-mean 0 and the same variance σ² (sigma squared). A variance is a mean squared distance from the
-mean. New noise would give a new θ, so θ has a variance too, and its root is the standard error.
+Suppose that y is a true line plus noise. Each row's noise is independent: it says nothing about the
+others'. It has mean 0 and the same variance σ² (sigma squared). A variance is a mean squared
+distance from the mean. New noise would give a new θ, so θ has a variance too, and its root is the
+standard error.
 
-This slope is 2, give or take 1. Noise alone would often make such a slope:
+This slope is 2, give or take 1. If the true slope were 0, noise alone would put it that many
+standard errors from 0 in 18% of repeats, so these rows are poor evidence of a slope:
 
 >>> X, y = Matrix([[1, -1], [1, -1], [1, 1], [1, 1]]), [0, 0, 2, 6]
 >>> normal_equation(X, y), standard_errors(X, y)
@@ -25,12 +27,15 @@ SLICES = 10_000  # enough for five digits of a p-value when df is 100, and three
 
 
 def covariance(X: Matrix, y: Vector) -> Matrix:
-    """σ²(XᵀX)⁻¹. Entry (j, j) is the variance of θⱼ, and (j, k) says how θⱼ and θₖ move together.
+    """σ²(XᵀX)⁻¹. Entry (j, j) is the variance of θⱼ, and (j, k) the mean product of two errors.
 
     θ = Ay, where A = (XᵀX)⁻¹Xᵀ. So row i's noise reaches θⱼ multiplied by Aⱼᵢ, and its variance,
-    being a square, by Aⱼᵢ². The variances of independent noises add, so θⱼ's is Σᵢ Aⱼᵢ²·σ².
-    That is entry (j, j) of σ²AAᵀ, and AAᵀ = (XᵀX)⁻¹XᵀX(XᵀX)⁻¹ = (XᵀX)⁻¹. This last step needs every
-    row to have the same σ². "Robust" errors stop at the sum, with each row's own rᵢ² for its σ².
+    being a square, by Aⱼᵢ². The variances of independent noises add: in (a + b)² = a² + 2ab + b²,
+    the product ab averages 0. So θⱼ's variance is Σᵢ Aⱼᵢ²·σ². That is entry (j, j) of σ²AAᵀ, and
+    AAᵀ = (XᵀX)⁻¹XᵀX(XᵀX)⁻¹ = (XᵀX)⁻¹.
+
+    That last step needs every row to have the same σ². "Robust" errors stop at the sum, with each
+    row's own rᵢ² for its σ². One rᵢ² is a rough guess, so they need many rows to even out.
 
     We estimate σ² as Σ rᵢ² / df. The fit bends towards the noise, and each column hides one row's
     worth of it: a line through two points leaves no residual, however noisy they are. So the
@@ -56,6 +61,21 @@ def standard_errors(X: Matrix, y: Vector) -> Vector:
     return [math.sqrt(C.rows[j][j]) for j in range(X.shape[1])]
 
 
+def p_value(t: Number, df: int) -> float:
+    """If a true coefficient were 0, how often would noise put t at least this far from 0?
+
+    t is the coefficient over its standard error, and df is the rows less the columns. If the noise
+    is normal (bell-shaped), the chance that such a t falls in some range is that range's share of
+    the area under Student's curve. The curve is symmetric, so we need only its right half.
+
+    Below 0.05 is usually taken as evidence. It is not the chance that the coefficient is 0.
+
+    >>> round(p_value(t=1, df=1), 6)  # the height is cos⁰ = 1, and the angle π/4 is half way
+    0.5
+    """
+    return area_beyond(abs(t), df) / area_beyond(0, df)
+
+
 def area_beyond(t: Number, df: int) -> float:
     """The area under Student's bell curve from t to infinity, as a sum of thin rectangles.
 
@@ -74,19 +94,6 @@ def area_beyond(t: Number, df: int) -> float:
     return width * sum(heights)
 
 
-def p_value(t: Number, df: int) -> float:
-    """If a true coefficient were 0, how often would noise put t at least this far from 0?
-
-    t is the coefficient over its standard error, and df is the rows less the columns. If the noise
-    is normal (bell-shaped), the chance that such a t falls in some range is that range's share of
-    the area under Student's curve. The curve is symmetric, so we need only its right half.
-
-    >>> round(p_value(t=1, df=1), 6)  # the height is cos⁰ = 1, and the angle π/4 is half way
-    0.5
-    """
-    return area_beyond(abs(t), df) / area_beyond(0, df)
-
-
 def leverages(X: Matrix) -> Vector:
     """hᵢ = xᵢ·(XᵀX)⁻¹xᵢ for each row xᵢ: how far its prediction rises when its own y rises by 1.
 
@@ -102,11 +109,12 @@ def leverages(X: Matrix) -> Vector:
 
 
 def bootstrap(fit: Fit, X: Matrix, y: Vector, repeats: int, seed: int = 0) -> list[Vector]:
-    """A θ for each of many imitations of the data. Their spread is a standard error for any fit.
+    """A θ for each of many imitations of the data. It works for any fit.
 
     We cannot collect the data again, so the rows that we have stand in for the world. Draw n of
     them with replacement, so that some come twice and some not at all, and fit those. If there are
-    very few rows, a draw may have too few different ones to fit.
+    very few rows, a draw may have too few different ones to fit. The standard deviation of θⱼ over
+    these fits is its standard error.
 
     >>> thetas = bootstrap(normal_equation, Matrix([[1], [1]]), [0, 4], repeats=100)
     >>> sorted({theta[0] for theta in thetas})  # the mean of 0 and 0, of 0 and 4, or of 4 and 4

@@ -19,7 +19,9 @@ from .vectors import Number, Vector, scale, subtract
 
 
 def sigmoid(score: Number) -> float:
-    """p = odds / (1 + odds), where odds = exp(score). It rises from 0 to 1, at the rate p·(1 − p).
+    """p = odds / (1 + odds), where odds = exp(score). It rises from 0 to 1.
+
+    By the quotient rule, it rises at the rate odds / (1 + odds)². That is p·(1 − p).
 
     >>> sigmoid(-1000), sigmoid(0), sigmoid(1000)
     (0.0, 0.5, 1.0)
@@ -46,7 +48,7 @@ def log_loss(p: Vector, y: Vector) -> float:
 def log_loss_gradient(X: Matrix, p: Vector, y: Vector) -> Vector:
     """∇L = (1/n)·Xᵀ(p − y): as in least squares, with p − y for the residuals, and with no 2.
 
-    A no costs −log(1 − p) = log(1 + exp(score)), which rises with the score at the rate p.
+    Since 1 − p = 1 / (1 + odds), a no costs log(1 + exp(score)), which rises at the rate p.
     A yes costs −log(p), which is that minus the score, so its rate is p − 1. Both rates are p − y.
     Row i's score rises with θⱼ at the rate Xᵢⱼ, so ∂L/∂θⱼ = (1/n)·Σᵢ Xᵢⱼ·(pᵢ − yᵢ).
 
@@ -90,7 +92,8 @@ def logistic_newton(X: Matrix, y: Vector, steps: int) -> Vector:
 
     A small move changes the gradient by about H·move, so the move −H⁻¹∇L takes it to about zero.
     There is no learning rate to choose. Near the answer, each step doubles the correct digits.
-    Far from it, a step can overshoot.
+    Far from it, a step can overshoot and raise the loss. The cure is to halve the move until it
+    does not. If θ runs away, the weights in H vanish, and H is reported to be singular.
 
     >>> logistic_newton(Matrix([[1], [1], [1], [1]]), [0, 1, 1, 1], steps=1)  # ∇L = −1/4, H = 1/4
     [1.0]

@@ -29,7 +29,7 @@ class Matrix:
         if len({len(row) for row in self.rows}) != 1:
             raise ValueError("a matrix needs rows that all have the same length")
 
-    @staticmethod
+    @staticmethod  # so that we write Matrix.identity(n), with no matrix to start from
     def identity(n: int) -> Matrix:
         """The n×n matrix I, with ones on its diagonal and zeros elsewhere.
 
@@ -86,6 +86,7 @@ class Matrix:
         n, width = self.shape
         if n != width:
             raise ValueError(f"only a square matrix has an inverse, and this one is {n}×{width}")
+        # Each row of A, followed by that row of I.
         rows = [[*left, *right] for left, right in zip(self.rows, Matrix.identity(n).rows)]
         for step in eliminate(rows):  # from [A | I] to [I | A⁻¹]
             if step.pivot == 0:

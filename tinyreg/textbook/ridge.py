@@ -1,7 +1,8 @@
 """Ridge regression: least squares, with a penalty on large coefficients.
 
-With many columns and few rows, least squares fits the noise too, by large coefficients that
-nearly cancel. That is overfitting. A ridge gives up a little of the fit for smaller coefficients.
+Noise is the part of y that is chance. With many columns and few rows, least squares fits the noise
+too, by large coefficients that nearly cancel. That is overfitting. A ridge gives up a little of
+the fit for smaller coefficients. To choose the penalty, cross-validate: see validation.py.
 
 As the penalty grows, the slope of y = 3x shrinks towards 0:
 
@@ -22,6 +23,7 @@ def ridge_regression(X: Matrix, y: Vector, penalty: Number) -> Vector:
     The gradient is 2·Xᵀ(Xθ − y) + 2·penalty·Dθ, and that is zero where (XᵀX + penalty·D)θ = Xᵀy.
 
     A coefficient's size depends on its column's units, so standardise the other columns first.
+    New rows must then be standardised with the same means and standard deviations.
 
     >>> ridge_regression(Matrix([[1, -1], [1, 1]]), [2, 8], penalty=2)  # 10/2 and 6/(2 + 2)
     [5.0, 1.5]

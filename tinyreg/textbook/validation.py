@@ -38,8 +38,8 @@ def cross_validate(fit: Fit, X: Matrix, y: Vector, folds: int) -> Number:
     """The mean squared error when each row is predicted by a line that was fitted without it.
 
     The rows are dealt out like cards: fold k holds rows k, k + folds, k + 2·folds and so on. Each
-    fold in turn is held out, and is predicted from the others. To fit their noise is no help with
-    that. With a fold for each row, this is called leave-one-out.
+    fold in turn is held out, and is predicted from the others. A line that has fitted their noise
+    predicts it worse. With a fold for each row, this is called leave-one-out.
 
     >>> def mean(X, y):
     ...     return [sum(y) / len(y)]
