@@ -10,10 +10,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.tolerances import digits
 from tinyreg import (
     DataError,
+    LinearModel,
+    TinyregError,
+    compare,
     fit,
     gradient_descent,
+    logistic_regression,
     normal_equation,
     polynomial_features,
     softmax_regression,
@@ -23,7 +28,8 @@ from tinyreg.io import load, read_csv, save
 from tinyreg.io.saving import _checksum
 from tinyreg.testing import independent_rows, labelled_rows, nonzero_powers_of_two
 
-VERSION_1 = Path(__file__).parent / "version_1"
+HERE = Path(__file__).parent
+VERSION_1 = HERE / "version_1"
 LINE = normal_equation([1, 2, 4], [2.5, 4, 9])
 
 
@@ -96,7 +102,7 @@ def test_the_file_is_json_that_people_can_read_and_reformat(path):
         (lambda text: text[:-20], "is damaged"),
         (lambda text: text.replace('"count": 3', '"count": 4'), "is damaged"),
         (lambda text: text.replace('"checksum"', '"sum"'), "is damaged"),
-        (lambda text: text.replace('"version": 2', '"version": 3'), "version 3.* Upgrade"),
+        (lambda text: text.replace('"version": 3', '"version": 4'), "version 4.* Upgrade"),
         (lambda text: '{"coef": [1]}', "is not a tinyreg model"),
         (lambda text: "x,y\n1,2\n", "is not a tinyreg model"),
         (lambda text: "[" * 100_000, "is not a tinyreg model"),
@@ -169,6 +175,7 @@ DAYS = {
     [
         ("log(y) ~ day + I(1 / `odd ``x```) + C(g, 6):y^2", {"weights": "g"}),
         ("y ~ C(g) - 1", {"method": "descent"}),
+        ("y ~ day + weekday(day)", {"ridge": 1}),
         ("won ~ day + C(g)", {}),
         ("won ~ day", {"ridge": 2}),
         ("won ~ day", {"method": "softmax"}),
@@ -180,10 +187,8 @@ def test_a_formulas_model_comes_back_whole_and_predicts_from_raw_columns(path, f
     assert (loaded, str(loaded), loaded.predict(DAYS)) == (model, str(model), model.predict(DAYS))
     assert json.loads(path.read_text(encoding="utf-8"))["design"]["formula"] == model.formula
     if options.keys() <= {"weights"}:
-        assert (str(loaded.summary()), loaded.summary().aic) == (
-            str(model.summary()),
-            model.summary().aic,
-        )
+        assert loaded.summary() == model.summary()
+        assert "\n".join([str(loaded.summary()), *model.notes]) == str(model.summary())
 
 
 @pytest.mark.parametrize("terms", ["I(open('litter', 'w'))", "x + z", "(" * 5000, "."])
@@ -230,7 +235,7 @@ def test_version_2_files_open_whole():
     rows = read_csv(VERSION_1 / "rows.csv")
     assert load(VERSION_1.with_name("version_2") / "linear.json").predict(rows) == rows["y"]
     logistic = load(VERSION_1.with_name("version_2") / "logistic.json")
-    assert str(logistic.summary()) == str(fit("kind ~ x", rows).summary())
+    assert str(fit("kind ~ x", rows).summary()).startswith(str(logistic.summary()))
 
 
 def test_a_read_only_file_is_not_replaced(tmp_path):
@@ -240,3 +245,49 @@ def test_a_read_only_file_is_not_replaced(tmp_path):
     with pytest.raises(PermissionError, match="read-only"):
         save(LINE, path)
     assert path.read_text() == "old"
+
+
+# What the releases that saved these models predicted for the first three rows of codes.csv.
+PREDICTED = json.loads((HERE / "predicted.json").read_text(encoding="utf-8"))
+CODES = {"x": [0.5, 1.5, 2.5], "size": ["k10", "k5", "big"], "grade": ["5", "10", "5"]}
+
+
+@pytest.mark.parametrize("name", PREDICTED)
+def test_an_old_model_predicts_the_same_bits_with_its_classes_in_their_saved_order(name, path):
+    old = load(HERE / f"{name}.json")
+    for model in old, reloaded(old, path):
+        if isinstance(model, LinearModel):
+            assert model.predict(CODES) == PREDICTED[name]
+        else:
+            assert list(map(str, model.classes)) == list(PREDICTED[name][0])
+            assert model.probabilities(CODES) == [list(row.values()) for row in PREDICTED[name]]
+
+
+def test_a_version_2_logistic_model_says_what_it_lacks():
+    model = load(HERE / "version_2" / "logistic.json")
+    for ask in lambda: model.summary().covariance, lambda: model.summary().vif:
+        with pytest.raises(TinyregError, match="Fit it again"):
+            ask()
+
+
+def test_version_3_files_open_whole():
+    rows = read_csv(VERSION_1 / "rows.csv")
+    assert load(HERE / "version_3" / "linear.json").predict(rows) == rows["y"]
+    summary = load(HERE / "version_3" / "logistic.json").summary()
+    assert (summary.rows, summary.vif) == (80, {"x": 1})
+    assert summary.covariance[0, 1] == digits(9, -(1 / 30 + 1 / 10))
+
+
+def test_logistic_models_with_counts_keep_their_statistics_and_can_still_be_compared(path):
+    X, y, counts = {"a": DAYS["y"], "b": DAYS["g"]}, DAYS["won"], DAYS["odd `x`"]
+    models = [logistic_regression(each, y, weights=counts) for each in (X["a"], X)]
+    loaded = [reloaded(model, path) for model in models]
+    assert (loaded, compare(*loaded)) == (models, compare(*models))
+    for name in "rows", "covariance", "vif", "bic":
+        assert getattr(loaded[1].summary(), name) == getattr(models[1].summary(), name)
+
+
+@pytest.mark.parametrize("drop_missing", [False, True])
+def test_a_model_remembers_whether_it_drops_incomplete_rows(path, drop_missing):
+    model = fit("y ~ g", DAYS, drop_missing=drop_missing)
+    assert reloaded(model, path).design.drop_missing is drop_missing

@@ -26,7 +26,7 @@ from ..models.methods import Fitted
 from ..numerics.moments import Moments, mirrored
 from ..numerics.rounding import Rounding
 from ..stats.estimates import ByName, parameter_names
-from ..textbook.vectors import Number
+from ..textbook.vectors import Number, Vector
 
 Document = dict[str, Any]
 
@@ -49,6 +49,7 @@ def _design_fields(design: Design) -> Document:
         "levels": {name: _lists(levels) for name, levels in design.levels},
         "origins": {name: origin.isoformat() for name, origin in design.origins},
         "weights": design.weights,
+        "drop_missing": design.drop_missing,
         "decimal": design.conventions.decimal,
         "missing": _lists(design.conventions.missing),
         "dates": dict(design.conventions.dates),
@@ -63,7 +64,7 @@ def _line_fields(model: LinearModel) -> Document:
         "coefficients": list(model.coefficients),
         "theta": list(map(_written, model.theta)),
         "ridge": _written(model.ridge),
-        "reach": list(model.scales),
+        "scales": list(model.scales),
         "moments": model.moments and _moment_fields(model.moments),
     }
 
@@ -80,15 +81,17 @@ def _moment_fields(moments: Moments) -> Document:
 
 def _class_fields(model: Classifier) -> Document:
     theta = [list(map(_written, line)) for line in model.theta]
-    fields = {"kind": "softmax", "classes": _lists(model.classes), "theta": theta}
+    fields: Document = {"kind": "softmax", "classes": _lists(model.classes), "theta": theta}
     if not isinstance(model, LogisticModel):
         return fields
     summary = model.statistics and {
         "standard_errors": list(model.statistics.standard_errors),
+        "correlations": list(map(list, model.statistics.correlations)),
         "log_likelihood": model.statistics.log_likelihood,
         "rows": model.statistics.rows,
     }
-    return {**fields, "kind": "logistic", "reach": list(model.scales), "summary": summary}
+    fields.update(kind="logistic", scales=list(model.scales), summary=summary)
+    return {**fields, "moments": model.moments and _moment_fields(model.moments)}
 
 
 def model_of(document: Document) -> Fitted:
@@ -96,14 +99,14 @@ def model_of(document: Document) -> Fitted:
     header = Header(tuple(map(str, document["names"])), bool(document["named"]))
     design = None if document["design"] is None else _design(document["design"])
     size = len(header.names) + 1
-    scales = _floats(document.get("reach", ()))
-    _require(size > 1 and len(scales) in (0, size))
+    scales = _floats(document.get("scales", ()))
+    _require(len(scales) in (0, size))
     _require(design is None or design.names == header.names)
     common: Document = {"header": header, "design": design, "target": str(document["target"])}
     common["losses"] = _floats(document["losses"])
+    moments = _moments(document["moments"], header) if document.get("moments") else None
     if document["kind"] == "linear":
         theta, ridge = tuple(map(_read, document["theta"])), _read(document["ridge"])
-        moments = None if document["moments"] is None else _moments(document["moments"], header)
         _require(len(theta) in (size - 1, size))
         return LinearModel(theta, moments=moments, ridge=ridge, scales=scales, **common)
     classes = _tuples(document["classes"])
@@ -113,7 +116,8 @@ def model_of(document: Document) -> Fitted:
         return Classifier(classes, lines, **common)
     _require(len(classes) == 2 and not any(lines[0]))
     summary = document["summary"] and _logistic_summary(document["summary"], header, lines[1])
-    return LogisticModel(classes, lines, statistics=summary or None, scales=scales, **common)
+    common.update(statistics=summary or None, scales=scales, moments=moments)
+    return LogisticModel(classes, lines, **common)
 
 
 def _design(fields: Document) -> Design:
@@ -127,7 +131,8 @@ def _design(fields: Document) -> Design:
         fields["decimal"], missing, *map(_pairs, (fields["dates"], fields["units"]))
     )
     weights = None if fields["weights"] is None else str(fields["weights"])
-    return Design(formula, levels, origins, weights, conventions)
+    drop_missing = bool(fields["drop_missing"])
+    return Design(formula, levels, origins, weights, conventions, drop_missing=drop_missing)
 
 
 def _moments(fields: Document, header: Header) -> Moments:
@@ -140,14 +145,14 @@ def _moments(fields: Document, header: Header) -> Moments:
     return Moments(tuple(map(tuple, sums)), denominator, count, header, rounding, log_weights)
 
 
-def _logistic_summary(
-    fields: Document, header: Header, theta: tuple[Number, ...]
-) -> LogisticSummary:
-    errors, likelihood = _floats(fields["standard_errors"]), float(fields["log_likelihood"])
-    _require(len(errors) == len(theta) and min(errors) > 0)
-    names = parameter_names(header.names, theta)
-    errors = ByName.of(names, errors)
-    return LogisticSummary(names, _floats(theta), errors, likelihood, int(fields["rows"]))
+def _logistic_summary(fields: Document, header: Header, theta: Vector) -> LogisticSummary:
+    names, rows = parameter_names(header.names, theta), fields["rows"]
+    errors = ByName.of(names, _floats(fields["standard_errors"]))
+    correlations = tuple(map(_floats, fields["correlations"]))
+    _require(len(errors) == len(theta) and min(*errors, rows) > 0)
+    _require(list(map(len, correlations)) in ([], list(range(1, len(theta) + 1))))
+    likelihood = float(fields["log_likelihood"])
+    return LogisticSummary(names, _floats(theta), errors, likelihood, rows, correlations)
 
 
 def _require(holds: bool) -> None:

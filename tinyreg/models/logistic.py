@@ -55,8 +55,8 @@ class LogisticSummary(Estimates):
     standard_errors: ByName
     log_likelihood: float
     rows: float  # with counts, their sum
-    correlations: Rows = field(default=(), compare=False)  # of the estimates: the lower half
-    moments: Moments | None = field(default=None, compare=False)
+    correlations: Rows  # of the estimates: the lower half. An old file has none.
+    moments: Moments | None = None
     notes: tuple[str, ...] = field(default=(), compare=False)
 
     centred = True  # there is always an intercept
@@ -108,7 +108,7 @@ class LogisticModel(Classifier):
 
     statistics: LogisticSummary | None = None  # a ridge leaves none
     scales: tuple[float, ...] = ()  # how large each column is, which equation.py needs to know
-    moments: Moments | None = field(default=None, compare=False)  # for compare and the VIF
+    moments: Moments | None = None  # for compare and the VIF
 
     has_intercept = True
     _internal = f"{Classifier._internal} statistics scales moments has_intercept"
