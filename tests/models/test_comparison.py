@@ -16,9 +16,6 @@ from tinyreg import (
     normal_equation,
     softmax_regression,
 )
-from tinyreg.inputs.samples import Samples
-from tinyreg.inputs.tables import Header
-from tinyreg.models.logistic import fit_logistic
 
 
 @given(frames())
@@ -111,8 +108,7 @@ def test_the_likelihood_ratio_is_the_g_test_of_a_table():
     # By hand: G = 2·Σ seen·log(seen / expected), with 2 expected in each cell. On 2 degrees of
     # freedom, the tail of χ² is exp(−χ²/2).
     g = 2 * sum(seen * math.log(seen / 2) for seen in (1, 3, 3, 1, 2, 2))
-    flat = fit_logistic(Samples(Header((), True), [], range(12), VOTES["y"]), ("n", "y"), 0)
-    line, table = fit("y ~ x", VOTES), fit("y ~ C(x)", VOTES)
+    flat, line, table = (fit(f"y ~ {terms}", VOTES) for terms in ("1", "x", "C(x)"))
     test = compare(flat, table)
     assert test == digits(12, (g, math.exp(-g / 2), 2))
     assert str(test) == "Chi-squared: 2.09299 on 2 degrees of freedom, p: 0.351"
@@ -149,3 +145,10 @@ def test_what_has_no_test_is_refused():
         compare(logistic.replace(moments=None), logistic)
     with pytest.raises(DataError, match="only a formula"):
         compare(line, normal_equation([[1, 0], [0, 1], [0, 0], [2, 2]], y), {"x": x, "y": y})
+
+
+def test_models_that_dropped_different_rows_are_refused_though_their_totals_agree():
+    data = {"a": [None, 1, 2, 3, 4, 5], "b": [1, None, 2, 3, 4, 5], "y": [2, 2, 1, 5, 3, 9]}
+    models = [fit(formula, data, drop_missing=True) for formula in ("y ~ a", "y ~ I(2 * b) + b^2")]
+    with pytest.raises(DataError, match="same rows"):
+        compare(*models, data)

@@ -185,10 +185,25 @@ terms = st.builds(
 
 
 @settings(max_examples=150)
-@given(st.lists(terms, min_size=1, max_size=3), st.sampled_from(["", " - 1", " + 0", " + a - a:g"]))
+@given(
+    st.lists(terms, min_size=1, max_size=3), st.sampled_from(["", " - 1", " + 0", " + a * g - a:g"])
+)
 def test_any_formula_gives_their_fitted_values_with_as_many_columns(chosen, ending):
     formula = "y ~ " + " + ".join(chosen) + ending
     ours, theirs = fit(formula, FRAME), smf.ols(formula.replace("log", "np.log"), FRAME).fit()
     agree(ours.predict(FRAME), theirs.fittedvalues)
     assert len(ours.theta) == len(theirs.params)
     agree(ours.summary().r2, theirs.rsquared)
+
+
+def test_an_intercept_alone():
+    data = data_of("spector")
+    line, result = fit("GPA ~ 1", data), smf.ols("GPA ~ 1", data).fit()
+    agree([line.intercept, *line.summary().standard_errors], [*result.params, *result.bse])
+    agree(line.summary().prediction_intervals(data), result.get_prediction().conf_int(obs=True))
+    agree(line.influence(data)["studentised"], OLSInfluence(result).resid_studentized_external)
+    flat, larger = (fit(f"C(GRADE) ~ {terms}", data) for terms in ("1", "GPA + PSI"))
+    result = smf.logit("GRADE ~ 1", data).fit(disp=0, tol=1e-13)
+    agree([flat.intercept, *flat.summary().standard_errors], [*result.params, *result.bse])
+    whole = smf.logit("GRADE ~ GPA + PSI", data).fit(disp=0, tol=1e-13)
+    agree(compare(flat, larger).chi_squared, 2 * (whole.llf - result.llf))

@@ -72,8 +72,7 @@ def test_a_perfect_fit_has_robust_errors_of_zero():
 def test_the_rows_that_the_fit_dropped_are_passed_over():
     data = {"x": [1, 2, None, 4, 5], "y": [1, 3, 9, 4, 7]}
     model, x, y = fit("y ~ x", data, drop_missing=True), [1, 2, 4, 5], [1, 3, 4, 7]
-    rows, complete = model.influence(data), normal_equation(x, y).influence(x, y)
-    assert {**rows, "row": None} == {**complete, "row": None}
+    assert model.influence(data) == {**normal_equation(x, y).influence(x, y), "row": [0, 1, 3, 4]}
 
 
 @pytest.mark.parametrize("ask", ["robust_summary", "influence"])

@@ -10,7 +10,14 @@ from hypothesis import strategies as st
 from tests import oracle
 from tests.strategies import fits, float_rows
 from tests.tolerances import digits
-from tinyreg import DataError, Matrix, TinyregError, gradient_descent, normal_equation
+from tinyreg import (
+    DataError,
+    Matrix,
+    TinyregError,
+    gradient_descent,
+    normal_equation,
+)
+from tinyreg import fit as fit_formula
 from tinyreg.stats.tails import f_tail, t_cutoff, t_tail
 from tinyreg.testing import nonzero_powers_of_two, planted_lines
 
@@ -58,14 +65,13 @@ def test_every_statistic_is_its_textbook_formula(fit):
 @given(plain_fits, st.sampled_from([0.5, 0.99]))
 def test_a_prediction_interval_allows_for_the_noise_and_for_the_line(fit, level):
     X, y, options = fit
-    options = {**options, "weights": None}
     summary, new = summary_of(X, y, **options), [[value / 3 for value in X[0]]]
     (row,) = oracle.design(new, options["intercept"])
-    spread = math.sqrt(1 + leverage(row, X, options["intercept"], options["weights"]))
+    spread = math.sqrt(1 / 4 + leverage(row, X, options["intercept"], options["weights"]))
     margin = t_cutoff(1 - level, summary.df_residual) * summary.residual_std * spread
     (centre,) = oracle.predictions(new, oracle.best_theta(X, y, **options))
     expected = pytest.approx((centre - margin, centre + margin), abs=1e-14 * (abs(centre) + margin))
-    assert summary.prediction_intervals(new, level, weights=[1]) == [expected]
+    assert summary.prediction_intervals(new, level, weights=[4]) == [expected]
 
 
 def test_intervals_by_hand():
@@ -250,3 +256,21 @@ def test_a_vif_comes_from_the_r_squared_of_one_feature_on_the_others(sample):
 def test_features_that_make_a_constant_have_no_vif():
     with pytest.raises(DataError, match="Fit with an intercept"):
         _ = summary_of([[1, 0], [1, 0], [0, 1]], [1, 3, 5], intercept=False).vif
+
+
+def test_after_a_weighted_fit_an_interval_needs_the_new_rows_weight():
+    w, y = [100, 100, 400, 400, 100, 100], [2.1, 3.9, 6.2, 7.8, 10.3, 11.7]
+    summary = fit_formula("y ~ x", {"x": range(1, 7), "w": w, "y": y}, weights="w").summary()
+    expected = [digits(5, (6.46581, 7.53419))]  # from statsmodels
+    assert summary.prediction_intervals({"x": [3.5], "w": [400]}) == expected
+    assert summary.prediction_intervals({"x": [3.5], "n": [400]}, weights="n") == expected
+    assert summary.prediction_intervals({"x": [3.5], "w": [1]}, weights=[400]) == expected
+    with pytest.raises(DataError, match="weights=") as refusal:
+        summary.prediction_intervals({"x": [3.5]})
+    assert "--weights" in refusal.value.in_flags()
+
+
+def test_weights_that_average_one_are_still_weights():
+    summary = summary_of([1, 2, 4], [1, 3, 4], weights=[0.5, 1, 1.5])
+    with pytest.raises(DataError, match="the fit had weights"):
+        summary.prediction_intervals([3])

@@ -16,7 +16,6 @@ from dataclasses import dataclass, field
 from ..errors import USE_NORMAL, DataError, SeparationError, Words, listing, printable
 from ..inputs.checks import checked_labels
 from ..inputs.formulas.design import Design
-from ..inputs.levels import spelled_like
 from ..inputs.samples import Samples, as_one
 from ..inputs.tables import Data, Header
 from ..numerics.evaluation import predictions
@@ -54,10 +53,8 @@ class Classifier(Model, Documented):
     def score(self, X: Data, labels: Data = None, weights: Data = None) -> float:
         """The share of the rows that are classified rightly."""
         samples = as_one(samples_of(self, X, labels, weights, checked_labels))
-        labels, weights = samples.y, samples.weights or [1] * len(samples.y)
-        if self.design:
-            labels = spelled_like(labels, self.classes)
-        rows = zip(labels, self.classes_for(samples), weights)
+        weights = samples.weights or [1] * len(samples.y)
+        rows = zip(samples.y, self.classes_for(samples), weights)
         return float(sum(weight for label, guess, weight in rows if label == guess) / sum(weights))
 
     def probabilities_of(self, samples: Samples) -> list[Vector]:

@@ -155,7 +155,7 @@ class Summary(Estimates):
     def _noise(self, samples: Samples) -> Vector:
         """The variance of each row's y about the true line, divided by σ²."""
         if samples.weights is not None:
-            return [1 / weight if weight else math.inf for weight in samples.weights]
+            return [1 / weight for weight in samples.weights]
         if self.moments.weight != self.rows or self.moments.log_weights:
             raise DataError(
                 "the fit had weights, so the interval for a new y depends on that row's weight.",

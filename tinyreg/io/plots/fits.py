@@ -41,7 +41,7 @@ MOST_COUNTS = 15  # past this many classes, a confusion matrix has no room for i
 class Points(NamedTuple):
     """What a picture needs of the rows. A class stands as its place among the model's classes."""
 
-    features: Rows  # only the first two
+    features: Rows  # only those that get an axis
     actual: Vector
     predicted: Vector
     weights: Vector
@@ -83,9 +83,11 @@ def _points(model: LinearModel | Classifier, X: Data, y: Data) -> Points:
     features = [array("d") for _ in model.names[:2]]
     actual, predicted, weights = array("d"), array("d"), array("d")
     polynomial = bool(model.names)
+    has_regions = isinstance(model, Classifier) and len(model.names) == 2
     for block in samples_of(model, X, y, None, check_y):
         polynomial = polynomial and _are_powers(block.columns)
-        for kept, column in zip(features, block.columns):
+        shown = 2 if has_regions else 1 if polynomial else 0
+        for kept, column in zip(features, block.columns[:shown]):
             kept.extend(map(float, column))
         if isinstance(model, Classifier):
             actual.extend(_places(model, block.y))
