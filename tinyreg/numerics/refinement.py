@@ -21,11 +21,11 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from ..textbook.gauss_jordan import Row, Step, clear
+from ..textbook.gauss_jordan import Row, Step
 from ..textbook.matrix import Matrix
 from ..textbook.vectors import Rows, Vector
 from .exact import decimal_digits
-from .solving import replay
+from .solving import sparse_clear
 
 FLOAT_BITS = 53
 GOOD_BITS = 128  # of every solution: a float keeps 53, and the rest is for sums that cancel
@@ -74,7 +74,7 @@ class System:
                     continue
                 if too_rough:
                     return False
-                clear(rows, step)
+                sparse_clear(rows, step)
                 self.steps.append(step)
                 condition = worse
         self.lost_bits = int(condition).bit_length()
@@ -117,8 +117,10 @@ class System:
     def estimate(self, B: Rows, divisor: int = 1) -> Rows:
         """Roughly the X with (A/one)·X = B/divisor, by the recorded steps, in whole numbers."""
         with decimal_digits(self.bits // 3):
-            X = replay(self.steps, [self._rounded(row, divisor) for row in B])
-        return [list(map(round, row)) for row in X]
+            rows = [self._rounded(row, divisor) for row in B]
+            for step in self.steps:
+                sparse_clear(rows, step)
+        return [list(map(round, row)) for row in rows]
 
     def shifted(self, integers: Vector, more: int = 0) -> Vector:
         """Each integer scaled as its column of A was, and by `more` bits."""
