@@ -12,6 +12,7 @@ from tests.strategies import fits, float_rows
 from tests.tables import longley, noise, sepal_lengths
 from tests.tolerances import digits, near
 from tinyreg import ConvergenceError, DataError, gradient_descent, polynomial_features, textbook
+from tinyreg.models.descent import require_room
 from tinyreg.testing import independent_rows, nonzero_powers_of_two, planted_lines, vectors
 
 
@@ -227,3 +228,15 @@ def test_a_result_beyond_the_range_of_floats_is_an_error(x, y, what):
 def test_a_first_loss_beyond_the_range_of_floats_is_an_error_though_the_last_is_not():
     with pytest.raises(DataError, match="the loss is beyond the range of floats"):
         gradient_descent([0, 1], [0, 1e150], start=[1e160, 0])
+
+
+def test_descent_and_softmax_refuse_more_cells_than_they_can_keep(monkeypatch):
+    with pytest.raises(
+        tinyreg.ShapeError, match="50,000 rows of 2,500 columns .* 50,000,000 cells"
+    ):
+        require_room(50_000, 2500)
+    monkeypatch.setattr("tinyreg.models.descent.MAX_CELLS", 3)
+    assert gradient_descent([1, 2, 3], [2, 4, 6]).coefficients == digits(9, [2])
+    for fit in gradient_descent, tinyreg.softmax_regression:
+        with pytest.raises(tinyreg.ShapeError, match="4 rows"):
+            fit([1, 2, 3, 4], [0, 1, 0, 1])

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from tests.strategies import frames
 from tests.tolerances import digits
-from tinyreg import DataError, SingularMatrixError, cross_validate, fit
+from tinyreg import DataError, SeparationError, SingularMatrixError, cross_validate, fit
 from tinyreg.inputs.splits import shuffled
+from tinyreg.testing import vectors
 
 
 def by_hand(formula, data, folds, seed, **options):
@@ -55,6 +56,73 @@ def test_there_are_from_two_folds_to_one_for_each_row(folds):
         cross_validate("y ~ x", {"x": [1, 2, 3], "y": [1, 2, 4]}, folds=folds)
 
 
-def test_a_level_that_only_one_fold_has_is_named_with_that_fold():
-    with pytest.raises(SingularMatrixError, match=r"without the rows of fold \d, column 'g=b'"):
-        cross_validate("y ~ g", {"g": [*"aaab"], "y": [1, 2, 4, 8]}, folds=4)
+RARE = {"x": [*range(1, 9)], "g": [*"aaabbbca"], "y": [2, 4, 5, 9, 10, 13, 20, 15]}
+
+
+def test_a_fold_that_lacks_a_level_takes_the_minimum_norm_fit():
+    assert cross_validate("y ~ x + g", RARE, folds=8) == digits(6, 6.44281)
+
+
+def test_a_fold_that_lacks_the_baseline_takes_it_to_lie_between_the_other_levels():
+    # Without a, the means 2 and 6 are 4 − 2 and 4 + 2. Each other row is 2 from its level's other.
+    data = {"g": [*"abbcc"], "y": [9, 1, 3, 5, 7]}
+    assert cross_validate("y ~ g", data, folds=5) == digits(15, (5**2 + 4 * 2**2) / 5)
+
+
+@pytest.mark.parametrize("target", ["y", "C(k)"])
+def test_columns_that_are_dependent_in_all_the_rows_are_an_error(target):
+    data = {**RARE, "twice": [2 * x for x in RARE["x"]], "k": [0, 1] * 4}
+    with pytest.raises(SingularMatrixError, match="^column 'twice' is a combination of 'x'"):
+        cross_validate(f"{target} ~ x + twice", data, folds=4)
+
+
+@pytest.mark.parametrize("method", ["logistic", "softmax"])
+def test_a_fold_with_separable_classes_offers_a_ridge_that_works(method):
+    data = {"x": [1, 2, 3, 4, 5, 6], "k": [*"nnynyy"]}
+    with pytest.raises(SeparationError, match=r"^without the rows of fold \d, .* Pass ridge=...$"):
+        cross_validate("k ~ x", data, folds=6, method=method, ridge=0)
+    assert cross_validate("k ~ x", data, folds=6, method=method, ridge=0.1) == 2 / 6
+
+
+def test_a_fold_of_classes_that_lacks_a_column_names_it_and_offers_a_ridge():
+    data = {"d": [-1, 1, 0, 0, 0, 0, 0, 0], "k": [*"nnnnyyny"]}
+    seed = next(s for s in range(99) if {0, 1} <= set(shuffled(8, s)[::2]))
+    with pytest.raises(SingularMatrixError, match="fold 1, .* zeros.*\nPass ridge=...$") as caught:
+        cross_validate("k ~ d", data, folds=2, seed=seed)
+    assert caught.value.dependent == {"d": ()}
+    assert 0 < cross_validate("k ~ d", data, folds=2, seed=seed, ridge=1) < 1
+
+
+def test_a_class_of_one_row_is_missed_and_is_no_error():
+    assert cross_validate("k ~ x", {"x": [1, 2, 3, 4], "k": [*"nynn"]}, folds=4, ridge=9) == 1 / 4
+
+
+@given(vectors(4, st.integers(1, 9)), st.integers(2, 4), st.integers(0, 9))
+def test_counts_are_dealt_into_folds_as_if_their_rows_were_written_out(counts, folds, seed):
+    table = {"x": [0, 0, 1, 1], "k": [*"nyny"]}
+    written = {
+        name: [value for value, c in zip(column, counts) for _ in range(c)]
+        for name, column in table.items()
+    }
+    options = {"folds": folds, "seed": seed, "ridge": 1}
+    counted = cross_validate("k ~ x", {**table, "n": counts}, weights="n", **options)
+    assert counted == digits(14, cross_validate("k ~ x", written, **options))
+
+
+def test_weights_weigh_the_share_that_is_wrong():
+    # The noes outweigh the yeses whichever row is left out.
+    data = {"k": [*"nnnyy"], "w": [1, 1, 1, 0.25, 0.5]}
+    assert cross_validate("k ~ 1", data, weights="w", folds=5) == 0.75 / 3.75
+
+
+def test_counts_too_large_to_deal_out_are_refused():
+    with pytest.raises(DataError, match="at most 5,000,000 cases"):
+        cross_validate("k ~ 1", {"k": [*"ny"], "w": [10**12, 5]}, weights="w")
+
+
+@given(vectors(4, st.integers(2, 4)))
+def test_starting_from_the_whole_fit_changes_no_class_even_in_a_tie(counts):
+    rows = [row for row, c in zip(["0n", "0y", "1n", "1y"], counts) for _ in range(c)]
+    data = {"a": [int(x) for x, _ in rows], "y": [y for _, y in rows], "b": [1] * len(rows)}
+    wrong = [label != guess for label, guess, _ in by_hand("y ~ a", data, len(rows), 0)]
+    assert cross_validate("y ~ a", data, folds=len(rows)) == sum(wrong) / len(rows)

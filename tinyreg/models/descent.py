@@ -22,6 +22,7 @@ from ..errors import (
     USE_NORMAL,
     ConvergenceError,
     DivergenceError,
+    ShapeError,
     Wording,
     Words,
 )
@@ -43,6 +44,7 @@ STEPS_BEFORE_NEWTON = 200
 LEAST_PENALTY = 1e-9  # a smaller one leaves a slope that counts as flat with θ off by a thousandth
 NO_LOSS = 1e-18  # of y's variance: every prediction has about nine digits
 LARGER_RIDGE = Wording("pass a larger ridge=...", "pass a larger --ridge")
+MAX_CELLS = 50_000_000  # descent keeps them all, at about 60 bytes each
 
 Outcome = tuple[Optional[Vector], Vector]  # θ, or None if Newton's step is needed; and the losses
 
@@ -85,6 +87,7 @@ def fit_descent(
     on_step: OnStep | None = None,
 ) -> LinearModel:
     """`gradient_descent`, for rows that have been checked."""
+    require_room(len(samples.y), len(samples.columns))
     intercept = checked_flag(intercept, "intercept")
     ridge = Fraction(checked_option(ridge, "ridge"))
     problem = pose(samples, intercept, ridge, standardised=learning_rate is None)
@@ -113,6 +116,14 @@ def fit_descent(
     else:
         theta = tuple(problem.callers_theta(found))
     return LinearModel(theta, samples.header, losses, ridge=ridge, scales=scales_of_rows(samples))
+
+
+def require_room(rows: int, columns: int) -> None:
+    """Refuse more cells than descent can keep in memory."""
+    if rows * columns > MAX_CELLS:
+        problem = f"{rows:,} rows of {columns:,} columns are too many for descent, which keeps at "
+        problem += f"most {MAX_CELLS:,} cells in memory."
+        raise ShapeError(problem, ["merge rare levels", "drop columns", "fit a sample of the rows"])
 
 
 def _at_rate(walk: Callable[..., Descent], problem: Problem, learning_rate: float) -> Outcome:

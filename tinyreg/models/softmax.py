@@ -46,6 +46,7 @@ from ..numerics.standardising import standardise_all, to_callers_units
 from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
 from .classifier import Classifier, checked_classes, separation
 from .conditioning import FLAT, nearly_dependent, rounding_error
+from .descent import require_room
 from .separation import lines_of, separating_columns
 
 TOLERANCE = 1e-5  # of a slope, summed over the rows
@@ -122,6 +123,7 @@ def fit_softmax(
     with within_floats("penalty"):
         penalty = float(checked_option(penalty, "penalty"))
     header, classes = samples.header, checked_classes(classes)
+    require_room(len(samples.y), len(samples.columns) + len(classes))  # each class has its scores
     columns, units = standardise_all(samples.columns)
     X = Matrix.unchecked(zip([1.0] * len(samples.y), *columns))
     Y = [[float(label == each) for label in samples.y] for each in classes]

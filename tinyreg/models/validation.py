@@ -1,71 +1,143 @@
 """Cross-validation: predict each fold of the rows from all the other folds.
 
-Leave out any one of these points, and its residual from the line through the others is 1 or 2:
+The textbook's `cross_validate` fits every fold afresh, and fails if one of them holds all the rows
+of a rare level. Here only the last row has g = 1:
 
->>> from tinyreg import cross_validate
->>> cross_validate("y ~ x", {"x": [0, 1, 2], "y": [0, 1, 0]}, folds=3)
+>>> from tinyreg import cross_validate, textbook
+>>> X, y = textbook.Matrix([[1, 0], [1, 0], [1, 1]]), [1, 3, 3]
+>>> textbook.cross_validate(textbook.normal_equation, X, y, folds=3)
+Traceback (most recent call last):
+ValueError: the matrix is singular...
+
+The minimum-norm fit gives such a level a coefficient of 0. The residuals are then 2, 2 and 1:
+
+>>> cross_validate("y ~ g", {"g": [0, 0, 1], "y": y}, folds=3)
 3.0
 """
 
 from __future__ import annotations
 
+import math
 import operator
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from fractions import Fraction
 from functools import reduce
+from typing import Any
 
-from ..errors import DataError, TinyregError, Wording, in_both, within_floats
+from ..errors import (
+    PASS_RIDGE,
+    DataError,
+    SeparationError,
+    SingularMatrixError,
+    TinyregError,
+    Wording,
+    in_both,
+    within_floats,
+)
 from ..inputs.checks import checked_count
+from ..inputs.features import indicator
 from ..inputs.samples import Samples
 from ..inputs.splits import shuffled
+from ..numerics.evaluation import predictions
+from ..numerics.least_norm import least_norm
 from ..numerics.moments import moments_of
-from ..stats.metrics import AS_PREDICTED, prediction_moments
-from ..textbook.vectors import Number
+from ..textbook.vectors import Number, dot, subtract
 from .classifier import Classifier
 from .methods import Method
-from .normal import solve_moments
+from .newton import maximum_likelihood
+
+MAX_CASES = 5_000_000  # to shuffle so many takes seconds
+ROUGHLY = 1e-3  # after a Newton step this small, the scores are off by about its square
+CLOSE_CALL = 1e-4  # a rough score so near 0 cannot tell the class
 
 
 @within_floats("the mean squared error")
 def held_out_error(method: Method, samples: Samples, folds: int, seed: int) -> float:
     """`cross_validate`, for rows that have been checked."""
-    n = len(samples.y)
-    if n < 2:
+    cases = _cases(samples, counted=method.classifies)
+    if len(cases) < 2:
         raise DataError("cross-validation needs at least two rows. Add some.")
-    folds = checked_count(folds, "folds", least=2, most=n)
-    order = shuffled(n, seed)
-    parts = [samples.take(sorted(order[k::folds])) for k in range(folds)]
+    folds = checked_count(folds, "folds", least=2, most=len(cases))
+    order = [cases[i] for i in shuffled(len(cases), seed)]
+    dealt = [order[k::folds] for k in range(folds)]
     errors = _from_sums if method.name == "normal" else _by_fitting_again
-    return float(sum(errors(method, parts)) / (sum(samples.weights or ()) or n))
+    return float(sum(errors(method, samples, dealt)) / (sum(samples.weights or ()) or len(cases)))
 
 
-def _from_sums(method: Method, parts: list[Samples]) -> Iterator[Number]:
+def _cases(samples: Samples, counted: bool) -> list[int]:
+    """The row of each case to deal out. A row that counts 3 is three cases, as if written out.
+
+    To hold all three out together would hide a whole cell of a table of counts from the fit.
+    A line's weights are no counts: they say how precise each row is.
+    """
+    if not (counted and samples.weights):
+        return list(range(len(samples.y)))
+    counts = list(map(math.ceil, samples.weights))
+    if sum(counts) > MAX_CASES:
+        problem = f"cross-validation deals out at most {MAX_CASES:,} cases, and the weights count"
+        raise DataError(f"{problem} {sum(counts):,}.", ["compare models by their AIC"])
+    return [i for i, count in enumerate(counts) for _ in range(count)]
+
+
+def _from_sums(method: Method, samples: Samples, folds: list[list[int]]) -> Iterator[Number]:
     """A fold's training sums are the whole's less its own, so the rows are added up only once."""
-    sums = [moments_of([part]) for part in parts]
-    whole = reduce(operator.add, sums)
-    for k, held_out in enumerate(sums):
-        with _in_fold(k):
-            training = whole.without(held_out)
-            model = solve_moments(training, intercept=method.intercept, ridge=method.penalty)
-        yield held_out.residual_squares(model.theta)
+    sums = [moments_of([samples.take(sorted(fold))]) for fold in folds]
+    whole, ridge = reduce(operator.add, sums), Fraction(method.penalty)
+    whole.normal_system(method.intercept, ridge)  # columns that depend in all the rows are an error
+    for held_out in sums:
+        theta = least_norm(whole.without(held_out), method.intercept, ridge)
+        yield held_out.residual_squares(theta)
 
 
-def _by_fitting_again(method: Method, parts: list[Samples]) -> Iterator[Number]:
-    for k, held_out in enumerate(parts):
-        with _in_fold(k):
-            model = method.fit(parts[:k] + parts[k + 1 :])
-        if isinstance(model, Classifier):
-            yield sum(map(operator.ne, held_out.y, model.classes_for(held_out)))
-        else:
-            yield prediction_moments(model.theta, [held_out]).residual_squares(AS_PREDICTED)
+def _by_fitting_again(method: Method, samples: Samples, folds: list[list[int]]) -> Iterator[Number]:
+    whole = method.fit([samples]) if method.name == "logistic" else None
+    cases = Counter(i for fold in folds for i in fold)
+    for k, fold in enumerate(map(Counter, folds), 1):
+        training, held_out = _part(samples, cases - fold, cases), _part(samples, fold, cases)
+        try:
+            errors = _errors(method, training, held_out, whole)
+        except TinyregError as error:
+            raise _in_fold(k, error) from None
+        yield dot(held_out.weights, errors) if held_out.weights else sum(errors)
 
 
-@contextmanager
-def _in_fold(k: int) -> Iterator[None]:
+def _part(samples: Samples, some: Counter[int], cases: Counter[int]) -> Samples:
+    """The rows of some of the cases, each with that share of its weight."""
+    rows = sorted(some)
+    weights = samples.weights and [samples.weights[i] * some[i] / cases[i] for i in rows]
+    return samples.take(rows)._replace(weights=weights)
+
+
+def _errors(method: Method, training: Samples, held_out: Samples, whole: Any) -> list[Number]:
+    """Each held-out row's squared error, or for classes, whether it is wrong."""
+    if method.classifies and len(set(training.y)) == 1:  # the one class left is every guess
+        return [label != training.y[0] for label in held_out.y]
+    if whole and (guesses := _near(whole, training, held_out, Fraction(method.penalty))):
+        return list(map(operator.ne, held_out.y, guesses))
+    model = method.fit([training])
+    if isinstance(model, Classifier):
+        return list(map(operator.ne, held_out.y, model.classes_for(held_out)))
+    return [r**2 for r in subtract(predictions(model.theta, held_out), held_out.y)]
+
+
+def _near(whole: Any, training: Samples, held_out: Samples, ridge: Fraction) -> list[Any]:
+    """Logistic regression's classes, by a step or two from the whole fit; or none if in doubt."""
+    training = training._replace(y=indicator(training.y, whole.classes[1]))
+    with suppress(TinyregError):
+        estimate = maximum_likelihood(training, ridge, start=whole.theta[1], settled=ROUGHLY)
+        scores = predictions(estimate.theta, held_out)
+        if min(map(abs, scores)) > CLOSE_CALL:
+            return [whole.classes[score > 0] for score in scores]
+    return []
+
+
+def _in_fold(k: int, error: TinyregError) -> TinyregError:
     """Say which fold an error comes from, since all the rows together may not have it."""
-    try:
-        yield
-    except TinyregError as error:
-        context = f"without the rows of fold {k + 1}, "
-        problem = Wording(*(context + words for words in in_both(error.problem)))
-        raise type(error)(problem, remedies=error.remedies) from None
+    context = f"without the rows of fold {k}, "
+    problem = Wording(*(context + words for words in in_both(error.problem)))
+    no_answer = isinstance(error, (SeparationError, SingularMatrixError))
+    ours = type(error)(problem, remedies=[PASS_RIDGE] if no_answer else error.remedies)
+    vars(ours).update({**vars(error), **vars(ours)})  # such as the dependent columns
+    return ours
