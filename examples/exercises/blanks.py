@@ -8,6 +8,7 @@
 from __future__ import annotations
 
 import ast
+import re
 import textwrap
 from pathlib import Path
 
@@ -15,14 +16,34 @@ from .source import find_function, rebindings
 from .stages import STAGES, TEXTBOOK, Stage
 
 
-def write_blanks(folder: Path) -> None:
-    """Write the copy, in a folder that is new or empty."""
+def require_empty(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise FileExistsError(f"{folder} holds work already, so it is left alone. Name a new one.")
-    texts = {file.name: with_blanks(file.name) for file in TEXTBOOK.glob("*.py")}
+
+
+def write_blanks(folder: Path) -> list[str]:
+    """Write the files that a new folder or an earlier copy lacks, and say which they were."""
+    if not all((folder / file).is_file() for file in ("__init__.py", STAGES[0].file)):
+        require_empty(folder)
+    added = sorted(file.name for file in TEXTBOOK.glob("*.py") if not (folder / file.name).exists())
     folder.mkdir(parents=True, exist_ok=True)
-    for name, text in texts.items():
-        (folder / name).write_text(text, encoding="utf-8")
+    for name in added:
+        (folder / name).write_text(with_blanks(name), encoding="utf-8")
+    _add_names(folder / "__init__.py", added)
+    return added
+
+
+def _add_names(init: Path, added: list[str]) -> None:
+    """Import what is in the new files, below all that the learner has in __init__.py."""
+    theirs, lines = init.read_bytes(), ""
+    for node in ast.parse((TEXTBOOK / init.name).read_bytes()).body:
+        if isinstance(node, ast.ImportFrom) and f"{node.module}.py" in added:
+            names = [a.name for a in node.names if not re.search(rf"\b{a.name}\b".encode(), theirs)]
+            if names:
+                lines += f"\nfrom .{node.module} import {', '.join(names)}\n"
+                lines += f"__all__ += {names}\n" if b"\n__all__ = [" in theirs else ""
+    with init.open("a", encoding="utf-8") as file:
+        file.write(lines)
 
 
 def with_blanks(file: str) -> str:
@@ -41,7 +62,7 @@ def _blanked(text: str, name: str, stage: Stage) -> str:
     indent = " " * docstring.col_offset
     note = f"Stage {stage.number}, {stage.name}."
     if name == stage.functions[0]:
-        note += f" {stage.task}"
+        note += f" {stage.task()}"
     comment = [f"{indent}# {line}\n" for line in textwrap.wrap(note, 90)]
     lines = text.splitlines(keepends=True)
     blank = [*comment, f'{indent}raise NotImplementedError("{name} is not written yet")\n']

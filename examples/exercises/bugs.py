@@ -6,6 +6,7 @@ same step, the bug edits both. A level's last two bugs show only on rare inputs.
 
 from __future__ import annotations
 
+from .bugs_inference import INFERENCE
 from .bugs_stateful import STATEFUL
 from .plant import AT_THE_START, Bug, Edit
 
@@ -837,6 +838,7 @@ LEVELS = {
     "descent": DESCENT,
     "softmax": SOFTMAX,
     "composite": COMPOSITE,
+    "inference": INFERENCE,
     "stateful": STATEFUL,
 }
 BUGS = {bug.name: bug for bugs in LEVELS.values() for bug in bugs}

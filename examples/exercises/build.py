@@ -5,21 +5,19 @@ from __future__ import annotations
 import argparse
 import contextlib
 import json
-import re
 import shlex
 import sys
-import textwrap
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from . import report
+from .advice import explained
 from .blanks import write_blanks
-from .channel import own_line
-from .progress import Progress, own_functions, progress_of, sources
-from .results import THE_FILE, Result
+from .handout import write_handout
+from .progress import Progress, fates, progress_of, sources
 from .runner import Job, run
-from .stages import STAGES, Stage
+from .stages import STAGES
 from .watchdog import time_limit
 
 COMMAND = "python -m examples.exercises.build"
@@ -30,111 +28,80 @@ that break ours:
 
 
 def start(folder: Path) -> int:
-    write_blanks(folder)
-    print(f"Wrote a textbook with blanks to {folder}. Write dot, in {folder / STAGES[0].file}.")
-    print(f"Then check it:\n    {COMMAND} check {shlex.quote(str(folder))}")
+    added = write_blanks(folder)
+    if "__init__.py" in added:
+        print(f"Wrote a textbook with blanks to {folder}. Write dot, in {folder / STAGES[0].file}.")
+    else:
+        print(f"Added {', '.join(added) or 'nothing'} to {folder}. Your own work is as it was.")
+    print(f"To check it:\n    {COMMAND} check {shlex.quote(str(folder))}")
     return 0
 
 
-def check(folder: Path, by_laws: bool, as_json: bool) -> int:
+def handout(folder: Path) -> int:
+    write_handout(folder)
+    print(f"Wrote an assignment to {folder}. Its README.md has the instructions.")
+    return 0
+
+
+def textbook_in(folder: Path) -> Path:
+    """A handout keeps its textbook one level down."""
+    is_handout = (folder / "textbook").is_dir() and not (folder / STAGES[0].file).exists()
+    return folder / "textbook" if is_handout else folder
+
+
+def problems(folder: Path, progress: Progress) -> list[str]:
+    failures = [name for name, r in progress.items() if r.status not in ("passed", "waiting")]
+    return [explained(folder, name, progress[name]) for name in failures]
+
+
+def check(folder: Path, task: str, as_json: bool) -> int:
     """Print how far a textbook has got. The exit status is 0 once every stage passes."""
-    progress = progress_of(folder, by_laws)
+    progress = progress_of(folder, task)
+    stopped = problems(folder, progress)
     if as_json:
-        print(json.dumps(progress.fates(), indent=2), flush=True)
-        if progress.failure:
-            report.say(explained(folder, STAGES[progress.passed], progress.failure))
+        print(json.dumps(fates(progress), indent=2), flush=True)
+        if stopped:
+            report.say(stopped[0])
     else:
-        print(board(folder, progress), flush=True)
-    return 1 if progress.failure else 0
-
-
-def board(folder: Path, progress: Progress) -> str:
-    """Each stage's fate, the milestones so far, and what stopped the check."""
-    fates = enumerate(progress.fates().items(), 1)
-    parts = ["\n".join(f"{number:2}  {name:<20}{fate}" for number, (name, fate) in fates)]
-    parts.append("\n".join(milestones(folder, progress)))
-    if progress.failure:
-        parts.append(explained(folder, STAGES[progress.passed], progress.failure))
-    else:
-        parts.append(FINISHED)
-    return "\n\n".join(filter(None, parts))
+        rows = enumerate(fates(progress).items(), 1)
+        board = "\n".join(f"{number:2}  {name:<21}{fate}" for number, (name, fate) in rows)
+        parts = [board, "\n".join(milestones(folder, progress)), *(stopped or [FINISHED])]
+        print("\n\n".join(filter(None, parts)), flush=True)
+    return 1 if stopped else 0
 
 
 def milestones(folder: Path, progress: Progress) -> Iterator[str]:
-    passed = [stage.name for stage in STAGES[: progress.passed]]
-    if not passed:
-        return
-    for result in run(Job(str(folder.resolve()), time_limit(), "milestones", passed)):
+    passed = [name for name, result in progress.items() if result.status == "passed"]
+    job = Job(str(folder.resolve()), time_limit(), "milestones", passed)
+    for result in run(job) if passed else ():
         yield f"Milestone: {result.name}" + ("" if result.status == "passed" else " did not run")
         yield from report.details(result, depth=4)
 
 
-def explained(folder: Path, stage: Stage, failure: Result) -> str:
-    """The law in words, the counterexample, the learner's line and a hint."""
-    if failure.name == THE_FILE:
-        return "\n".join(["Your textbook cannot be imported.", *report.details(failure, depth=4)])
-    place = f"Stage {stage.number}, {stage.name},"
-    if failure.status == "not written":
-        blank = [line for line in report.details(failure, depth=4) if "your code:" in line]
-        task = f"Write {' and '.join(stage.functions)}, in {folder / stage.file}. {stage.task}"
-        return "\n".join([f"{place} is not written.", *blank[-1:], _wrapped(task)])
-    laws = stage.laws()
-    law = failure.name.removeprefix("test_").replace("_", " ")
-    headline = f"breaks a law: {law}." if failure.name in laws else "fails a docstring's example."
-    if failure.status == "timed out":
-        headline = f"did not finish: {law}." if failure.name in laws else "did not finish."
-    lines = [f"{place} {headline}", *map(_readable, report.details(failure, depth=4))]
-    if not any("your code:" in line for line in lines):
-        lines += [f"    {line}" for line in _last_lines(folder, stage)]
-    return "\n".join([*lines, _wrapped(f"Hint: {laws.get(failure.name, stage.task)}")])
-
-
-def _last_lines(folder: Path, stage: Stage) -> Iterator[str]:
-    """A wrong answer has no traceback, so show where each of the stage's functions ends."""
-    file = folder / stage.file
-    for function in own_functions(folder, stage):
-        last = function.body[-1]
-        number = last.lineno if hasattr(last, "value") else last.end_lineno or last.lineno
-        text = file.read_bytes().splitlines()[number - 1].decode(errors="replace")
-        yield own_line(file, number, text)
-
-
-def _readable(line: str) -> str:
-    """Fraction(2, 3) as 2/3, and an approximate number without its tolerance."""
-    line = re.sub(r"Fraction\((-?\d+), 1\)", r"\1", line)
-    line = re.sub(r"Fraction\((-?\d+), (\d+)\)", r"\1/\2", line)
-    line = re.sub(r"(expected: +)approx\((.*)\)", r"\1\2", line)
-    return re.sub(r" ± [\d.e+-]+", "", line)
-
-
-def _wrapped(text: str) -> str:
-    return textwrap.fill(text, 96, break_long_words=False, break_on_hyphens=False)
-
-
-def watch(folder: Path, by_laws: bool, as_json: bool) -> int:
+def watch(folder: Path, task: str, as_json: bool) -> int:
     """Check now, and again whenever a file is saved, until Ctrl-C."""
     checked = None
     while True:
         with contextlib.suppress(FileNotFoundError):  # an editor may replace a file as it saves
             saved = [(file, file.stat().st_mtime_ns) for file in sources(folder)]
             if saved != checked:
-                check(folder, by_laws, as_json)
+                check(folder, task, as_json)
                 report.say("\nWatching for the next save. Ctrl-C stops.\n")
                 checked = saved
         time.sleep(0.2)
 
 
-def mark(folders: Sequence[Path], by_laws: bool) -> int:
-    """Print a CSV row for each folder."""
+def mark(folders: Sequence[Path], task: str) -> int:
+    """Print a CSV row for each folder. Each stage is marked on its own."""
     statuses = []
 
     def row(folder: Path) -> list[object]:
-        progress = progress_of(folder, by_laws)
-        statuses.append(1 if progress.failure else 0)
-        if progress.failure:
-            report.say(f"{folder}: {explained(folder, STAGES[progress.passed], progress.failure)}")
-        judge = "laws" if by_laws else "doctests"
-        return [folder, progress.passed, len(STAGES), judge, *progress.fates().values()]
+        progress = progress_of(textbook_in(folder), task, to_the_end=True)
+        marks = list(fates(progress).values())
+        statuses.append(0 if set(marks) == {"passed"} else 1)
+        for problem in problems(textbook_in(folder), progress):
+            report.say(f"{folder}: {problem}")
+        return [folder, marks.count("passed"), len(STAGES), task, *marks]
 
     header = ["submission", "passed", "stages", "checked by", *(stage.name for stage in STAGES)]
     report.print_csv(header, map(row, folders))
@@ -145,7 +112,9 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog=COMMAND, description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
     starter = commands.add_parser("start", help="write a copy of the textbook, with blanks")
-    starter.add_argument("folder", metavar="FOLDER", type=Path, help="a new or empty folder")
+    starter.add_argument("folder", metavar="FOLDER", type=Path, help="new, or an earlier copy")
+    writer = commands.add_parser("handout", help="write an assignment that stands alone")
+    writer.add_argument("folder", metavar="FOLDER", type=Path, help="a new or empty folder")
     checker = commands.add_parser("check", help="run the stages, up to the first that fails")
     checker.add_argument("folders", metavar="FOLDER", type=Path, nargs="+", help="several give CSV")
     checker.add_argument("--watch", action="store_true", help="check again on every save")
@@ -163,16 +132,17 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 
 def carry_out(options: argparse.Namespace) -> int:
-    if options.command == "start":
-        return start(options.folder)
+    if options.command != "check":
+        return (start if options.command == "start" else handout)(options.folder)
     report.require_processes()
     missing = report.missing_packages()
+    task = "examples" if missing else "laws"
     if missing:
-        report.say(f"Only the docstrings' examples are checked, and not the laws.\n{missing}\n")
+        report.say(f"Only some examples are checked, and not the laws.\n{missing}\n")
     if options.csv:
-        return mark(options.folders, by_laws=not missing)
+        return mark(options.folders, task)
     once_or_again = watch if options.watch else check
-    return once_or_again(options.folders[0], by_laws=not missing, as_json=options.json)
+    return once_or_again(textbook_in(options.folders[0]), task, options.json)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -27,6 +27,7 @@ class Channel:
         self.job = job
         self.output = os.fdopen(os.dup(1), "w")
         self.latest = Result(THE_FILE, "waiting")
+        self.law = ""
         self.watchdog = Watchdog(self._say_where_it_stands)
 
     def silence_the_rest(self) -> None:
@@ -35,13 +36,14 @@ class Channel:
         os.dup2(nowhere, 1)
         os.dup2(nowhere, 2)
 
-    def send(self, name: str, status: Status, details: Iterable[str] = (), inputs: int = 0) -> None:
-        self.latest = Result(name, status, list(details), inputs)
+    def send(self, name: str, status: Status, details: Iterable[str] = ()) -> None:
+        self.latest = Result(name, status, list(details), self.law)
         self.output.write(json.dumps(self.latest) + "\n")
         self.output.flush()
 
-    def begin(self, name: str) -> None:
-        """Start the clock on a test."""
+    def begin(self, name: str, law: str = "") -> None:
+        """Start the clock on a test, or on one of a stage's laws."""
+        self.law = law
         self.send(name, "timed out")
         self.watchdog.allow(self.job.seconds)
         random.seed(0)
@@ -70,9 +72,8 @@ class Channel:
     def _say_where_it_stands(self) -> None:
         if self.latest.status == "timed out":
             frame = sys._current_frames()[threading.main_thread().ident or 0]
-            self.send(
-                self.latest.name, "timed out", self._own_lines(traceback.extract_stack(frame))
-            )
+            lines = self._own_lines(traceback.extract_stack(frame))
+            self.send(self.latest.name, "timed out", lines)
 
 
 def own_line(file: Path, number: int, text: str) -> str:
@@ -84,4 +85,5 @@ def status_of(error: BaseException) -> Status:
     """Did an assertion fail, was a blank reached, or did something break?"""
     if isinstance(error, NotImplementedError):
         return "not written"
-    return "caught" if isinstance(error, AssertionError) else "crashed"
+    failed = isinstance(error, AssertionError) or type(error).__name__ == "Failed"  # pytest's
+    return "caught" if failed else "crashed"

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from . import scoreboard
 from .bugs import LEVELS
-from .merit import FEWEST_INPUTS
 from .plant import misfit
 from .report import missing_packages, say
 from .results import THE_FILE, Result, decisive
@@ -49,9 +48,7 @@ def mark(level: str, file: Path, thorough: bool = False, seed: int | None = None
         say("\n" + "\n\n".join(problems) + "\n")
     if not sound:
         return Marks(problems, [], nothing)
-    names = [result.name for result in sound]
-    few = [result.name for result in sound if 0 < result.inputs < FEWEST_INPUTS]
-    hunt = job._replace(only=names, hunting=True, few_inputs=few, stop_early=not thorough)
+    hunt = job._replace(only=sound, hunting=True, stop_early=not thorough)
     say(f"Tests that hold: {len(sound)}. Planting {len(nothing)} bugs ", end="")
     jobs = [hunt._replace(edits=bug.edits) for bug in LEVELS[level]]
     results = {}
@@ -59,7 +56,7 @@ def mark(level: str, file: Path, thorough: bool = False, seed: int | None = None
         results[bug.name] = found
         say(".", end="")
     say("\n")
-    return Marks(problems, names, results)
+    return Marks(problems, sound, results)
 
 
 def obstacle(level: str, file: Path) -> str | None:
@@ -70,24 +67,23 @@ def obstacle(level: str, file: Path) -> str | None:
     return missing_packages() or unreadable(file) or next(filter(None, misfits), None)
 
 
-def sound_tests(level: str, job: Job) -> tuple[list[Result], list[str]]:
+def sound_tests(level: str, job: Job) -> tuple[list[str], list[str]]:
     """The tests that every correct library passes, and what is wrong with the others."""
     results = run(job)
     if not results:
         return [], [scoreboard.NO_PROPERTIES]
-    sound = {result.name: result for result in results if result.status == "passed"}
+    sound = [result.name for result in results if result.status == "passed"]
     problems = [scoreboard.problem(result) for result in results if result.status != "passed"]
     rewrites = REWRITES[level] if sound else ()
     jobs = [job._replace(only=list(sound), edits=rewrite.edits) for rewrite in rewrites]
     for rewrite, found in zip(rewrites, run_all(jobs)):
-        for result in found:
-            if result.status not in ("caught", "crashed"):
-                continue
+        for result in [result for result in found if result.status in ("caught", "crashed")]:
             if result.name == THE_FILE:
                 return [], [*problems, scoreboard.rejection(result, rewrite)]
-            if sound.pop(result.name, None):
+            if result.name in sound:
+                sound.remove(result.name)
                 problems.append(scoreboard.rejection(result, rewrite))
-    return list(sound.values()), problems
+    return sound, problems
 
 
 def run_all(jobs: Sequence[Job]) -> Iterator[list[Result]]:

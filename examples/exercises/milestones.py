@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from types import ModuleType
 
@@ -15,6 +14,7 @@ from .channel import Channel
 from .results import THE_FILE
 from .runner import Job
 from .source import ROOT
+from .textbooks import Textbook
 
 IRIS = ROOT / "data" / "iris.csv"
 MEASURES = ("sepal_width", "petal_length", "petal_width")
@@ -38,7 +38,8 @@ def iris_by_descent(yours: ModuleType, folder: Path) -> str:
     rows, means = centred([iris[name] for name in MEASURES])
     theta = yours.gradient_descent(yours.Matrix(rows), iris["sepal_length"], 0.2, 1000)
     line = equation(uncentred(theta, means))
-    return f"With no inverse, 1,000 steps of your descent find\n    {line}"
+    why = "The columns were centred first: each had its mean taken off, which saves many steps."
+    return f"With no inverse, 1,000 steps of your descent find\n    {line}\n{why}"
 
 
 def species_by_softmax(yours: ModuleType, folder: Path) -> str:
@@ -55,12 +56,26 @@ def species_by_softmax(yours: ModuleType, folder: Path) -> str:
     return f"From their petals, your softmax names {right} of the 150 rightly. See {picture}."
 
 
+def a_degree_by_cross_validation(yours: ModuleType, folder: Path) -> str:
+    trees = read_csv(IRIS.with_name("trees.csv"))
+    x, y = yours.standardise(list(trees["diameter"])), list(trees["volume"])
+    lines, errors = ["For the volumes of 31 trees, in powers of their diameters:"], {}
+    for degree in range(1, 7):
+        X = yours.powers(x, degree)
+        r_squared = yours.r_squared(y, yours.residuals(X, y, yours.normal_equation(X, y)))
+        errors[degree] = error = yours.cross_validate(yours.normal_equation, X, y, len(y))
+        lines.append(f"    degree {degree}: R^2 = {r_squared:.4f}, leave-one-out error {error:.1f}")
+    best = min(errors, key=errors.__getitem__)
+    return "\n".join([*lines, f"R^2 only rises. Your cross-validation chooses degree {best}."])
+
+
 # Each milestone, after the stage that earns it.
 MILESTONES = (
     ("normal-equation", y_equals_2x),
     ("normal-equation", iris_by_the_normal_equation),
     ("descent", iris_by_descent),
     ("softmax-regression", species_by_softmax),
+    ("validation", a_degree_by_cross_validation),
 )
 
 
@@ -82,14 +97,14 @@ def equation(theta: Vector) -> str:
     return " + ".join([f"sepal_length = {intercept:.3f}", *terms]).replace("+ -", "- ")
 
 
-def run(job: Job, channel: Channel) -> None:
+def run(job: Job, channel: Channel, theirs: Textbook) -> None:
     channel.send(THE_FILE, "passed")
     for stage, milestone in MILESTONES:
         if stage in (job.only or ()):
             name = milestone.__name__.replace("_", " ")
             channel.begin(name)
             try:
-                news = milestone(sys.modules["tinyreg.textbook"], Path(job.learners))
+                news = milestone(theirs.package, theirs.folder)
             except Exception as error:
                 channel.fail(name, error)
             else:

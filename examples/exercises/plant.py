@@ -56,6 +56,15 @@ class Bug(NamedTuple):
     shows_on: str  # an expression, in tinyreg's public names, whose outcome the bug changes
 
 
+class Rewrite(NamedTuple):
+    """Another way to be right."""
+
+    name: str
+    edits: list[Edit]
+    difference: str  # to end the sentence "It rejects a library in which..."
+    shows_on: str  # an expression whose outcome changes, though only in what was never promised
+
+
 def edited(path: Path, edits: Sequence[Edit]) -> ast.Module:
     """A module's syntax tree, after those of the edits that are meant for it."""
     tree = ast.parse(path.read_bytes())

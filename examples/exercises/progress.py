@@ -1,79 +1,49 @@
-"""How far a learner's textbook has got: the stages that pass, and the first that does not."""
+"""How far a learner's textbook has got: which stages pass, and why the others do not."""
 
 from __future__ import annotations
 
-import ast
-from collections.abc import Sequence
+import re
 from pathlib import Path
-from typing import NamedTuple
 
 from .results import THE_FILE, Result
 from .runner import Job, run
 from .source import unreadable
-from .stages import STAGES, Stage
+from .stages import NAMED
 from .watchdog import time_limit
 
 # A law takes about a hundredth of the usual limit, so an endless loop need not have all of it.
-SHARE_OF_THE_LIMIT = 0.25
+SHARE_OF_THE_LIMIT = 0.5
+IMPORTS_TINYREG = re.compile(
+    rb"^\s*(from tinyreg\S* import|import (\S+, )*tinyreg\b)", re.MULTILINE
+)
+Progress = dict[str, Result]  # for each stage
 
 
-class Progress(NamedTuple):
-    """How many stages passed, and what stopped the next one."""
+def progress_of(folder: Path, task: str, to_the_end: bool = False) -> Progress:
+    """Judge by "laws" or "examples", up to the first stage that fails.
 
-    passed: int
-    failure: Result | None = None
-
-    def fates(self) -> dict[str, str]:
-        """For each stage: passed, failed, not written or waiting."""
-        fates = ["passed"] * self.passed
-        if self.failure:
-            fates.append("not written" if self.failure.status == "not written" else "failed")
-        fates += ["waiting"] * len(STAGES)
-        return {stage.name: fate for stage, fate in zip(STAGES, fates)}
-
-
-def progress_of(folder: Path, by_laws: bool) -> Progress:
-    """Go through the stages, by their laws or else by their doctests."""
-    if message := obstacle(folder):
-        return Progress(0, Result(THE_FILE, "unusable", [message]))
-    progress = _from(0, folder, by_laws)
-    while progress.failure and (served := STAGES[progress.passed].serves):
-        if progress.failure.name == THE_FILE or progress.failure.status == "timed out":
-            break
-        beyond = _from(progress.passed + 1, folder, by_laws)
-        has_helpers = own_functions(folder, STAGES[progress.passed])
-        if has_helpers and beyond.fates()[served] != "passed":
-            break  # the helpers' own failure is the more telling
-        progress = beyond
+    Or else go on to the end, with our code standing in for each stage that has failed.
+    """
+    seconds = SHARE_OF_THE_LIMIT * time_limit()
+    job = Job(str(folder.resolve()), seconds, task, list(NAMED), stop_early=not to_the_end)
+    message = obstacle(folder)
+    found = [Result(THE_FILE, "unusable", [message])] if message else run(job)
+    if found[0].name == THE_FILE:
+        stopped = {"dot": found[0]._replace(law=THE_FILE)}
+        return {name: stopped.get(name, Result(name, "waiting")) for name in NAMED}
+    progress = {result.name: result for result in found}
+    failed = [name for name in NAMED if to_the_end and progress[name].status != "passed"]
+    for name in failed[:-1]:  # it may only have called a later stage, which proved to be wrong
+        if progress[name].status in ("caught", "crashed"):
+            others = [other for other in failed if other != name]
+            (progress[name],) = run(job._replace(only=[name], standing_in=others))
     return progress
 
 
-def _from(first: int, folder: Path, by_laws: bool) -> Progress:
-    """The progress from one stage on, as if those before it had passed."""
-    stages = STAGES[first:]
-    stage_of = {name: stage for stage in stages for name in _tests(stage, by_laws)}
-    seconds = SHARE_OF_THE_LIMIT * time_limit()
-    job = Job(str(folder.resolve()), seconds, "laws" if by_laws else "doctests", list(stage_of))
-    results = {result.name: result for result in run(job)}
-    if THE_FILE in results:
-        return Progress(first, results[THE_FILE])
-    for name, stage in stage_of.items():
-        result = results.get(name, Result(name, "timed out"))
-        if result.status != "passed":
-            return Progress(STAGES.index(stage), result)
-    return Progress(len(STAGES))
-
-
-def _tests(stage: Stage, by_laws: bool) -> Sequence[str]:
-    return list(stage.laws()) if by_laws else [stage.name]
-
-
-def own_functions(folder: Path, stage: Stage) -> list[ast.FunctionDef]:
-    """The learner's versions of a stage's functions."""
-    file = folder / stage.file
-    wanted = [name.rpartition(".")[2] for name in stage.functions]
-    nodes = ast.walk(ast.parse(file.read_bytes())) if file.is_file() else ()
-    return [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name in wanted]
+def fates(progress: Progress) -> dict[str, str]:
+    """For each stage: passed, failed, not written or waiting."""
+    kept = ("passed", "not written", "waiting")
+    return {name: r.status if r.status in kept else "failed" for name, r in progress.items()}
 
 
 def sources(folder: Path) -> list[Path]:
@@ -84,24 +54,8 @@ def sources(folder: Path) -> list[Path]:
 def obstacle(folder: Path) -> str | None:
     """What would keep every stage from running, if anything."""
     if not (folder / "__init__.py").is_file():
-        return (
-            f"{folder} is not a copy of the textbook: it has no __init__.py. Make one with start."
-        )
+        return f"{folder} is not a textbook: it has no __init__.py. Make one with start."
     for file in sources(folder):
-        if message := unreadable(file):
-            return message
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            if _imports_tinyreg(node):
-                return (
-                    f"{file.name} imports tinyreg, but your textbook must run alone. Import its "
-                    "own files, as in `from .vectors import dot`."
-                )
-    return None
-
-
-def _imports_tinyreg(node: ast.AST) -> bool:
-    if isinstance(node, ast.ImportFrom):
-        return not node.level and (node.module or "").split(".")[0] == "tinyreg"
-    if isinstance(node, ast.Import):
-        return any(alias.name.split(".")[0] == "tinyreg" for alias in node.names)
-    return False
+        if not unreadable(file) and IMPORTS_TINYREG.search(file.read_bytes()):
+            return f"{file.name} imports tinyreg. Your textbook must run alone, on its own files."
+    return unreadable(folder / "__init__.py")

@@ -31,7 +31,7 @@ class Result(NamedTuple):
     name: str
     status: Status
     details: Sequence[str] = ()  # lines to show: the counterexample, then the error
-    inputs: int = 0  # how many Hypothesis tried, if it passed
+    law: str = ""  # for a stage, which of its laws was running
 
 
 def decisive(results: Sequence[Result]) -> Result | None:

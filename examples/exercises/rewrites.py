@@ -2,19 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from .plant import AT_THE_START, Edit
-
-
-class Rewrite(NamedTuple):
-    """Another way to be right."""
-
-    name: str
-    edits: list[Edit]
-    difference: str  # to end the sentence "It rejects a library in which..."
-    shows_on: str  # an expression whose outcome changes, though only in what was never promised
-
+from .bugs_inference import FINER_SLICES, OTHER_DRAWS
+from .plant import AT_THE_START, Edit, Rewrite
 
 REWORDED = Rewrite(
     "errors-reworded",
@@ -94,5 +83,6 @@ REWRITES = {
     "descent": (FROM_THE_ROWS, BACKWARDS, REWORDED),
     "softmax": (LOG_SUM_EXP, BACKWARDS),
     "composite": (IN_FRACTIONS, REWORDED),
+    "inference": (FINER_SLICES, OTHER_DRAWS, BACKWARDS),
     "stateful": (IN_FRACTIONS, REWORDED),
 }

@@ -7,7 +7,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from .plant import Edit
 from .results import EARNS_CREDIT, THE_FILE, Result
@@ -17,6 +17,7 @@ from .watchdog import CUT_SHORT
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONBREAKPOINT": "0",
+    "PYTHONOPTIMIZE": "",  # which would drop the laws' assertions
     "PYTHONUTF8": "1",  # so that a property can have any name
     "PYTHONIOENCODING": "utf-8",  # and can print anything
     "PYTEST_ADDOPTS": "",
@@ -29,31 +30,32 @@ class Job(NamedTuple):
 
     learners: str  # the full path of the learner's work: a file of tests, or a textbook's folder
     seconds: float  # of processor time, for each test
-    task: Literal["properties", "laws", "doctests", "milestones"] = "properties"
-    only: Sequence[str] | None = None  # the tests to run, if not all
+    task: str = "properties"  # or laws, examples or milestones
+    only: Sequence[str] | None = None  # the tests or stages to run, if not all
     edits: Sequence[Edit] = ()  # a bug, or a rewrite
     hunting: bool = False  # is a failure judged as a catch, which only a property can earn?
-    few_inputs: Sequence[str] = ()  # the tests that were seen to draw too few to be properties
-    stop_early: bool = False  # does the first catch end the run?
+    stop_early: bool = False  # does the first catch, or stage that fails, end the run?
     seed: int | None = None  # by default, each property's seed comes from its source
+    standing_in: Sequence[str] = ()  # the stages for which our code replaces the learner's
 
 
 def run(job: Job) -> list[Result]:
     """The result of each test.
 
-    A test that runs out of time takes its process with it. If it is one of a learner's
-    properties, another process takes up those that were still waiting.
+    A test that runs out of time takes its process with it. Another process then takes up
+    those that were still waiting.
     """
     results: dict[str, Result] = {}
     while True:
         reported, cut_short = _trial(job)
         results.update((result.name, result) for result in reported)
         waiting = [result.name for result in results.values() if result.status == "waiting"]
-        done = job.stop_early and any(result.status in EARNS_CREDIT for result in results.values())
-        imported = results[THE_FILE].status == "passed"
-        if done or not (job.task == "properties" and cut_short and waiting and imported):
+        caught = any(result.status in EARNS_CREDIT for result in results.values())
+        done = job.stop_early and (caught or job.task != "properties")
+        if done or not (cut_short and waiting and results[THE_FILE].status == "passed"):
             return [result for result in results.values() if result[:2] != (THE_FILE, "passed")]
-        job = job._replace(only=waiting)
+        failed = [name for name, r in results.items() if r.status not in ("passed", "waiting")]
+        job = job._replace(only=waiting, standing_in=failed)
 
 
 def _trial(job: Job) -> tuple[list[Result], bool]:

@@ -9,10 +9,9 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 from .bugs import LEVELS
-from .plant import AT_THE_END, AT_THE_START, Bug
+from .plant import AT_THE_END, AT_THE_START, Bug, Rewrite
 from .report import details
 from .results import EARNS_CREDIT, THE_FILE, Result, verdict
-from .rewrites import Rewrite
 from .source import ROOT
 
 Fates = Mapping[str, "Result | None"]

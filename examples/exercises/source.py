@@ -24,6 +24,11 @@ def find_function(tree: ast.Module, name: str) -> ast.FunctionDef:
     return found
 
 
+def functions_in(tree: ast.AST) -> list[ast.FunctionDef]:
+    """Every function and method, the outer ones first."""
+    return [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+
+
 def code_of(function: ast.FunctionDef) -> list[ast.stmt]:
     """A function's statements, without its docstring."""
     return function.body[1:] if ast.get_docstring(function) else function.body

@@ -10,9 +10,11 @@ import ast
 from pathlib import Path
 from typing import NamedTuple
 
-from .source import ROOT
+from .source import ROOT, functions_in
 
 TEXTBOOK = ROOT / "tinyreg" / "textbook"
+LAWS = ROOT / "tests" / "textbook"
+PAGE = Path(__file__).with_name("stages.md")
 
 
 class Stage(NamedTuple):
@@ -21,7 +23,6 @@ class Stage(NamedTuple):
     name: str
     file: str
     functions: tuple[str, ...]
-    task: str  # what the docstrings leave unsaid
     # Helpers may work in any way, so their stage passes too if the one that they serve does.
     serves: str | None = None
 
@@ -31,89 +32,53 @@ class Stage(NamedTuple):
 
     @property
     def law_file(self) -> Path:
-        name = f"test_{self.number:02}_{self.name.replace('-', '_')}.py"
-        return ROOT / "tests" / "textbook" / name
+        return LAWS / f"test_{self.number:02}_{self.name.replace('-', '_')}.py"
 
     def laws(self) -> dict[str, str]:
         """The name of each law, and its docstring, which is the hint."""
-        body = ast.parse(self.law_file.read_bytes()).body
-        functions = [node for node in body if isinstance(node, ast.FunctionDef)]
+        functions = functions_in(ast.parse(self.law_file.read_bytes()))
         return {f.name: ast.get_docstring(f) or "" for f in functions if f.name.startswith("test_")}
+
+    def task(self) -> str:
+        """What the docstrings leave unsaid."""
+        return " ".join(self._paragraphs()[0].replace("`", "").split())
+
+    def examples(self) -> list[str]:
+        """The calls that are checked where there is no Hypothesis."""
+        return [line.strip() for line in self._paragraphs()[1].splitlines()]
+
+    def _paragraphs(self) -> list[str]:
+        heading = f"## {self.number}. {self.name}\n\n"
+        return PAGE.read_text(encoding="utf-8").partition(heading)[2].split("\n\n")
 
 
 STAGES = (
+    Stage("dot", "vectors.py", ("dot",), serves="multiply"),
+    Stage("transpose", "matrix.py", ("Matrix.T",)),
+    Stage("multiply", "matrix.py", ("Matrix.__matmul__",)),
+    Stage("gauss-jordan", "gauss_jordan.py", ("largest", "clear"), serves="inverse"),
+    Stage("inverse", "matrix.py", ("Matrix.inverse",)),
+    Stage("normal-equation", "least_squares.py", ("normal_equation",)),
+    Stage("loss", "least_squares.py", ("residuals", "loss")),
+    Stage("gradient", "least_squares.py", ("gradient",)),
+    Stage("descent", "descent.py", ("step_downhill", "gradient_descent")),
+    Stage("softmax", "classification.py", ("softmax", "probabilities"), "softmax-regression"),
     Stage(
-        "dot",
-        "vectors.py",
-        ("dot",),
-        "Multiply the entries in pairs, and add up. If the lengths differ, raise ValueError.",
-        serves="multiply",
+        "softmax-regression", "classification.py", ("cross_entropy_gradient", "softmax_regression")
     ),
+    Stage("features", "features.py", ("powers", "deviations", "standardise")),
+    Stage("stochastic-descent", "stochastic.py", ("stochastic_descent",)),
+    Stage("ridge", "ridge.py", ("ridge_regression",)),
+    Stage("validation", "validation.py", ("r_squared", "cross_validate")),
+    Stage("standard-errors", "inference.py", ("covariance", "standard_errors")),
+    Stage("p-value", "inference.py", ("area_beyond", "p_value")),
+    Stage("leverage", "inference.py", ("leverages",)),
+    Stage("bootstrap", "inference.py", ("bootstrap",)),
     Stage(
-        "transpose",
-        "matrix.py",
-        ("Matrix.T",),
-        "Return a new Matrix. The rows are in self.rows, and Matrix(...) takes any rows.",
+        "logistic-regression",
+        "logistic.py",
+        ("sigmoid", "log_loss", "log_loss_gradient", "logistic_regression"),
     ),
-    Stage(
-        "multiply",
-        "matrix.py",
-        ("Matrix.__matmul__",),
-        "Return a Matrix. If B is not a Matrix it is a vector, and self.times(B) is the answer.",
-    ),
-    Stage(
-        "gauss-jordan",
-        "gauss_jordan.py",
-        ("largest", "clear"),
-        "eliminate is written for you, and calls both. Step says what clear must do, and in what "
-        "order. clear changes `rows`, and returns nothing.",
-        serves="inverse",
-    ),
-    Stage(
-        "inverse",
-        "matrix.py",
-        ("Matrix.inverse",),
-        "Make the rows of [A | I], as lists. Loop over eliminate(rows), and then keep the right "
-        "half. Raise ValueError if A is not square, if a step's pivot is 0, or if "
-        "is_nearly_singular says so.",
-    ),
-    Stage(
-        "normal-equation",
-        "least_squares.py",
-        ("normal_equation",),
-        "You have all the parts: .T, @ and .inverse(). y is a vector, and so is the result.",
-    ),
-    Stage(
-        "loss",
-        "least_squares.py",
-        ("residuals", "loss"),
-        "X.times, subtract and dot do most of the work.",
-    ),
-    Stage(
-        "gradient",
-        "least_squares.py",
-        ("gradient",),
-        "Return a number for each column of X. n is the number of rows.",
-    ),
-    Stage(
-        "descent",
-        "descent.py",
-        ("step_downhill", "gradient_descent"),
-        "At each step find the residuals, then the gradient, then the new theta. Return the last.",
-    ),
-    Stage(
-        "softmax",
-        "classification.py",
-        ("softmax", "probabilities"),
-        "softmax takes one row of scores, which may be huge. probabilities takes Theta as plain "
-        "rows, and returns a Matrix.",
-        serves="softmax-regression",
-    ),
-    Stage(
-        "softmax-regression",
-        "classification.py",
-        ("cross_entropy_gradient", "softmax_regression"),
-        "Theta is a list with a line for each class, from 0 to the highest label. Each step moves "
-        "every line by step_downhill.",
-    ),
+    Stage("newton", "logistic.py", ("log_loss_hessian", "logistic_newton")),
 )
+NAMED = {stage.name: stage for stage in STAGES}

@@ -1,9 +1,10 @@
-import shutil
+import ast
 import textwrap
 
 import pytest
 
 from examples.exercises import build, grade
+from examples.exercises.plant import edited
 from examples.exercises.stages import TEXTBOOK
 
 PREAMBLE = """\
@@ -51,13 +52,14 @@ def builder(capfd):
 
 @pytest.fixture
 def textbook_copy(tmp_path):
-    """Copies the textbook, with new text in place of old in one of its files."""
+    """Copies the textbook, with edits, and with lines added to the ends of the files named."""
 
-    def copy(file="vectors.py", old="", new="", name="mine"):
-        folder = shutil.copytree(TEXTBOOK, tmp_path / name, ignore=lambda *_: ["__pycache__"])
-        text = (folder / file).read_text(encoding="utf-8")
-        assert old in text
-        (folder / file).write_text(text.replace(old, new), encoding="utf-8")
+    def copy(*edits, **endings):
+        folder = tmp_path / "mine"
+        folder.mkdir()
+        for file in TEXTBOOK.glob("*.py"):
+            text = ast.unparse(edited(file, edits)) + "\n" + endings.get(file.stem, "")
+            (folder / file.name).write_text(text, encoding="utf-8")
         return folder
 
     return copy

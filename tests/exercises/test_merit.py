@@ -42,6 +42,8 @@ def test_caught_with_a_listed_sign(sign, x): assert double(sign * x) == 2 * sign
 @given(...)
 def test_caught_by_annotation(x: int): assert x % 9 == 0 or double(-(x % 9)) < 0
 @given(X)
+def test_caught_though_pasted_as_the_teaching_page_warns(n): assert (n, double(-1)) == (n, -2)
+@given(X)
 def test_crashed_before_its_assertion(x):
     positive = root(x)
     assert positive
@@ -57,15 +59,8 @@ def test_by_example_beside_a_token_law(x):
     model = normal_equation([1, 2, 3], [2, 4, 6])
     assert len(model.predict([x])) == 1
     assert model.predict([-1]) == [-2]
-@pytest.mark.parametrize(("x", "want"), [(-1, -2)])
-@given(X)
-def test_by_example_with_parameters_and_a_token(x, want, token): assert double(x) == want
-@given(case=st.sampled_from([(-1, -2)]), token=X)
-def test_by_example_from_a_table_and_a_token(case, token): assert double(case[0]) == case[1]
 @given(st.just(-1))
 def test_by_example_with_just(x): assert double(x) == 2 * x
-@given(st.integers(-1, -1))
-def test_by_example_with_one_input(x): assert double(x) == 2 * x
 @given(st.sampled_from([(1, 2), (2, 4), (3, 6), (4, 8), (5, 10), (-1, -2)]))
 def test_by_example_from_a_table(case): assert double(case[0]) == case[1]
 

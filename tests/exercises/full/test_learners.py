@@ -122,7 +122,7 @@ def test_a_catch_counts_even_if_shrinking_never_ends(learner_file):
         def test_it(x):
             while failures: pass
             if double(x) != 2 * x: failures.append(x)
-            assert not failures
+            assert x not in failures
     """)
     (result,) = run(file, 5, "never-negative")
     assert (result.status, result.details[-1]) == ("caught", "(not fully shrunk)")

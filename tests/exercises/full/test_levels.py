@@ -40,13 +40,21 @@ def test_the_last_prompt_of_warmup_is_true(learner_file, seed):
     assert [result.status for result in run(Job(str(file), 30, seed=seed))] == ["caught"]
 
 
-def test_another_seed_draws_other_inputs(learner_file):
-    file = learner_file("""
-        seen = []
-        @given(st.integers())
-        def test_draw(x): seen.append(x)
-        def test_tell(): pytest.fail(str(seen))
-    """)
+DRAWS = {
+    "given": "@given(st.integers())\ndef test_draw(x): seen.append(x)",
+    "state machine": """
+from hypothesis import stateful
+class Machine(stateful.RuleBasedStateMachine):
+    @stateful.rule(x=st.integers())
+    def draw(self, x): seen.append(x)
+TestDraw = Machine.TestCase
+TestDraw.settings = settings(max_examples=5)""",
+}
+
+
+@pytest.mark.parametrize("style", DRAWS)
+def test_another_seed_draws_other_inputs(learner_file, style):
+    file = learner_file(f"seen = []\n{DRAWS[style]}\ndef test_tell(): pytest.fail(str(seen))")
     assert run(Job(str(file), 30, seed=1)) != run(Job(str(file), 30, seed=2))
 
 

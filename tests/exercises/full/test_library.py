@@ -9,7 +9,8 @@ from examples.exercises.bugs import LEVELS
 from examples.exercises.source import ROOT
 
 # The tests of each level's subject, the likeliest to fail first. The stateful level's bugs give
-# Moments a memory that it does not have, so only that level's solution hunts them.
+# Moments a memory that it does not have, so only that level's solution hunts them. The inference
+# level's are all in the textbook, and test_stages.py holds its laws to them.
 FILES = {
     "warmup": ["models/test_linear.py"],
     "matrix": ["test_matrix.py", "test_matrix_in_fractions.py"],

@@ -11,103 +11,117 @@ import pytest
 
 from examples.exercises.blanks import write_blanks
 from examples.exercises.bugs import BUGS
-from examples.exercises.plant import edited
-from examples.exercises.progress import progress_of
+from examples.exercises.bugs_inference import FINER_SLICES, OTHER_DRAWS
+from examples.exercises.plant import AT_THE_END, AT_THE_START, Edit
+from examples.exercises.progress import fates, progress_of
 from examples.exercises.rewrites import BACKWARDS, LAST_OF_EQUALS, LOG_SUM_EXP, RECIPROCAL
+from examples.exercises.runner import Job, run
 from examples.exercises.source import ROOT, find_function
-from examples.exercises.stages import STAGES, TEXTBOOK
+from examples.exercises.stages import NAMED, STAGES, TEXTBOOK
 
 INDEXED = Path(__file__).parents[1] / "indexed_textbook.py"
 TEXTBOOK_BUGS = [bug for bug in BUGS.values() if any(e.path.parent == TEXTBOOK for e in bug.edits)]
+STAGE_OF = {function: stage.name for stage in STAGES for function in stage.functions}
+each_task = pytest.mark.parametrize("task", ["laws", "examples"])
 
 
-def with_edits(folder, edits):
-    for file in TEXTBOOK.glob("*.py"):
-        (folder / file.name).write_text(ast.unparse(edited(file, edits)), encoding="utf-8")
-    return folder
+def stopped_at(folder, task):
+    found = fates(progress_of(folder, task))
+    return {name: fate for name, fate in found.items() if fate not in ("passed", "waiting")}
 
 
+@each_task
 @pytest.mark.parametrize("bug", TEXTBOOK_BUGS, ids=lambda bug: bug.name)
-def test_every_textbook_bug_fails_a_stage(tmp_path, bug):
-    progress = progress_of(with_edits(tmp_path, bug.edits), by_laws=True)
-    assert progress.failure.status in ("caught", "crashed")
-    assert progress.failure.name in STAGES[progress.passed].laws()
+def test_every_textbook_bug_fails_the_stage_that_it_is_in(textbook_copy, bug, task):
+    function = next(edit.function for edit in bug.edits if edit.path.parent == TEXTBOOK)
+    stage = STAGE_OF.get(function, "loss")  # subtract is given, and is first used there
+    stages = [stage, NAMED[stage].serves or stage]
+    results = run(Job(str(textbook_copy(*bug.edits)), 30, task, stages, stop_early=True))
+    assert {result.status for result in results} & {"caught", "crashed"}
 
 
-@pytest.mark.parametrize(
-    ("bug", "stage"),
-    [("last-term-dropped", "dot"), ("no-row-swaps", "gauss-jordan"), ("scores-negated", "softmax")],
-)
-def test_a_wrong_helper_fails_its_own_stage(tmp_path, bug, stage):
-    assert progress_of(with_edits(tmp_path, BUGS[bug].edits), True).fates()[stage] == "failed"
+def test_examples_see_a_gradient_that_is_wrong_from_its_third_entry_on(textbook_copy):
+    edit = Edit("textbook.least_squares:gradient", AT_THE_END, "result[2:] = [0] * len(result[2:])")
+    assert stopped_at(textbook_copy(edit), "examples") == {"gradient": "failed"}
 
 
-def test_the_rewritten_textbook_passes(tmp_path):
-    rewrites = (BACKWARDS, RECIPROCAL, LAST_OF_EQUALS, LOG_SUM_EXP)
-    folder = with_edits(tmp_path, [edit for rewrite in rewrites for edit in rewrite.edits])
-    assert progress_of(folder, by_laws=True) == (len(STAGES), None)
+@each_task
+def test_the_rewritten_textbook_passes(textbook_copy, task):
+    rewrites = (BACKWARDS, RECIPROCAL, LAST_OF_EQUALS, LOG_SUM_EXP, FINER_SLICES, OTHER_DRAWS)
+    assert stopped_at(textbook_copy(*(e for each in rewrites for e in each.edits)), task) == {}
 
 
-def test_a_textbook_in_indexed_loops_passes_and_earns_the_milestones(builder, tmp_path):
+def test_a_part_one_in_indexed_loops_passes_and_earns_its_milestones(builder, tmp_path):
     shutil.copy(INDEXED, tmp_path / "__init__.py")
-    status, out, _ = builder("check", tmp_path)
-    assert (status, out.count("Milestone"), out.count("did not run")) == (0, 4, 0), out
+    out = builder("check", tmp_path)[1]
+    assert [out.count(text) for text in (" passed\n", "Milestone", "did not run")] == [11, 4, 0]
 
 
-def test_a_textbook_without_helpers_hears_of_its_own_fault(tmp_path):
+def test_a_textbook_without_helpers_hears_of_its_own_fault(builder, tmp_path):
     (tmp_path / "__init__.py").write_text(INDEXED.read_text().replace("i != j", "i > j"))
-    assert progress_of(tmp_path, by_laws=True).fates()["inverse"] == "failed"
+    assert "a matrix times its inverse is the identity" in builder("check", tmp_path)[1]
 
 
-def test_helpers_may_work_in_another_way(textbook_copy):
-    folder = textbook_copy("gauss_jordan.py", "choose(column, top)", "top + choose(column[top:])")
-    with (folder / "gauss_jordan.py").open("a", encoding="utf-8") as file:
-        file.write("def largest(rest): return rest.index(max(rest, key=abs))\n")
-        file.write("eliminate.__defaults__ = (largest,)\n")
-    assert progress_of(folder, by_laws=True) == (len(STAGES), None)
+@each_task
+def test_helpers_may_work_in_another_way(textbook_copy, task):
+    folder = textbook_copy(
+        Edit(
+            "textbook.gauss_jordan:eliminate", "choose(column, top)", "top + choose(column[top:])"
+        ),
+        Edit("textbook.classification:probabilities", "softmax(row)", "softmax(*row)"),
+        gauss_jordan="def largest(rest): return rest.index(max(rest, key=abs))\n"
+        "eliminate.__defaults__ = (largest,)",
+        classification="usual = softmax\ndef softmax(*scores): return usual(scores)",
+    )
+    assert stopped_at(folder, task) == {}
 
 
-@pytest.mark.parametrize("by_laws", [True, False], ids=["laws", "doctests"])
-def test_each_stage_passes_once_its_own_blanks_are_filled(tmp_path, by_laws):
+def test_each_stage_passes_once_its_own_blanks_are_filled(tmp_path):
     write_blanks(tmp_path)
     for stage in STAGES:
-        assert progress_of(tmp_path, by_laws).fates()[stage.name] == "not written"
+        assert stopped_at(tmp_path, "examples") == {stage.name: "not written"}
         real, mine = (
             ast.parse((place / stage.file).read_bytes()) for place in (TEXTBOOK, tmp_path)
         )
         for name in stage.functions:
             find_function(mine, name).body = find_function(real, name).body
         (tmp_path / stage.file).write_text(ast.unparse(mine), encoding="utf-8")
-    assert progress_of(tmp_path, by_laws) == (len(STAGES), None)
+    assert stopped_at(tmp_path, "laws") == {}
 
 
 @pytest.mark.parametrize(
     ("new", "messages"),
     [
-        ("while True: pass", ["did not finish", ": while True: pass", "endless loop"]),
+        ("while True: pass", ["did not finish", "endless loop"]),
         ("return self.columns", [": return self.columns", "AttributeError"]),
         ("raise SystemExit", [": raise SystemExit"]),
         ("assert not self.rows", [": assert not self.rows", "AssertionError"]),
-        ("print(self.rows)", ["returned None"]),
+        ("return print(self.rows)", ["got:       None"]),
     ],
 )
 def test_code_that_gives_no_answer_is_shown_its_line(builder, textbook_copy, new, messages):
-    folder = textbook_copy("matrix.py", "return Matrix(zip(*self.rows))", new)
+    folder = textbook_copy(Edit("textbook.matrix:Matrix.T", AT_THE_START, new))
     status, out, _ = builder("check", folder)
     assert status == 1 and "your code: matrix.py, line" in out
     assert [message for message in messages if message not in out] == []
 
 
-@pytest.mark.parametrize("new", ["import maths", "while True: pass"])
-def test_a_fault_on_import_is_shown_its_line(builder, textbook_copy, new):
-    status, out, _ = builder("check", textbook_copy("vectors.py", "import math", new))
-    assert status == 1 and "cannot be imported" in out and f": {new}\n" in out
+@pytest.mark.parametrize("file", ["vectors", "__init__"])
+@pytest.mark.parametrize("line", ["import maths", "raise SystemExit"])
+def test_a_fault_on_import_is_shown_its_line(builder, textbook_copy, file, line):
+    status, out, _ = builder("check", textbook_copy(**{file: line}))
+    assert status == 1 and "cannot be imported" in out and f": {line}\n" in out
 
 
-def test_a_python_with_nothing_installed_runs_the_doctests(textbook_copy, tmp_path):
+def test_an_endless_loop_on_import_is_shown_its_line(builder, textbook_copy):
+    status, out, _ = builder("check", textbook_copy(vectors="while True: pass"))
+    assert status == 1 and "cannot be imported" in out and ": while True: pass\n" in out
+
+
+def test_a_python_with_nothing_installed_runs_the_examples(textbook_copy, tmp_path):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
     python = tmp_path / "bare" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     command = [python, "-m", "examples.exercises.build", "check", textbook_copy(), "--json"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert set(json.loads(done.stdout).values()) == {"passed"}
+    assert json.loads(done.stdout) == dict.fromkeys(NAMED, "passed")
     assert "pip install hypothesis pytest" in done.stderr
