@@ -114,7 +114,7 @@ def test_the_right_answer(fitted, rows, formula, options, equation):
         (XZ, "y ~ . - log(x)", "removes nothing"),
         (XZ, "y ~ (x - z)^2", r"I\("),
         (ALIVE, "C(y) ~ y + x", "'y' is the target"),
-        (DIGITS, "y ~ .", "look like dates.* (--dates |dates=')%Y%m%d"),
+        (DIGITS, "y ~ .", "look like dates.*(--dates |dates=')%Y%m%d"),
         ("m,y / 202311,1 / 202312,2 / 202401,3", "y ~ m", "(--dates |dates=')%Y%m"),
         (CODED, "y ~ .", r"line 4, column 'x': '-200'.* (--missing=|missing=\[')-200"),
         ("x,y / 1,2 / 2,4 /  / Second / x,y / 12,90", "y ~ .", "line 6: the names come again"),

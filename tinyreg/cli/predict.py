@@ -23,7 +23,7 @@ def predict(options: Namespace) -> None:
     """Print a CSV file's rows, each followed by a saved model's prediction."""
     model = load(options.model)
     results = partial(_results, model, _summary(model, options), options)
-    weights = options.intervals and (options.weights or True)
+    weights = (options.weights or True) if options.intervals else None
     # Nothing is printed until every row has been predicted, so an error leaves no half a table.
     with tempfile.SpooledTemporaryFile(IN_MEMORY, "w+", encoding="utf-8", newline="") as output:
         with opened(options) as (scan, _):

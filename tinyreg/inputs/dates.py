@@ -18,7 +18,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import DataError
 from ..textbook.vectors import Vector
@@ -146,9 +146,9 @@ def in_utc(moment: datetime) -> datetime:
     return moment.replace(tzinfo=None)
 
 
-def as_text(day: date) -> str:
-    """A date in ISO's form, with its time if it has one."""
-    return str(day).removesuffix(" 00:00:00")
+def as_label(value: Any) -> Any:
+    """A date as text in ISO's form, with its time if it has one. Any other value stays."""
+    return str(value).removesuffix(" 00:00:00") if isinstance(value, date) else value
 
 
 def days_since(origin: datetime, dates: Vector) -> list[float]:

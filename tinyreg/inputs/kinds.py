@@ -43,7 +43,7 @@ def kind_of_text(forms: Counter[Form], distinct: list[str], date_form: str | Non
     """
     cells = [cell for cell in distinct[:DATE_SAMPLE] if form_of(cell).kind != DASH]
     dates = [
-        cell for cell in cells if is_date(cell) or (date_form and spells_date(cell, date_form))
+        cell for cell in cells if is_date(cell) or (date_form and _spells_date(cell, date_form))
     ]
     if 2 * len(dates) > len(cells):
         return DATES
@@ -81,7 +81,7 @@ def _mostly(forms: Counter[Form], wanted: Callable[[Form], bool]) -> bool:
     return found > 0 and 2 * found >= filled
 
 
-def spells_date(cell: str, form: str) -> bool:
+def _spells_date(cell: str, form: str) -> bool:
     """Is it a date in this form? strptime would take even the price 250011 for %Y%m%d."""
     moment = as_datetime(cell, form)
     return moment is not None and (not cell.isdigit() or moment.strftime(form) == cell)

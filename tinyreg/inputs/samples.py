@@ -51,28 +51,27 @@ def read_features(X: Data, model: Header | None = None) -> Iterator[Samples]:
 
 
 def read_samples(
-    X: Data, y: Data, weights: Data = None, check_y: Check = checked_numbers
+    X: Data,
+    y: Data,
+    weights: Data = None,
+    check_y: Check = checked_numbers,
+    model: Header | None = None,
 ) -> Iterator[Samples]:
     """The checked rows of X with their y and their weights, a block at a time."""
     require_aligned(X=X, y=y, weights=weights)
-    return paired(read_features(X), y, weights, check_y)
-
-
-def read_all(X: Data, y: Data, weights: Data = None, check_y: Check = checked_numbers) -> Samples:
-    """All the rows as one block, for work that must go over them again and again."""
-    return as_one(read_samples(X, y, weights, check_y))
-
-
-def paired(blocks: Iterable[Samples], y: Data, weights: Data, check_y: Check) -> Iterator[Samples]:
-    """Each block with its part of y and of the weights."""
     blocks = (
         block._replace(y=check_y(part, "y", rows_from(block.rows[0])))
-        for block, part in beside(blocks, y, "y")
+        for block, part in beside(read_features(X, model), y, "y")
     )
     if weights is None:
         return blocks
     parts = beside(blocks, weights, "weights")
     return (weighted(block, part, "weights", rows_from(block.rows[0])) for block, part in parts)
+
+
+def read_all(X: Data, y: Data, weights: Data = None, check_y: Check = checked_numbers) -> Samples:
+    """All the rows as one block, for work that must go over them again and again."""
+    return as_one(read_samples(X, y, weights, check_y))
 
 
 def beside(blocks: Iterable[Any], values: Data, what: str) -> Iterator[tuple[Any, Vector]]:
@@ -88,9 +87,11 @@ def weighted(block: Samples, weights: Vector, what: str, where: Where) -> Sample
     """The block with these weights. Rows of weight zero play no part, and are left out."""
     weights = checked_numbers(weights, what, where)
     least = min(weights)
-    if least < 0:
-        place = where(what, weights.index(least))
-        raise DataError(f"{place}: {least} is negative. Give weights from 0 up.")
+    if least < 0 or not (least or block.y):  # a row to predict would have an infinite variance
+        found = (
+            f"{where(what, weights.index(least))}: {least} is {'negative' if least else 'zero'}."
+        )
+        raise DataError(f"{found} Give weights {'from 0 up' if block.y else 'above 0'}.")
     block = block._replace(weights=weights)
     return block if least else block.take([i for i, weight in enumerate(weights) if weight])
 

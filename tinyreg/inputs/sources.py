@@ -21,7 +21,7 @@ from ..textbook.vectors import Rows, Vector
 from .checks import Where, missing_places, rows_from
 from .foreign import declared_levels, is_categorical, named_columns, plain
 from .kinds import NUMBERS, kind_of
-from .names import find_name
+from .names import find_name, folded
 from .samples import Check
 from .tables import BLOCK_ROWS, Data, Header, read_cells
 
@@ -141,3 +141,17 @@ def source_of(data: Data, like: Conventions | None = None, wanted: Sequence[str]
         source: Source = data.as_source(like)
         return source
     return Source(data, Header(tuple(wanted), named=True) if wanted else None)
+
+
+def is_file(data: Data) -> bool:
+    """Is it a scan, or one of its blocks? Only a source can read those."""
+    return isinstance(data, Block) or (
+        hasattr(type(data), "as_source") and not isinstance(data, dict)
+    )
+
+
+def may_have(data: Data, name: str, like: Conventions) -> bool:
+    """Has it this column? Of rows we cannot tell without using them up, so they are taken to."""
+    if hasattr(type(data), "as_source"):
+        return folded(name) in map(folded, data.as_source(like).names)
+    return name in (data.columns if isinstance(data, Block) else named_columns(data) or [name])

@@ -51,7 +51,7 @@ def read_whole(X: Data) -> tuple[Header, Rows]:
     return header, joined(blocks)
 
 
-def joined(blocks: Iterable[Rows]) -> Rows:
+def joined(blocks: Iterable[Rows]) -> list[list[Any]]:
     """Blocks of columns, one below the other."""
     return [list(chain(*parts)) for parts in zip(*blocks)]
 

@@ -13,18 +13,16 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from ..errors import DataError, Wording
-from ..inputs.checks import Where, checked_labels, checked_numbers, rows_from
-from ..inputs.foreign import named_columns, require_aligned
+from ..inputs.checks import checked_labels, checked_numbers
+from ..inputs.foreign import require_aligned
 from ..inputs.formulas.design import Design
-from ..inputs.formulas.expressions import Formula, columns_in, is_category, is_season
+from ..inputs.formulas.expressions import Formula, columns_in, is_label, is_season
 from ..inputs.kinds import DATES, LABELS, NUMBERS
 from ..inputs.levels import spelled_like
 from ..inputs.missing import CompleteRows
-from ..inputs.names import folded
-from ..inputs.samples import Check, Samples, beside, paired, read_features
-from ..inputs.sources import Block, Kinds, source_of
+from ..inputs.samples import Samples, beside, read_features, read_samples
+from ..inputs.sources import Block, Kinds, is_file, may_have, source_of
 from ..inputs.tables import Data, Header
-from ..textbook.vectors import Vector
 
 Self = TypeVar("Self")
 
@@ -76,7 +74,7 @@ class Model:
             if not (renames or forgets):
                 raise DataError(
                     f"{name} cannot be replaced with that. Pass target= with a name, or "
-                    "moments=None for a line. To change anything else, fit again."
+                    "moments=None. To change anything else, fit again."
                 )
         return dataclasses.replace(self, **fields)  # type: ignore[type-var]
 
@@ -91,122 +89,72 @@ def features_of(model: Model, X: Data, weights: Data = None) -> Iterator[Samples
 
     `weights` is a sequence, the name of a column, or True for the formula's column if X has it.
     """
-    is_column = weights is None or isinstance(weights, (str, bool))
-    if model.design or isinstance(weights, str) or _needs_a_design(X):
-        rows, column = new_rows(model, X, weights if is_column else None)
-        features = (_with_weights(design_of(model), block, column) for block in rows)
-    else:
-        features = (block for block in read_features(X, model.header))
-    if is_column:
-        return features
-    require_aligned(X=X, weights=weights)
-    return (
-        block._replace(weights=_above_zero(part, "weights", rows_from(block.rows[0])))
-        for block, part in beside(features, weights, "weights")
-    )
-
-
-def new_rows(
-    model: Model, X: Data, weights: str | bool | None, drop_missing: bool = False
-) -> tuple[Any, str | None]:
-    """The raw columns that a prediction needs, and the name of the one that holds weights."""
-    design = design_of(model)
-    column = _own_weights(design, X) if weights is True else weights or None
-    if isinstance(X, Block):  # its columns have been read already
-        return [X], column
-    kinds = design.kinds if column is None else {**design.kinds, column: NUMBERS}
-    reading = source_of(X, design.conventions, list(kinds)).read(kinds)
-    return CompleteRows(reading, drop_missing, drop_it=DROP_THE_ROW), column
+    if _is_plain(model, X) and (weights is None or weights is True):
+        return read_features(X, model.header)
+    design, column = design_of(model), _weights_column(model, X, weights)
+    blocks = [X] if isinstance(X, Block) else raw_rows(model, X, weights)
+    return (design.samples(block, None, column) for block in blocks)
 
 
 def samples_of(
-    model: Model,
-    X: Data,
-    y: Data,
-    weights: Data = None,
-    check_y: Check = checked_numbers,
-    fitted: bool = False,
+    model: Model, X: Data, y: Data, weights: Data = None, fitted: bool = False
 ) -> Iterator[Samples]:
     """Rows with their y and their weights. A formula finds in X whichever of those is left out.
 
-    Rows are dropped as in the fit. A caller who verifies that they are the `fitted` rows may drop
-    them in any case.
+    Rows are dropped as in the fit, or in any case if the caller verifies that they are `fitted`.
     """
-    require_aligned(X=X, y=y, weights=weights)
+    classes = getattr(model, "classes", ())
+    check_y = checked_labels if classes else checked_numbers
     if y is None and model.design is None:
         raise DataError("y is missing. Pass it after X: only a formula can find it in X.")
-    if not (model.design or _needs_a_design(X)):
-        return paired(read_features(X, model.header), y, weights, check_y)
-    design = design_of(model)
+    if _is_plain(model, X):
+        return read_samples(X, y, weights, check_y, model.header)
+    design, weights = design_of(model), True if weights is None else weights
     target = design.formula.target if y is None else GIVEN_Y
-    column = (
-        _own_weights(design, X)
-        if weights is None
-        else weights
-        if isinstance(weights, str)
-        else GIVEN_WEIGHTS
-    )
-    kinds = {
-        **_target_kinds(target, check_y),
-        **design.kinds,
-        **({column: NUMBERS} if column else {}),
-    }
-    given = {
-        name: values for name, values in [(GIVEN_Y, y), (GIVEN_WEIGHTS, weights)] if name in kinds
-    }
-    kinds = {name: kind for name, kind in kinds.items() if name not in given}
+    kind = DATES if is_season(target) else LABELS if classes else NUMBERS
+    wanted = dict.fromkeys(columns_in(target), kind if is_label(target) else NUMBERS)
+    blocks = raw_rows(model, X, weights, design.drop_missing or fitted, wanted, y)
+    column = _weights_column(model, X, weights)
+    samples = (design.samples(block, target, column, check_y) for block in blocks)
+    return (each._replace(y=spelled_like(each.y, classes)) if classes else each for each in samples)
+
+
+def raw_rows(
+    model: Model,
+    X: Data,
+    weights: Data,
+    drop_missing: bool = False,
+    more: Kinds | None = None,
+    y: Data = None,
+) -> CompleteRows:
+    """The raw columns that a model needs, and any `more`, read as those of its fit were."""
+    require_aligned(X=X, y=y, weights=weights)
+    design, column = design_of(model), _weights_column(model, X, weights)
+    kinds = {**(more or {}), **design.kinds, **({column: NUMBERS} if column else {})}
+    given = [pair for pair in [(GIVEN_Y, y), (GIVEN_WEIGHTS, weights)] if kinds.pop(pair[0], None)]
     reading = source_of(X, design.conventions, list(kinds)).read(kinds)
     blocks = reading.blocks()
-    for name, values in given.items():
+    for name, values in given:
         blocks = _with_column(blocks, name, values)
-    rows = CompleteRows(
-        reading._replace(blocks=lambda: blocks), design.drop_missing or fitted, DROP_THE_ROW
-    )
-    samples = (design.samples(block, target, column, check_y) for block in rows)
-    classes = getattr(model, "classes", None)
+    return CompleteRows(reading._replace(blocks=lambda: blocks), drop_missing, DROP_THE_ROW)
+
+
+def _is_plain(model: Model, X: Data) -> bool:
+    """Has the model no formula, and is X no file? Then X holds the features themselves."""
+    return not (model.design or is_file(X))
+
+
+def _weights_column(model: Model, X: Data, weights: Data) -> str | None:
+    if weights is not True:
+        return weights if isinstance(weights, (str, type(None))) else GIVEN_WEIGHTS
+    design = design_of(model)
     return (
-        (each._replace(y=spelled_like(each.y, classes)) for each in samples) if classes else samples
-    )
-
-
-def _needs_a_design(X: Data) -> bool:
-    """A file's columns can be read only once their kinds are known."""
-    return isinstance(X, Block) or (hasattr(type(X), "as_source") and not isinstance(X, dict))
-
-
-def _own_weights(design: Design, X: Data) -> str | None:
-    """The formula's column of weights, unless X is known to lack it."""
-    if design.weights is None:
-        return None
-    if hasattr(type(X), "as_source"):
-        names: Iterable[str] = source_of(X, design.conventions).names
-    else:
-        names = X.columns if isinstance(X, Block) else named_columns(X) or [design.weights]
-    return design.weights if folded(design.weights) in map(folded, names) else None
-
-
-def _target_kinds(target: Any, check_y: Check) -> Kinds:
-    kind = DATES if is_season(target) else LABELS if check_y is checked_labels else NUMBERS
-    return dict.fromkeys(
-        columns_in(target), kind if isinstance(target, str) or is_category(target) else NUMBERS
+        design.weights
+        if design.weights and may_have(X, design.weights, design.conventions)
+        else None
     )
 
 
 def _with_column(blocks: Iterable[Block], name: str, values: Data) -> Iterator[Block]:
     for block, part in beside(blocks, values, name):
         yield block._replace(columns={**block.columns, name: part})
-
-
-def _with_weights(design: Design, block: Block, column: str | None) -> Samples:
-    features = design.features(block)
-    return features._replace(weights=block.checked(column, _above_zero)) if column else features
-
-
-def _above_zero(values: Vector, what: str, where: Where) -> Vector:
-    """A new row's weight cannot be 0, which would make its variance infinite."""
-    weights = checked_numbers(values, what, where)
-    if (least := min(weights)) <= 0:
-        raise DataError(
-            f"{where(what, weights.index(least))}: {least} cannot be used. Give weights above 0."
-        )
-    return weights

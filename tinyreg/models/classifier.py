@@ -14,7 +14,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from ..errors import USE_NORMAL, DataError, SeparationError, Words, listing, printable
-from ..inputs.checks import checked_labels
 from ..inputs.formulas.design import Design
 from ..inputs.samples import Samples, as_one
 from ..inputs.tables import Data, Header
@@ -52,9 +51,9 @@ class Classifier(Model, Documented):
 
     def score(self, X: Data, labels: Data = None, weights: Data = None) -> float:
         """The share of the rows that are classified rightly."""
-        samples = as_one(samples_of(self, X, labels, weights, checked_labels))
-        weights = samples.weights or [1] * len(samples.y)
-        rows = zip(samples.y, self.classes_for(samples), weights)
+        samples = as_one(samples_of(self, X, labels, weights))
+        labels, weights = samples.y, samples.weights or [1] * len(samples.y)
+        rows = zip(labels, self.classes_for(samples), weights)
         return float(sum(weight for label, guess, weight in rows if label == guess) / sum(weights))
 
     def probabilities_of(self, samples: Samples) -> list[Vector]:

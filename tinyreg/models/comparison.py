@@ -19,7 +19,6 @@ from fractions import Fraction
 from typing import NamedTuple, Union, overload
 
 from ..errors import DataError
-from ..inputs.checks import checked_labels
 from ..inputs.features import indicator
 from ..inputs.samples import Samples, as_one
 from ..inputs.tables import Data
@@ -158,6 +157,6 @@ def _rows_of(model: Compared, data: Data) -> Samples:
     if isinstance(model, LinearModel):
         samples = as_one(samples_of(model, data, None, fitted=True))
     else:
-        samples = as_one(samples_of(model, data, None, None, checked_labels, fitted=True))
+        samples = as_one(samples_of(model, data, None, fitted=True))
         samples = samples._replace(y=indicator(samples.y, model.classes[1]))
     return as_one(fitted_rows(kept(model.moments), [samples]))

@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from ...errors import DataError, Wording, Words, passing
 from ...textbook.vectors import Vector
-from ..kinds import DATES, LABELS, NUMBERS, spells_date
+from ..kinds import DATES, LABELS, NUMBERS
 from ..names import BY_PLACE, folded
 from ..sources import HEAD_ROWS, Source
 from .expressions import Formula, categories_in, columns_in, is_marked, is_season, name_of, text_of
@@ -30,6 +30,7 @@ NEARLY_ALL = 0.9
 KEY = re.compile(r"(.*[\W_\d])?(?i:id)|.*[a-z]I[dD]|.*[A-Z]Id")  # id, row_id, userID or PId
 ROW_NUMBERS = re.compile(r"|#|unnamed: \d+|rownames|index", re.IGNORECASE)
 SERIAL_NUMBER = re.compile(r"((s[rl]?|serial|row)[\W_]*)?n[or]\.?", re.IGNORECASE)  # No, or S.No.
+DATE_IN_DIGITS = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(?P<day>0[1-9]|[12]\d|3[01])?(\.0)?")
 
 
 class Choice(NamedTuple):
@@ -143,32 +144,22 @@ def are_whole(values: Vector) -> bool:
     return all(type(value) in (int, float) and value % 1 == 0 for value in values)
 
 
-def doubtful_columns(choice: Choice, source: Source) -> dict[str, DataError]:
+def doubtful_columns(choice: Choice, source: Source) -> Iterator[tuple[str, DataError]]:
     """An error for each feature's column that is unlikely to be what it would be fitted as."""
-    errors = {}
     for name in filter(choice.kinds.__contains__, choice.formula.factors()):
+        where = f"{source.name}: {name!r}"
         if name in choice.unasked and source.is_unnamed(name):
-            problem = f"{source.name}: {name!r} has no name, or a duplicate one."
-            errors[name] = DataError(problem, ["name the columns that you want"])
+            yield name, DataError(f"{where} has no name, or a duplicate one.", ["ask for it"])
         elif choice.kinds[name] == NUMBERS and (form := _form_of_digits(name, source)):
-            problem = f"{source.name}, column {name!r}: these numbers look like dates."
-            as_dates = Wording(
-                f"convert them, as read_csv's dates={form!r} does", f"pass --dates {form}"
-            )
-            errors[name] = DataError(
-                problem, [as_dates, f"write I({text_of(name)}) if they are not"]
-            )
-    return errors
+            as_dates = Wording(f"read them with dates={form!r}", f"pass --dates {form}")
+            remedies: list[Words] = [as_dates, f"write I({text_of(name)}) if they are not"]
+            yield name, DataError(f"{where} holds numbers that look like dates.", remedies)
 
 
 def _form_of_digits(name: str, source: Source) -> str:
     """The form of dates such as 20240131 or 202401, if the column's first values all have it."""
-    for form in ("%Y%m%d", "%Y%m"):
-        if all(_are_dates(source.head(name, rows), form) for rows in (5, HEAD_ROWS)):
-            return form
-    return ""
-
-
-def _are_dates(values: Vector, form: str) -> bool:
-    digits = [str(int(value)) for value in set(values)] if are_whole(values) else []
-    return bool(digits) and all(d[:2] in ("19", "20") and spells_date(d, form) for d in digits)
+    for rows in (5, HEAD_ROWS):  # a few are enough to rule most columns out
+        dates = [DATE_IN_DIGITS.fullmatch(str(value)) for value in source.head(name, rows)]
+        if not all(dates):
+            return ""
+    return next(("%Y%m%d" if each and each["day"] else "%Y%m" for each in dates), "")

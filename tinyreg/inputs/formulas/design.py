@@ -5,7 +5,7 @@ Fitting, prediction and saved models all go through this one object.
 >>> formula = Formula("y", (("x",), ("size",)))
 >>> block = Block({"x": [1, 2], "size": ["small", "large"]}, rows=[0, 1], where=None)
 >>> design = Design(formula, levels=(("size", ("large", "small")),))
->>> design.names, design.features(block).columns
+>>> design.names, design.samples(block).columns
 (('x', 'size=small'), [[1, 2], [1, 0]])
 """
 
@@ -17,10 +17,10 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property, partial
 
-from ...errors import Wording, listing
-from ...textbook.vectors import Vector
+from ...errors import Wording
+from ...textbook.vectors import Rows, Vector
 from ..checks import Where, checked_labels, checked_numbers
-from ..dates import SEASONS, as_text, checked_dates, days_since
+from ..dates import SEASONS, as_label, checked_dates, days_since
 from ..features import distinct_names, indicator
 from ..kinds import DATES, LABELS, NUMBERS
 from ..levels import baseline_first, is_text, require_known, spelled_like
@@ -35,9 +35,14 @@ from .expressions import (
     categories_in,
     columns_in,
     is_category,
+    is_label,
     is_season,
     name_of,
     values_of,
+)
+
+SKIP_LEVEL = Wording(
+    "", "pass --drop-missing, and --missing with it and all that is missing already"
 )
 
 
@@ -86,31 +91,35 @@ class Design:
         """The name of each feature."""
         return distinct_names(feature.name for feature in self.coded)
 
-    def features(self, block: Block) -> Samples:
-        """The columns of X."""
+    def samples(
+        self,
+        block: Block,
+        target: Expression = None,
+        weights: str | None = None,
+        check_y: Check = checked_numbers,
+    ) -> Samples:
+        """The columns of X, with any y and weights. `check_y` says what y must be."""
+        y = () if target is None else self._y(target, block, check_y)
+        samples = Samples(Header(self.names, named=True), self._features(block), block.rows, y)
+        if weights is None:
+            return samples
+        return weighted(samples, block.columns[weights], f"column {weights!r}", block.where)
+
+    def _y(self, target: Expression, block: Block, check_y: Check) -> Vector:
+        if not is_label(target):
+            return self._quantities([target], block)[target]
+        if check_y is checked_labels:
+            return self.labels(target, block)
+        return block.checked(columns_in(target)[0], check_y)
+
+    def _features(self, block: Block) -> Rows:
         factors = self.formula.factors()
         values = self._quantities([f for f in factors if f not in self.categories], block)
         for factor, levels in self.categories.items():
             values[factor] = spelled_like(self.labels(factor, block), levels)
             what = f"column {name_of(factor)!r}"
-            require_known(values[factor], levels, what, block.where, self._skip_level)
-        columns = [_column(feature, values, block.where) for feature in self.coded]
-        return Samples(Header(self.names, named=True), columns, block.rows)
-
-    def samples(
-        self, block: Block, target: Expression, weights: str | None, check_y: Check
-    ) -> Samples:
-        """X, y and the weights. `check_y` says whether y holds numbers or labels."""
-        if not (isinstance(target, str) or is_category(target)):
-            y = self._quantities([target], block)[target]
-        elif check_y is checked_labels:
-            y = self.labels(target, block)
-        else:
-            y = block.checked(columns_in(target)[0], check_y)
-        samples = self.features(block)._replace(y=y)
-        if weights is None:
-            return samples
-        return weighted(samples, block.columns[weights], f"column {weights!r}", block.where)
+            require_known(values[factor], levels, what, block.where, SKIP_LEVEL)
+        return [_column(feature, values, block.where) for feature in self.coded]
 
     def labels(self, category: Expression, block: Block) -> Vector:
         """Each row's label. A date that is used as one becomes text."""
@@ -119,18 +128,12 @@ class Design:
             levels, index = SEASONS[category[0]]
             return [levels[index(day)] for day in self.dates(name, block)]
         labels = block.checked(name, checked_labels)
-        return list(map(as_text, labels)) if isinstance(labels[0], date) else labels
+        return list(map(as_label, labels)) if isinstance(labels[0], date) else labels
 
     def dates(self, name: str, block: Block) -> Vector:
         """A column of dates. Text may be in ISO's form, or in that of the fitted file."""
         form = dict(self.conventions.dates).get(name, "")
         return block.checked(name, partial(checked_dates, form=form))
-
-    @cached_property
-    def _skip_level(self) -> Wording:
-        words = listing(list(map(repr, self.conventions.missing or ())))
-        given = f", which must still hold {words}," if words else ""
-        return Wording("", f"add it to the --missing list{given} and pass --drop-missing")
 
     def _quantities(self, factors: list[Expression], block: Block) -> dict[Expression, Vector]:
         """The factors' values. Dates within one factor share an origin, so that they subtract."""

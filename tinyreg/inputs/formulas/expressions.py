@@ -84,6 +84,11 @@ def is_category(expression: Expression) -> bool:
     return is_marked(expression) or is_season(expression)
 
 
+def is_label(expression: Expression) -> bool:
+    """May it be a label? A bare column may, but nothing that is computed."""
+    return isinstance(expression, str) or is_category(expression)
+
+
 def columns_in(*expressions: Expression) -> list[str]:
     """The distinct columns that the expressions use."""
     return list(dict.fromkeys(name for each in expressions for name in _names(each)))

@@ -12,12 +12,12 @@ Both come from the rows that are kept:
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from ...errors import DataError, Wording, passing
 from ..checks import checked_count
-from ..dates import SEASONS, as_text, in_utc
+from ..dates import SEASONS, as_label, in_utc
 from ..features import MAX_DEGREE
 from ..kinds import DATES, LABELS, NUMBERS
 from ..levels import MAX_LEVELS, baseline_first, levels_of, require_few
@@ -63,7 +63,7 @@ def learn(
     choice = choose(text, source, weights)
     formula = choice.formula
     reading = source.read(choice.kinds)
-    reading = reading._replace(problems={**doubtful_columns(choice, source), **reading.problems})
+    reading = reading._replace(problems=dict(doubtful_columns(choice, source), **reading.problems))
     rows = CompleteRows(reading, drop_missing, leave_out=choice.leave_out())
 
     parts = [*formula.factors(), formula.target]
@@ -138,15 +138,8 @@ def _unlikely_levels(
 def _in_order(category: Expression, labels: Labels, choice: Choice) -> tuple[Any, ...]:
     name = name_of(category)
     require_few(list(labels), f"column {name!r}")
-    if is_season(category):
-        return levels_of(labels, SEASONS[category[0]].levels)
-    return levels_of(
-        labels,
-        [
-            as_text(level) if isinstance(level, date) else level
-            for level in choice.orders.get(name, ())
-        ],
-    )
+    order = SEASONS[category[0]].levels if is_season(category) else choice.orders.get(name, ())
+    return levels_of(labels, list(map(as_label, order)))
 
 
 def _classes(target: Expression, levels: Mapping[str, Any]) -> tuple[Hashable, ...]:
@@ -206,4 +199,4 @@ def _baselines(design: Design) -> Iterator[str]:
         if (factor, baseline) not in with_a_feature:
             yield f"The levels of {name_of(factor)!r} are measured from {baseline!r}."
     for name, origin in design.origins:
-        yield f"{name!r} counts the days since {as_text(origin)}."
+        yield f"{name!r} counts the days since {as_label(origin)}."

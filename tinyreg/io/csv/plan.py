@@ -2,30 +2,28 @@
 
 >>> import io
 >>> from tinyreg.io import scan_csv
->>> survey = scan_csv(io.BytesIO(b"dose;day\\n1,250 mg;31.1.2024\\n")).survey()
->>> plan = plan_for(survey, {"dose": NUMBERS, "day": DATES}, fitted=Conventions())
->>> print(*plan.notes, sep="\\n")
+>>> source = scan_csv(io.BytesIO(b"dose;day\\n1,250 mg;31.1.2024\\n")).as_source(None)
+>>> print(*source.read({"dose": NUMBERS, "day": DATES}).notes[1:], sep="\\n")
 Took 'dose' to be in mg.
 Read the dates in 'day' as %d.%m.%Y.
 Read 1,250 mg in 'dose' as 1.25.
->>> plan.conversions["dose"].values(["0,5 mg"], where=None)
-[0.5]
 """
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...errors import DataError, Wording, Words, listing, passing
 from ...inputs.cells import NUMBER, TEXT, UNREAD, as_numbers, form_of, has_value
 from ...inputs.checks import Where
 from ...inputs.dates import ISO, as_datetime
 from ...inputs.kinds import DATES, LABELS, NUMBERS
-from ...inputs.sources import Conventions, Kinds
+from ...inputs.sources import Conventions, Kinds, Reading
 from ...textbook.vectors import Vector
 from .column import FEW_WORDS, MAX_VALUES, Column, Place, missing_kinds
 from .survey import Survey
@@ -70,45 +68,66 @@ class Conversion(NamedTuple):
         return values
 
 
-class Plan(NamedTuple):
-    """The conversions of the columns that can be read, and an error for each that cannot."""
-
-    conversions: dict[str, Conversion]
-    problems: dict[str, DataError]
-    notes: list[str]
-    mark: str  # the decimal mark that the columns show: none, one or both
-    missing_words: list[str]  # in these columns. Advice that lists some must repeat them.
+Conversions = Mapping[str, Conversion]  # under the names that were asked for
 
 
-def plan_for(survey: Survey, kinds: Kinds, fitted: Conventions) -> Plan:
-    """The plan for these columns. `fitted` says how the file of a model was written."""
-    columns = [survey.columns[name] for name in kinds]
-    numbers = [column for column in columns if kinds[column.name] == NUMBERS]
-    mark, for_doubtful = _file_mark(survey, kinds, numbers, fitted.decimal)
-    words = _missing_words(survey, kinds)
+def plan_for(
+    survey: Survey, columns: Mapping[str, Column], kinds: Kinds, like: Conventions | None
+) -> tuple[Conversions, Reading]:
+    """A conversion for each column that can be read, and a reading that lacks only its blocks.
+
+    `like` says how the file of a model was written. It is None for a fit.
+    """
+    fitted = like or Conventions()
+    wanted = {name: Conversion(columns[name], kind) for name, kind in kinds.items()}
+    marks, for_doubtful = _file_mark(survey, list(wanted.values()), fitted.decimal)
+    words = _missing_words(survey, wanted.values())
     units, forms = dict(fitted.units), dict(fitted.dates)
     conversions, problems = {}, {}
-    notes: list[str] = []
-    for column in columns:
-        name, conversion = column.name, Conversion(column, kinds[column.name])
+    for name, (column, kind, *_) in wanted.items():
         try:
-            if conversion.kind == NUMBERS:
-                _require_numbers(column, survey, words)
-                unit = _unit(column, units.get(name))
-                conversion = conversion._replace(mark=_mark(column, for_doubtful), unit=unit)
-            elif conversion.kind == DATES:
-                _require_dates(column, words)
-                conversion = conversion._replace(form=_date_form(column, forms.get(name)))
+            if kind == NUMBERS:
+                _require_numbers(column, survey, words, is_for_a_fit=like is None)
+                written = _mark(column, for_doubtful), _unit(column, units.get(name)), ""
+            elif kind == DATES:
+                written = "", "", _date_form(column, forms.get(name), words)
+            conversions[name] = (
+                wanted[name] if kind == LABELS else Conversion(column, kind, *written)
+            )
         except DataError as error:
-            has_levels = column.kind != LABELS and len(column.values) < min(MAX_VALUES, survey.rows)
-            as_labels = passing(categories=[name]) if has_levels and fitted == Conventions() else ""
+            few = column.kind != LABELS and len(column.values) < min(MAX_VALUES, survey.rows)
+            as_labels = passing(categories=[name]) if few and fitted == Conventions() else ""
             problems[name] = DataError(error.problem, [*error.remedies, as_labels])
-        else:
-            conversions[name] = conversion
-            notes += _notes(conversion, units.get(name, ""), forms.get(name, ""))
+    notes = [
+        n
+        for name in conversions
+        for n in _notes(conversions[name], units.get(name, ""), forms.get(name, ""))
+    ]
     if not survey.options.decimal:
-        notes += _note_on_mark(list(conversions.values()), changed=fitted.decimal not in ("", mark))
-    return Plan(conversions, problems, notes, mark, words)
+        notes += _note_on_mark(conversions.values(), changed=fitted.decimal not in ("", marks))
+    # Whoever puts commas between cells writes a decimal point, even if no number shows one.
+    marks = marks or ("." if survey.layout.separator == "," and not like else "")
+    conventions = _conventions(conversions, marks, survey.options.missing)
+    missing = dict(_first_missing(conversions, words))
+    labels = {} if missing else _labels(conversions)
+    return conversions, Reading(
+        list, problems, notes, conventions, labels, missing, len(survey.totals)
+    )
+
+
+def _conventions(conversions: Conversions, marks: str, missing: Any) -> Conventions:
+    dates = tuple((name, each.form) for name, each in conversions.items() if each.form)
+    units = tuple((name, each.unit) for name, each in conversions.items() if each.mark)
+    return Conventions(marks if len(marks) == 1 else "", missing, dates, units)
+
+
+def _labels(conversions: Conversions) -> dict[str, dict[str, str]]:
+    """Where no row is dropped, the survey knows the labels already. That saves a pass."""
+    return {
+        name: {cell: column.where(line) for line, cell in column.places}
+        for name, (column, kind, *_) in conversions.items()
+        if kind == LABELS and len(column.values) <= MAX_VALUES
+    }
 
 
 def _notes(conversion: Conversion, fitted_unit: str, fitted_form: str) -> Iterator[str]:
@@ -127,62 +146,76 @@ def _notes(conversion: Conversion, fitted_unit: str, fitted_form: str) -> Iterat
 # Words among numbers and dates
 
 
-def _missing_words(survey: Survey, kinds: Kinds) -> list[str]:
+def _missing_words(survey: Survey, wanted: Iterable[Conversion]) -> list[str]:
+    """What stands for a missing value in these columns. Advice that lists some must list all."""
     words = list(survey.options.missing or ())
-    for name, kind in kinds.items():
-        column = survey.columns[name]
+    for column, kind, *_ in wanted:
         words += column.missing_words(kind)
-        if kind == NUMBERS and column.sentinel:
-            words.append(column.sentinel.cell)
+        words += [column.sentinel.cell] if kind == NUMBERS and column.sentinel else []
     return list(dict.fromkeys(words))
 
 
-def as_missing(words: Sequence[str]) -> Words:
-    """The advice to drop the rows that hold these words."""
+def _first_missing(conversions: Conversions, words: list[str]) -> Iterator[tuple[str, DataError]]:
+    """What to say of each column's first missing value. Among labels, NA may be North America."""
+    for name, (column, kind, *_) in conversions.items():
+        if place := column.first_of(*missing_kinds(kind)):
+            found = reprlib.repr(place.cell) if place.cell else "the empty cell"
+            keep = (
+                _not_missing(place.cell, words, "a category")
+                if kind == LABELS and place.cell
+                else ""
+            )
+            yield name, DataError(f"{found} is a missing value", [keep])
+
+
+def _as_missing(*words: str) -> Words:
     return passing(missing=list(dict.fromkeys(words)), drop_missing=True)
 
 
-def _require_numbers(column: Column, survey: Survey, missing_words: list[str]) -> None:
+def _not_missing(cell: str, words: list[str], what: str) -> Words:
+    return passing(f"if it is {what}", missing=[word for word in words if word != cell])
+
+
+def _require_numbers(column: Column, survey: Survey, words: list[str], is_for_a_fit: bool) -> None:
     """A few words can be called missing. But a whole row of them holds names, and not data."""
-    word, number = column.first_of(TEXT, UNREAD), column.first_of(NUMBER)
-    if not word:
-        return
-    remedies: list[Words] = ["correct it"]
-    if number:
-        if any(line > number.line and _are_names(row) for line, row in survey.sample):
-            remedies.append("save each table by itself, if the file has several")
-        elif len(column.words) <= FEW_WORDS:
-            remedies.append(as_missing([*missing_words, *column.words]))
-        row = dict(survey.sample).get(word.line, [])
-        if word.line < number.line and not has_value(row):
-            remedies.append(passing("if that line holds the names", header=word.line))
-    raise column.error(word, "is not a number that can be read.", *remedies)
+    if word := column.first_of(TEXT, UNREAD):
+        number = column.first_of(NUMBER)
+        remedies = _remedies(column, word, number, survey, words) if number else ()
+        raise column.error(word, "is not a number that can be read.", "correct it", *remedies)
+    if is_for_a_fit and (code := column.sentinel):
+        complaint = "comes again, and nothing else is negative. It may mean a missing value."
+        raise column.error(
+            code, complaint, _as_missing(*words), _not_missing(code.cell, words, "a value")
+        )
+
+
+def _remedies(
+    column: Column, word: Place, number: Place, survey: Survey, words: list[str]
+) -> Iterator[Words]:
+    if any(line > number.line and _are_names(row) for line, row in survey.sample):
+        yield "save each table by itself, if the file has several"
+    elif len(column.words) <= FEW_WORDS:
+        yield _as_missing(*words, *column.words)
+    if word.line < number.line and not has_value(dict(survey.sample).get(word.line, [])):
+        yield passing("if that line holds the names", header=word.line)
 
 
 def _are_names(row: list[str]) -> bool:
     return len(set(row)) == len(row) > 1 and all(form_of(cell).kind == TEXT for cell in row)
 
 
-def _require_dates(column: Column, missing_words: list[str]) -> None:
-    words = [cell for cell in column.values if not re.search(r"\d", cell)]
-    if words := list(compress(words, column.filled(words, DATES))):
-        remedy = as_missing([*missing_words, *words[:FEW_WORDS]])
-        raise column.error(
-            Place(column.values[words[0]], words[0]), "is not a date.", "correct it", remedy
-        )
-
-
 # The decimal mark
 
 
-def _file_mark(survey: Survey, kinds: Kinds, used: list[Column], fitted: str) -> tuple[str, str]:
+def _file_mark(survey: Survey, wanted: list[Conversion], fitted: str) -> tuple[str, str]:
     """The marks that the columns in use show, and the one that settles a doubtful column."""
     if given := survey.options.decimal:
         return given, given
+    used = [each.column for each in wanted if each.kind == NUMBERS]
     usual = USUAL_MARK.get(survey.layout.separator, "") if len(survey.layout.header) > 1 else ""
     proved = {mark for column in used for mark in column.marks}
     if not proved:
-        unused = [column for name, column in survey.columns.items() if name not in kinds]
+        unused = set(survey.columns.values()).difference(each.column for each in wanted)
         proved = {
             mark for each in unused if each.marks and each.kind == NUMBERS for mark in each.marks
         }
@@ -219,7 +252,7 @@ def _mark(column: Column, of_file: str) -> str:
     return mark or "."
 
 
-def _note_on_mark(conversions: list[Conversion], changed: bool) -> list[str]:
+def _note_on_mark(conversions: Iterable[Conversion], changed: bool) -> list[str]:
     """Show the first number that the file's mark decides, or that is unlike the model's."""
     for column, kind, mark, _, _ in conversions:
         place = column.earliest(lambda form: form.has_mark)
@@ -253,9 +286,12 @@ def _unit(column: Column, fitted: str | None) -> str:
     return currency + unit
 
 
-def _date_form(column: Column, fitted: str | None) -> str:
+def _date_form(column: Column, fitted: str | None, words: list[str]) -> str:
     """The form that is given, or else the model's if it suits, or else the only one that fits."""
     places = list(compress(column.places, column.filled([p.cell for p in column.places], DATES)))
+    if others := [place for place in places if not re.search(r"\d", place.cell)]:
+        remedy = _as_missing(*words, *(cell for _, cell in others[:FEW_WORDS]))
+        raise column.error(others[0], "is not a date.", "correct it", remedy)
     given = column.options.dates
     if fitted and not given and all(as_datetime(cell, fitted) for _, cell in places):
         return fitted

@@ -11,22 +11,21 @@ from __future__ import annotations
 
 import io
 import os
-import reprlib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import compress
 from typing import Any, BinaryIO
 
-from ...errors import DataError, passing
+from ...errors import DataError
 from ...inputs.cells import TEXT, UNREAD, as_numbers
-from ...inputs.kinds import LABELS, NUMBERS
+from ...inputs.kinds import NUMBERS
 from ...inputs.sources import HEAD_ROWS, Block, Conventions, Kinds, Reading, Source
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
-from .column import MAX_VALUES, missing_kinds
+from .column import Column
 from .options import Options
-from .plan import Conversion, Plan, as_missing, plan_for
+from .plan import Conversions, plan_for
 from .records import TextFile
 from .survey import Survey, blocks_of, by_column, survey_of, without
 
@@ -130,29 +129,13 @@ class FileSource(Source):
         return as_numbers(cells, min(column.marks, default="."))
 
     def read(self, kinds: Kinds) -> Reading:
-        own, notes = self._own_names(list(kinds))
-        plan = plan_for(self.survey, {own[name]: kinds[name] for name in kinds}, self._fitted(own))
-        problems = {} if self.like else self._sentinels(plan)
-        problems.update(
-            (name, plan.problems[own[name]]) for name in own if own[name] in plan.problems
-        )
-        conversions = {name: plan.conversions[own[name]] for name in own if name not in problems}
-        missing = {
-            name: _missing(each, plan)
-            for name, each in conversions.items()
-            if each.column.first_of(*missing_kinds(each.kind))
-        }
-        return Reading(
-            partial(self.blocks, conversions),
-            problems,
-            [*notes, *plan.notes],
-            self._conventions(plan),
-            {} if missing else _labels(conversions),
-            missing,
-            len(self.survey.totals),
+        columns, notes = self._columns(list(kinds))
+        conversions, reading = plan_for(self.survey, columns, kinds, self.like)
+        return reading._replace(
+            blocks=partial(self.blocks, conversions), notes=[*notes, *reading.notes]
         )
 
-    def blocks(self, conversions: Mapping[str, Conversion]) -> Iterator[Block]:
+    def blocks(self, conversions: Conversions) -> Iterator[Block]:
         """One pass through the file."""
         start = 0
         for rows in blocks_of(self.file, self.survey.layout, Counter()):
@@ -166,70 +149,17 @@ class FileSource(Source):
                 yield Block(columns, range(start, start + len(lines)), where, cells)
                 start += len(lines)
 
-    def _own_names(self, names: list[str]) -> tuple[dict[str, str], list[str]]:
-        """The file's name for each of a model's columns, and the notes on the file as a whole."""
+    def _columns(self, names: list[str]) -> tuple[dict[str, Column], list[str]]:
+        """The column that each name means, and the notes on the file as a whole."""
         survey = self.survey
         as_expected = self.like and (survey.layout.line == 1 or survey.options.header is not None)
         notes = survey.notes[1:] if as_expected else survey.notes
-        if self.like and not survey.layout.line and len(self.names) == len(names) == 1:
-            return {names[0]: self.names[0]}, [*notes, f"Took the only column to be {names[0]!r}."]
-        return {name: self.find(name) for name in names}, notes
-
-    def _fitted(self, own: dict[str, str]) -> Conventions:
-        """The conventions of a model's file, under this file's names."""
-        like = self.like or Conventions()
-        dates, units = (
-            tuple((own.get(n, n), v) for n, v in pairs) for pairs in (like.dates, like.units)
-        )
-        return like._replace(dates=dates, units=units)
-
-    def _conventions(self, plan: Plan) -> Conventions:
-        # Whoever puts commas between cells writes a decimal point, even if no number shows one.
-        between_commas = self.survey.layout.separator == "," and not self.like
-        mark = plan.mark or ("." if between_commas else "")
-        conversions = plan.conversions.items()
-        return Conventions(
-            decimal=mark if len(mark) == 1 else "",
-            missing=self.survey.options.missing,
-            dates=tuple((name, each.form) for name, each in conversions if each.form),
-            units=tuple((name, each.unit) for name, each in conversions if each.kind == NUMBERS),
-        )
-
-    def _sentinels(self, plan: Plan) -> dict[str, DataError]:
-        """An error for each column in which a number such as -999 seems to stand for no value."""
-        errors = {}
-        for name, (column, kind, *_) in plan.conversions.items():
-            if kind == NUMBERS and (place := column.sentinel):
-                others = [word for word in plan.missing_words if word != place.cell]
-                remedies = (
-                    as_missing(plan.missing_words),
-                    passing("if it is a value", missing=others),
-                )
-                complaint = (
-                    "comes again, and nothing else is negative. It may mean a missing value."
-                )
-                errors[name] = column.error(place, complaint, *remedies)
-        return errors
+        is_bare = not survey.layout.line and len(survey.columns) == len(names) == 1
+        if self.like and is_bare and names != list(survey.columns):
+            columns = dict(zip(names, survey.columns.values()))
+            return columns, [*notes, f"Took the only column to be {names[0]!r}."]
+        return {name: survey.columns[self.find(name)] for name in names}, notes
 
 
 def _where(file: str, lines: Sequence[int], what: str, i: int) -> str:
     return f"{file}, line {lines[i]}, {what}"
-
-
-def _labels(conversions: Mapping[str, Conversion]) -> dict[str, dict[str, str]]:
-    """Where no row is dropped, the survey knows the labels already. That saves a pass."""
-    return {
-        name: {cell: column.where(line) for line, cell in column.places}
-        for name, (column, kind, *_) in conversions.items()
-        if kind == LABELS and len(column.values) <= MAX_VALUES
-    }
-
-
-def _missing(conversion: Conversion, plan: Plan) -> DataError:
-    """What to say of a column's first missing value. Among labels, NA may be North America."""
-    first = conversion.column.first_of(*missing_kinds(conversion.kind))
-    if not (first and first.cell):
-        return DataError("the empty cell is a missing value")
-    others = [word for word in plan.missing_words if word != first.cell]
-    remedies = [passing("if it is a category", missing=others)] if conversion.kind == LABELS else []
-    return DataError(f"{reprlib.repr(first.cell)} is a missing value", remedies)

@@ -13,6 +13,7 @@ Rows: 3, columns: 2
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from datetime import datetime, time
 from functools import partial
 from typing import Any
@@ -23,12 +24,13 @@ from ...inputs.kinds import DATES, LABELS
 from ...inputs.levels import number_in
 from ...inputs.missing import CompleteRows
 from ...inputs.sources import HEAD_ROWS, Block, Conventions, Kinds, Reading, Source
+from ...inputs.tables import joined
 from ...stats.report import Columns
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
 from .column import Column
 from .options import Options, as_texts
-from .plan import Conversion, Plan, plan_for
+from .plan import Conversions
 from .scan import FileSource, Scan
 from .survey import Survey
 
@@ -51,19 +53,15 @@ def read_csv(
     options = Options(separator, decimal, header, missing, categories, dates, totals, encoding)
     scan = Scan(path_text(path), options)
     survey = scan.survey()
-    plan = plan_for(survey, _kinds(survey, as_texts(columns, "columns")), Conventions())
-    one_pass = partial(FileSource(survey, None, scan.file).blocks, plan.conversions)
-    leave_out = dict.fromkeys(survey.columns, "leave it out with columns=[...]")
-    rows = CompleteRows(Reading(one_pass, plan.problems), drop_missing=True, leave_out=leave_out)
+    kinds = _kinds(survey, as_texts(columns, "columns"))
+    reading = scan.as_source(like=Conventions()).read(kinds)
+    leave_out = dict.fromkeys(kinds, "leave it out with columns=[...]")
+    rows = CompleteRows(reading, drop_missing=True, leave_out=leave_out)
     rows.require_clear()
-    table = Table({name: [] for name in plan.conversions})
-    for block in rows if checked_flag(drop_missing, "drop_missing") else one_pass():
-        for name, values in block.columns.items():
-            table[name] += values
-    for name in table:
-        if plan.conversions[name].kind == DATES:
-            table[name] = _plain_dates(table[name])
-    table.notes = (*survey.notes, *plan.notes, *rows.notes())
+    blocks = rows if checked_flag(drop_missing, "drop_missing") else reading.blocks()
+    table = Table(zip(kinds, joined(list(block.columns.values()) for block in blocks)))
+    table.update({name: _plain_dates(table[name]) for name in kinds if kinds[name] == DATES})
+    table.notes = tuple(dict.fromkeys([*survey.notes, *reading.notes, *rows.notes()]))
     table._survey, table._as_read, table._dropped = survey, dict(table), rows.notes()
     return table
 
@@ -123,7 +121,12 @@ class _TableSource(FileSource):
     """The values are the table's. What they are, and how they were written, its survey says."""
 
     def __init__(self, table: Table, survey: Survey, like: Conventions | None) -> None:
-        super().__init__(survey, like)
+        columns = dict(survey.columns)
+        for name in table._unchanged():  # the rows that held a code such as -999 may be gone
+            if columns[name].sentinel and not any(str(v)[0] in "-−" for v in table[name]):
+                columns[name] = copy(columns[name])
+                columns[name].sentinels = None
+        super().__init__(survey._replace(columns=columns), like)
         self.table, self.values, self.as_read = table, Source(table), set(table._unchanged())
         self.names = list(table)
 
@@ -143,40 +146,29 @@ class _TableSource(FileSource):
         return {**super().declared(), **self.values.declared()}
 
     def read(self, kinds: Kinds) -> Reading:
-        own, _ = self._own_names(list(kinds))
-        from_file = {name: kind for name, kind in kinds.items() if own[name] in self.as_read}
-        added = {own[name]: kind for name, kind in kinds.items() if name not in from_file}
-        reading = super().read(from_file)
-        problems = {**self.values.read(added).problems, **reading.problems}
-        for name, kind in from_file.items():
-            if clash := self._clash(self.survey.columns[own[name]], kind):
+        is_the_only_one = len(kinds) == len(self.names) == 1 and not self.survey.layout.line
+        own = {name: self.names[0] if is_the_only_one else self.find(name) for name in kinds}
+        added = {name: own[name] for name in kinds if own[name] not in self.as_read}
+        reading = super().read({name: kinds[name] for name in kinds if name not in added})
+        problems = dict(self.values.read({own[name]: kinds[name] for name in added}).problems)
+        for name in kinds:
+            if name not in added and (
+                clash := reading.problems.get(name)
+                or self._clash(self.survey.columns[own[name]], kinds[name])
+            ):
                 problems[name] = clash
-        others = {name: own[name] for name in kinds if name not in (*from_file, *problems)}
-        blocks, notes = partial(reading.blocks, others), [*reading.notes, *self.table._dropped]
+        blocks, notes = partial(reading.blocks, added), [*reading.notes, *self.table._dropped]
         return reading._replace(blocks=blocks, problems=problems, notes=notes, labels={})
 
-    def blocks(
-        self, conversions: Mapping[str, Conversion], others: Mapping[str, str] = {}
-    ) -> Iterator[Block]:
+    def blocks(self, conversions: Conversions, added: Mapping[str, str] = {}) -> Iterator[Block]:
         """One pass through the table. What it has kept as text may still need converting."""
         for block in Source(self.table).read(dict.fromkeys(self.table, LABELS)).blocks():
-            columns = {name: block.columns[own] for name, own in others.items()}
+            columns = {name: block.columns[own] for name, own in added.items()}
             for name, conversion in conversions.items():
                 values = columns[name] = block.columns[conversion.column.name]
-                if conversion.kind != LABELS and all(
-                    isinstance(v, (str, type(None))) for v in values
-                ):
+                if conversion.kind != LABELS and set(map(type, values)) <= {str, type(None)}:
                     columns[name] = conversion.values([v or "" for v in values], block.where)
             yield block._replace(columns=columns)
-
-    def _sentinels(self, plan: Plan) -> dict[str, DataError]:
-        """The rows that held them may have been taken out since."""
-        errors = super()._sentinels(plan).items()
-        return {
-            name: error
-            for name, error in errors
-            if any(str(v)[0] in "-−" for v in self.table[name])
-        }
 
     def _clash(self, column: Column, kind: str) -> DataError | None:
         """The error for a column that has lost something, since read_csv could not know its use."""

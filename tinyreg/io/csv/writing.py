@@ -13,7 +13,7 @@ from typing import IO
 from ...errors import DataError
 from ...inputs.cells import NUMBER, form_of, shapes
 from ...inputs.sources import Block, Conventions
-from ...models.base import Model, design_of, new_rows
+from ...models.base import Model, design_of, raw_rows
 from ...textbook.vectors import Vector
 from .scan import Scan
 from .survey import Survey
@@ -28,12 +28,12 @@ def echo_rows(
     model: Model,
     results: Results,
     output: IO[str],
-    weights: str | bool,
+    weights: str | bool | None,
     drop_missing: bool,
 ) -> list[str]:
     """Write each row with its results, and return the notes on what was assumed and dropped."""
     fitted = design_of(model).conventions
-    rows, _ = new_rows(model, scan, weights, drop_missing)
+    rows = raw_rows(model, scan, weights, drop_missing)
     survey = scan.survey(fitted.missing)
     separator, mark = _separator_and_mark(survey, rows.reading.conventions.decimal, fitted)
     shown = [j for j, name in enumerate(survey.layout.names()) if name in survey.columns]

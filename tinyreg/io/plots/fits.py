@@ -18,7 +18,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...errors import DataError, Wording, within_floats
-from ...inputs.checks import checked_labels, checked_numbers
 from ...inputs.features import exact_power
 from ...inputs.names import some
 from ...inputs.samples import Samples, require_rows
@@ -79,12 +78,11 @@ def plot_residuals(model: Model, X: Data, y: Data = None) -> Plot:
 
 def _points(model: LinearModel | Classifier, X: Data, y: Data) -> Points:
     """The rows, read a block at a time and packed as floats."""
-    check_y = checked_labels if isinstance(model, Classifier) else checked_numbers
     features = [array("d") for _ in model.names[:2]]
     actual, predicted, weights = array("d"), array("d"), array("d")
     polynomial = bool(model.names)
     has_regions = isinstance(model, Classifier) and len(model.names) == 2
-    for block in samples_of(model, X, y, None, check_y):
+    for block in samples_of(model, X, y):
         polynomial = polynomial and _are_powers(block.columns)
         shown = 2 if has_regions else 1 if polynomial else 0
         for kept, column in zip(features, block.columns[:shown]):
