@@ -11,6 +11,7 @@ import math
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import suppress
+from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -116,7 +117,10 @@ def missing_places(values: Vector) -> list[int]:
     with suppress(TypeError, ArithmeticError):  # a quick no for numbers: one NaN spoils their sum
         if not _is_nan(sum(values)):
             return []
-    if not set(map(type, values)) <= {int, float, str, type(None)}:
+    types = set(map(type, values))
+    if types <= {str, datetime} and "" not in values:  # and a quick no for labels and dates
+        return []
+    if not types <= {int, float, str, type(None)}:
         values = [None if _is_nan(value) else value for value in values]
     return [i for i, value in enumerate(values) if value is None or value == "" or value != value]
 

@@ -116,9 +116,11 @@ def _in_full(text: str) -> str:
 
 def checked_dates(values: Vector, what: str, where: Where, form: str = "") -> list[datetime]:
     """Dates, or text in the given form or in ISO's, as datetimes."""
+    if set(map(type, values)) == {datetime}:
+        return list(values)
     dates = []
     for i, value in enumerate(values):
-        moment = value if type(value) is datetime else _moment(plain(value), form)
+        moment = _moment(plain(value), form)
         if moment is None:
             raise DataError(
                 f"{where(what, i)}: {reprlib.repr(value)} is not a date that can be read. "

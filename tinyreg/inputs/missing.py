@@ -12,7 +12,7 @@ A source only marks them, as None. It is here that something is done about them.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ..errors import DataError, Words, listing, passing, raise_all
 from .checks import missing_places
@@ -43,15 +43,15 @@ class CompleteRows:
 
     def __iter__(self) -> Iterator[Block]:
         """One pass. After a problem it yields no more, but reads on to report every column."""
-        for block in self.despite_problems():
+        for block in self.despite_problems(self.reading.blocks()):
             if not self.reading.problems and (self.drop_missing or not self.missing):
                 yield block
         self.require_clear()
 
-    def despite_problems(self) -> Iterator[Block]:
-        """One pass, after which the caller must call `require_clear`."""
+    def despite_problems(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        """The complete rows of these blocks. Afterwards the caller must call `require_clear`."""
         self.total, self.kept, self.missing = 0, 0, Counter()
-        for block in self.reading.blocks():
+        for block in blocks:
             dropped: set[int] = set()
             for name, column in block.columns.items():
                 if places := missing_places(column):

@@ -17,7 +17,7 @@ from itertools import chain, count, islice
 from typing import NamedTuple
 
 from ..errors import DataError, ShapeError, Words
-from ..textbook.vectors import Rows, Vector
+from ..textbook.vectors import Vector
 from .checks import Where, missing_places, rows_from
 from .foreign import declared_levels, is_categorical, named_columns, plain
 from .kinds import NUMBERS, kind_of
@@ -36,7 +36,7 @@ class Block(NamedTuple):
     columns: Mapping[str, Vector]
     rows: Sequence[int]  # the index of each row in the data
     where: Where  # says where a row came from
-    written: Rows = ()  # from a file: the text of all its columns
+    written: Vector = ()  # from a file: each row as it stands there
 
     def checked(self, name: str, check: Check) -> Vector:
         """One column, once it has passed a check."""
@@ -45,7 +45,10 @@ class Block(NamedTuple):
     def take(self, places: Sequence[int]) -> Block:
         """Only the rows at these places."""
         columns = {name: [column[i] for i in places] for name, column in self.columns.items()}
-        rows, *written = ([column[i] for i in places] for column in [self.rows, *self.written])
+        rows, written = (
+            [self.rows[i] for i in places],
+            self.written and [self.written[i] for i in places],
+        )
         return Block(columns, rows, lambda what, i: self.where(what, places[i]), written)
 
 
@@ -74,7 +77,7 @@ class Source:
     """Named columns, or rows that name their values. They may be a stream, so we read them once."""
 
     name = "the data"
-    can_read_again = False
+    is_file = False
 
     def __init__(self, data: Data, wanted: Header | None = None) -> None:
         header, self._blocks = read_cells(data, wanted)
@@ -143,7 +146,7 @@ def source_of(data: Data, like: Conventions | None = None, wanted: Sequence[str]
     return Source(data, Header(tuple(wanted), named=True) if wanted else None)
 
 
-def is_file(data: Data) -> bool:
+def needs_a_source(data: Data) -> bool:
     """Is it a scan, or one of its blocks? Only a source can read those."""
     return isinstance(data, Block) or (
         hasattr(type(data), "as_source") and not isinstance(data, dict)

@@ -21,7 +21,7 @@ from ..inputs.kinds import DATES, LABELS, NUMBERS
 from ..inputs.levels import spelled_like
 from ..inputs.missing import CompleteRows
 from ..inputs.samples import Samples, beside, read_features, read_samples
-from ..inputs.sources import Block, Kinds, is_file, may_have, source_of
+from ..inputs.sources import Block, Kinds, may_have, needs_a_source, source_of
 from ..inputs.tables import Data, Header
 
 Self = TypeVar("Self")
@@ -141,7 +141,7 @@ def raw_rows(
 
 def _is_plain(model: Model, X: Data) -> bool:
     """Has the model no formula, and is X no file? Then X holds the features themselves."""
-    return not (model.design or is_file(X))
+    return not (model.design or needs_a_source(X))
 
 
 def _weights_column(model: Model, X: Data, weights: Data) -> str | None:

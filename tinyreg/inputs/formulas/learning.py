@@ -96,12 +96,14 @@ def _labels_and_origins(
     known = all(name_of(part) in reading.labels for part in categories)
     if known and not dated and not reading.problems:
         return {part: dict(reading.labels[name_of(part)]) for part in categories}, {}
-    if not source.can_read_again:
+    if source.is_file:  # its survey knows where values are missing, so other columns can wait
+        blocks = reading.blocks(only={*columns_in(*categories), *dated, *reading.missing})
+    else:  # it may be a stream, so the rows are kept for the fit
         blocks = list(reading.blocks())
         rows.reading = reading._replace(blocks=lambda: blocks)
     labels: dict[Expression, Labels] = {part: {} for part in categories}
     origins = {name: datetime.max for name in dated if name not in reading.problems}
-    for block in rows.despite_problems():
+    for block in rows.despite_problems(blocks):
         for part, seen in labels.items():
             (name,) = columns_in(part)
             if name not in reading.problems and len(seen) <= MAX_LEVELS:
@@ -109,7 +111,7 @@ def _labels_and_origins(
                 new = [label for label in dict.fromkeys(values) if label not in seen]
                 seen.update((v, block.where(f"column {name!r}", values.index(v))) for v in new)
         for name in origins:
-            origins[name] = min(origins[name], *map(in_utc, bare.dates(name, block)))
+            origins[name] = min(origins[name], *map(in_utc, set(bare.dates(name, block))))
     return labels, origins
 
 

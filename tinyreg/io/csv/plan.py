@@ -16,7 +16,7 @@ import re
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...errors import DataError, Wording, Words, listing, passing
 from ...inputs.cells import NUMBER, TEXT, UNREAD, as_numbers, form_of, has_value
@@ -83,42 +83,42 @@ def plan_for(
     marks, for_doubtful = _file_mark(survey, list(wanted.values()), fitted.decimal)
     words = _missing_words(survey, wanted.values())
     units, forms = dict(fitted.units), dict(fitted.dates)
-    conversions, problems = {}, {}
-    for name, (column, kind, *_) in wanted.items():
-        try:
-            if kind == NUMBERS:
-                _require_numbers(column, survey, words, is_for_a_fit=like is None)
-                written = _mark(column, for_doubtful), _unit(column, units.get(name)), ""
-            elif kind == DATES:
-                written = "", "", _date_form(column, forms.get(name), words)
-            conversions[name] = (
-                wanted[name] if kind == LABELS else Conversion(column, kind, *written)
+
+    def chosen(name: str, column: Column, kind: str) -> Conversion:
+        if kind == NUMBERS:
+            _require_numbers(column, survey, words, is_for_a_fit=like is None)
+            return Conversion(
+                column, kind, _mark(column, for_doubtful), _unit(column, units.get(name))
             )
+        form = _date_form(column, forms.get(name), words) if kind == DATES else ""
+        return Conversion(column, kind, form=form)
+
+    conversions, problems, notes = {}, {}, list[str]()
+    for name, column in columns.items():
+        try:
+            conversions[name] = chosen(name, column, kinds[name])
+            notes += _notes(conversions[name], units.get(name, ""), forms.get(name, ""))
         except DataError as error:
             few = column.kind != LABELS and len(column.values) < min(MAX_VALUES, survey.rows)
             as_labels = passing(categories=[name]) if few and fitted == Conventions() else ""
             problems[name] = DataError(error.problem, [*error.remedies, as_labels])
-    notes = [
-        n
-        for name in conversions
-        for n in _notes(conversions[name], units.get(name, ""), forms.get(name, ""))
-    ]
-    if not survey.options.decimal:
-        notes += _note_on_mark(conversions.values(), changed=fitted.decimal not in ("", marks))
+    notes += _note_on_mark(conversions.values(), changed=fitted.decimal not in ("", marks))
     # Whoever puts commas between cells writes a decimal point, even if no number shows one.
     marks = marks or ("." if survey.layout.separator == "," and not like else "")
-    conventions = _conventions(conversions, marks, survey.options.missing)
-    missing = dict(_first_missing(conversions, words))
-    labels = {} if missing else _labels(conversions)
-    return conversions, Reading(
-        list, problems, notes, conventions, labels, missing, len(survey.totals)
+    return conversions, _reading(survey, conversions, marks, words)._replace(
+        problems=problems, notes=notes
     )
 
 
-def _conventions(conversions: Conversions, marks: str, missing: Any) -> Conventions:
+def _reading(survey: Survey, conversions: Conversions, marks: str, words: list[str]) -> Reading:
     dates = tuple((name, each.form) for name, each in conversions.items() if each.form)
     units = tuple((name, each.unit) for name, each in conversions.items() if each.mark)
-    return Conventions(marks if len(marks) == 1 else "", missing, dates, units)
+    conventions = Conventions(
+        marks if len(marks) == 1 else "", survey.options.missing, dates, units
+    )
+    missing = dict(_first_missing(conversions, words))
+    labels = {} if missing else _labels(conversions)
+    return Reading(list, {}, (), conventions, labels, missing, len(survey.totals))
 
 
 def _labels(conversions: Conversions) -> dict[str, dict[str, str]]:
@@ -254,9 +254,9 @@ def _mark(column: Column, of_file: str) -> str:
 
 def _note_on_mark(conversions: Iterable[Conversion], changed: bool) -> list[str]:
     """Show the first number that the file's mark decides, or that is unlike the model's."""
-    for column, kind, mark, _, _ in conversions:
+    for column, _, mark, _, _ in conversions:
         place = column.earliest(lambda form: form.has_mark)
-        if kind == NUMBERS and place and (changed or not column.marks):
+        if mark and place and (changed or not column.marks) and not column.options.decimal:
             (number,) = as_numbers([place.cell], mark)
             return [f"Read {place.cell} in {column.name!r} as {number:.15g}."]
     return []

@@ -12,7 +12,7 @@ from __future__ import annotations
 import io
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from itertools import compress
 from typing import Any, BinaryIO
@@ -93,7 +93,7 @@ class Scan:
 class FileSource(Source):
     """A surveyed file. It answers from the survey, and reads the rows only for `blocks`."""
 
-    can_read_again = True
+    is_file = True
 
     def __init__(self, survey: Survey, like: Conventions | None, file: Any = None) -> None:
         self.survey, self.like, self.file = survey, like, file
@@ -135,8 +135,10 @@ class FileSource(Source):
             blocks=partial(self.blocks, conversions), notes=[*notes, *reading.notes]
         )
 
-    def blocks(self, conversions: Conversions) -> Iterator[Block]:
-        """One pass through the file."""
+    def blocks(
+        self, conversions: Conversions, only: Container[str] | None = None
+    ) -> Iterator[Block]:
+        """One pass through the file, which converts these columns, or `only` some."""
         start = 0
         for rows in blocks_of(self.file, self.survey.layout, Counter()):
             if rows := without(self.survey.totals, rows):
@@ -145,8 +147,9 @@ class FileSource(Source):
                 columns = {
                     name: each.values(cells[self.places[each.column.name]], where)
                     for name, each in conversions.items()
+                    if only is None or name in only
                 }
-                yield Block(columns, range(start, start + len(lines)), where, cells)
+                yield Block(columns, range(start, start + len(lines)), where, rows)
                 start += len(lines)
 
     def _columns(self, names: list[str]) -> tuple[dict[str, Column], list[str]]:

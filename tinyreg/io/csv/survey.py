@@ -160,7 +160,7 @@ def without(lines: set[int], rows: list[Record]) -> list[Record]:
     return [row for row in rows if row[0] not in lines] if lines else rows
 
 
-def by_column(rows: list[Record]) -> tuple[list[int], Rows]:
+def by_column(rows: Sequence[Record]) -> tuple[list[int], Rows]:
     """The line of each row, and the cells of each column."""
     width = len(rows[0][1])
     cells = list(chain.from_iterable([row for _, row in rows]))

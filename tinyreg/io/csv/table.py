@@ -30,7 +30,7 @@ from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
 from .column import Column
 from .options import Options, as_texts
-from .plan import Conversions
+from .plan import Conversions, plan_for
 from .scan import FileSource, Scan
 from .survey import Survey
 
@@ -120,6 +120,8 @@ class Table(Columns):
 class _TableSource(FileSource):
     """The values are the table's. What they are, and how they were written, its survey says."""
 
+    is_file = False
+
     def __init__(self, table: Table, survey: Survey, like: Conventions | None) -> None:
         columns = dict(survey.columns)
         for name in table._unchanged():  # the rows that held a code such as -999 may be gone
@@ -149,19 +151,22 @@ class _TableSource(FileSource):
         is_the_only_one = len(kinds) == len(self.names) == 1 and not self.survey.layout.line
         own = {name: self.names[0] if is_the_only_one else self.find(name) for name in kinds}
         added = {name: own[name] for name in kinds if own[name] not in self.as_read}
-        reading = super().read({name: kinds[name] for name in kinds if name not in added})
-        problems = dict(self.values.read({own[name]: kinds[name] for name in added}).problems)
-        for name in kinds:
-            if name not in added and (
-                clash := reading.problems.get(name)
-                or self._clash(self.survey.columns[own[name]], kinds[name])
-            ):
-                problems[name] = clash
-        blocks, notes = partial(reading.blocks, added), [*reading.notes, *self.table._dropped]
-        return reading._replace(blocks=blocks, problems=problems, notes=notes, labels={})
+        from_file = {name: kinds[name] for name in kinds if name not in added}
+        columns, notes = self._columns(list(from_file))
+        conversions, reading = plan_for(self.survey, columns, from_file, self.like)
+        clashes = {n: error for n in columns if (error := self._clash(columns[n], kinds[n]))}
+        as_text = self.values.read({own[name]: kinds[name] for name in added}).problems
+        return reading._replace(
+            blocks=partial(self._pass_through_table, conversions, added),
+            problems={**clashes, **as_text, **reading.problems},
+            notes=[*notes, *reading.notes, *self.table._dropped],
+            labels={},
+        )
 
-    def blocks(self, conversions: Conversions, added: Mapping[str, str] = {}) -> Iterator[Block]:
-        """One pass through the table. What it has kept as text may still need converting."""
+    def _pass_through_table(
+        self, conversions: Conversions, added: dict[str, str]
+    ) -> Iterator[Block]:
+        """What the table has kept as text may still need converting."""
         for block in Source(self.table).read(dict.fromkeys(self.table, LABELS)).blocks():
             columns = {name: block.columns[own] for name, own in added.items()}
             for name, conversion in conversions.items():

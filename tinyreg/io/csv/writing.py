@@ -16,7 +16,7 @@ from ...inputs.sources import Block, Conventions
 from ...models.base import Model, design_of, raw_rows
 from ...textbook.vectors import Vector
 from .scan import Scan
-from .survey import Survey
+from .survey import Survey, by_column
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
 
@@ -42,7 +42,8 @@ def echo_rows(
         new = _located(results, block)
         if i == 0:
             writer.writerow(_header(survey, shown, list(new)))
-        given = [as_text(block.written[j]) for j in shown]
+        _, cells = by_column(block.written)
+        given = [as_text(cells[j]) for j in shown]
         writer.writerows(zip(*given, *(as_cells(column, mark) for column in new.values())))
     return [*rows.reading.notes, *rows.notes()]
 

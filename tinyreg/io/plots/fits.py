@@ -89,7 +89,8 @@ def _points(model: LinearModel | Classifier, X: Data, y: Data) -> Points:
             kept.extend(map(float, column))
         if isinstance(model, Classifier):
             actual.extend(_places(model, block.y))
-            predicted.extend(_places(model, model.classes_for(block)))
+            if len(model.classes) > len(COLOURS) or not has_regions:
+                predicted.extend(_places(model, model.classes_for(block)))
             weights.extend(map(float, block.weights or ()))
         else:
             actual.extend(map(float, block.y))
