@@ -3,11 +3,11 @@
 >>> print(normal_equation([1, 2, 3], [2, 4, 6]))
 y = 2*x
 
-tinyreg is two things. The textbook is the lecture's algorithms, small and plain: start there.
+tinyreg is two things. The textbook is a first course's algorithms, small and plain: start there.
 The rest is the library, which stands on it and adds what real data need. Each part imports only
 from those above it:
 
-    textbook/            matrices, Gauss-Jordan, the normal equation, descent and softmax
+    textbook/            matrices, least squares, descent, validation, inference and classes
     errors.py            what can go wrong, and the remedies
     inputs/              from what callers pass to checked columns; formulas
     numerics/            the refinements: one for each way in which the textbook fails
@@ -20,6 +20,8 @@ from those above it:
     cli/                 the command line
     estimators.py        the fits in scikit-learn's shape
     testing.py           strategies for Hypothesis
+
+To follow data all the way to a model, start at models/formula.py.
 """
 
 from .errors import (
@@ -46,7 +48,7 @@ from .models.softmax import softmax_regression
 from .numerics.moments import Moments
 from .stats.metrics import accuracy, confusion_matrix, mean_squared_error, r2_score
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Classifier",

@@ -1,5 +1,8 @@
 """New columns, which let a straight line follow a curve or a category.
 
+The textbook's `powers` rounds each power of a float, and a high degree magnifies that. Here powers
+are exact.
+
 >>> polynomial_features([2, 3], degree=3)
 [[2, 4, 8], [3, 9, 27]]
 >>> one_hot(["tea", "coffee", "milk", "tea"])

@@ -39,7 +39,7 @@ class Classifier(Model, Documented):
     design: Design | None = None
     training: Training | None = field(default=None, compare=False)
 
-    _internal = "header design training probabilities_of classes_for"
+    _internal = "header design probabilities_of classes_for"
 
     def probabilities(self, X: Data) -> list[Vector]:
         """For each row of X, the probability of each class, in the order of `classes`."""

@@ -50,7 +50,7 @@ class LinearModel(Model, Documented):
     intercept: float = field(init=False)
     coefficients: ByName = field(init=False)
 
-    _internal = "header moments ridge scales design training"
+    _internal = "header moments ridge scales design"
 
     @within_floats("a coefficient")
     def __post_init__(self) -> None:
