@@ -16,8 +16,10 @@ from .stages import NAMED, Stage
 NO_RETURN = re.compile(r"got: +None\b(?!.*\n *expected: +None)")
 # Slips of Python, by their signs in the report, or in the syntax tree of the learner's function.
 SLIPS = {
-    r"NoneType": "Something is None. Is a return missing?",
-    r"for \*: .*'Matrix'|non-int of type 'Matrix'": "The product of matrices is @, and not *.",
+    r"NoneType": "Something is None: is a return missing? shuffle and append return None too.",
+    r"\*: 'Matrix' and 'Matrix'|non-int of type 'Matrix'": "A matrix product is @, and not *.",
+    r"[-+/]=?: .*'Matrix'|\*=?: (?!'Matrix' and 'M).*'Matrix'": "Add or scale a Matrix row by row.",
+    r"'tuple' object does not support item": "A tuple cannot be changed. Copy it, with list(...).",
     r"for [-*/].*: .*'list'|non-int of type '(?!Matrix)": "On lists, use subtract and scale.",
     r"'Matrix' object is not (sub|iter)|'Matrix' has no len": "The rows of A are in A.rows.",
     r"NameError|No module named": "Is a name misspelt? Or import it: from .vectors import dot",

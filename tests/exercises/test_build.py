@@ -174,6 +174,8 @@ def test_without_a_package_the_examples_run(builder, textbook_copy, package):
         (Edit("textbook.least_squares:loss", AT_THE_END, "result //= 1"), "To divide, use /"),
         (Edit("textbook.least_squares:normal_equation", AT_THE_START, "X.T * X"), "is @, and not"),
         (Edit("textbook.least_squares:normal_equation", AT_THE_START, "X * y"), "is @, and not"),
+        (Edit("textbook.least_squares:residuals", AT_THE_START, "2 * X"), "row by row"),
+        (Edit("textbook.least_squares:residuals", AT_THE_START, "X.rows[0][0] = 1"), "list(...)"),
         (Edit("textbook.least_squares:residuals", AT_THE_START, "y - y"), "use subtract"),
         (Edit("textbook.least_squares:residuals", AT_THE_START, "X[0]"), "A.rows"),
         (Edit("textbook.least_squares:residuals", AT_THE_START, "scale"), "from .vectors import"),
