@@ -1,12 +1,14 @@
 """The playground as a static site, in which Pyodide takes the server's place.
 
-index.html, …     the page, with the files of in_browser/ laid over it
+index.html, …     the page, with the files of in_browser/ in place of the server's
 playground.zip    the Python, the iris data and the textbook
 pyodide/          CPython, compiled to WebAssembly
 """
 
 from __future__ import annotations
 
+import hashlib
+import re
 import shutil
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -24,6 +26,7 @@ PYODIDE_FILES = [
     "pyodide-lock.json",
     "python_stdlib.zip",
 ]
+LINK = re.compile(r'"([\w./]+\.(?:js|css))"')
 
 
 def export(site: Path, pyodide: Path, textbook: Path) -> None:
@@ -38,10 +41,24 @@ def export(site: Path, pyodide: Path, textbook: Path) -> None:
         raise Problem(f"{site} holds other files. Export to a new or empty folder.")
     (site / "pyodide").mkdir(parents=True, exist_ok=True)
     _write_archive(site / ARCHIVE, textbook)
-    for folder in ("page", "in_browser"):
-        shutil.copytree(HERE / folder, site, dirs_exist_ok=True)
+    _write_page(site)
     for name in PYODIDE_FILES:
         shutil.copyfile(pyodide / name, site / "pyodide" / name)
+        if name.endswith(".mjs"):  # many servers give .mjs no type, and then no browser runs it
+            shutil.copyfile(pyodide / name, site / "pyodide" / f"{name}.js")
+
+
+def _write_page(site: Path) -> None:
+    """Each link to a script or a style gets the page's version, so that no cache has it yet."""
+    texts = {
+        file.relative_to(folder): file.read_text(encoding="utf-8")
+        for folder in (HERE / "page", HERE / "in_browser")
+        for file in sorted(folder.rglob("[!.]*.*"))
+    }
+    version = hashlib.sha256("".join([PYODIDE_VERSION, *texts.values()]).encode()).hexdigest()[:8]
+    for path, text in texts.items():
+        (site / path).parent.mkdir(exist_ok=True)
+        (site / path).write_text(LINK.sub(rf'"\1?{version}"', text), encoding="utf-8")
 
 
 def _write_archive(path: Path, textbook: Path) -> None:

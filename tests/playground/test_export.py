@@ -1,6 +1,7 @@
 """The export holds all that the page needs, and overwrites nobody's work."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import sys
 import pytest
 
 from examples.playground.__main__ import main
-from examples.playground.export import PYODIDE_FILES
+from examples.playground.export import HERE, PYODIDE_FILES, _write_page
 
 from .asking import request
 from .learners import rewrite
@@ -35,6 +36,22 @@ def test_the_archive_alone_answers_with_the_latest_textbook(export, mine, tmp_pa
     )
     printed = subprocess.check_output([sys.executable, "-ES", "-c", code], cwd=tmp_path / "alone")
     assert json.loads(printed)["loss"] == 42
+
+
+def test_a_change_to_any_script_changes_every_link(export, tmp_path, monkeypatch):
+    def links():
+        files = [*site.rglob("*.js"), site / "index.html"]
+        text = "".join(file.read_text(encoding="utf-8") for file in files)
+        return set(re.findall(r'"[^"\s]+\.(?:js|css)\b[^"]*"', text))
+
+    site = tmp_path / "site"
+    export()
+    before = links()
+    newer = shutil.copytree(HERE, tmp_path / "newer")
+    (newer / "page" / "dom.js").write_text("// changed")
+    monkeypatch.setattr("examples.playground.export.HERE", newer)
+    _write_page(site)
+    assert len(links()) == len(before) > 20 and not links() & before
 
 
 def test_a_folder_of_other_work_is_left_alone(export, tmp_path):
