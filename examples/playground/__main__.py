@@ -57,7 +57,7 @@ def _options(arguments: list[str] | None) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if options.port not in range(65536):
         parser.error("--port takes a number from 0 to 65535.")
-    if not any((options.textbook / path.name).is_file() for path in OURS.glob("[!_]*.py")):
+    if not any((options.textbook / path.name).is_file() for path in OURS.glob("*.py")):
         parser.error(f"{options.textbook} is not a textbook. Name a copy of tinyreg/textbook.")
     if options.pyodide and not options.export:
         parser.error("--pyodide goes with --export.")

@@ -11,9 +11,11 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from .checks import Json, Parts, Problem, requested_choice
+from . import points
+from .blame import blame
+from .checks import Json, Parts, requested_choice
 from .textbooks import OURS, Textbook
-from .views import classify, descend, fit, invert
+from .views import classify, descend, fit, invert, overfit
 
 
 def source(request: Json, book: Textbook) -> Parts:
@@ -25,7 +27,7 @@ def source(request: Json, book: Textbook) -> Parts:
 
 def setup(request: Json, book: Textbook) -> Parts:
     """The data and the axes. None of it comes from the textbook, so no fault can blank a view."""
-    yield {"fit": fit.setup(), "descend": descend.setup(), "classify": classify.setup()}
+    yield {"points": points.setup(), "classify": classify.setup()}
 
 
 QUESTIONS = {
@@ -33,6 +35,7 @@ QUESTIONS = {
     "source": source,
     "fit": fit.fit,
     "descend": descend.descend,
+    "overfit": overfit.overfit,
     "invert": invert.invert,
     "classify": classify.classify,
 }
@@ -42,14 +45,15 @@ def answer(request: Json, folder: Path = OURS) -> Json:
     """As much of the answer as can be had from this textbook, and the problem that stopped it."""
     book = Textbook(folder)
     parts: Json = {}
+
+    def run() -> Parts:
+        return QUESTIONS[requested_choice(request, "ask", QUESTIONS)](request, book)
+
     try:
-        question = QUESTIONS[requested_choice(request, "ask", QUESTIONS)]
-        for part in question(request, book):
+        for part in run():
             parts.update(part)
-    except Problem as problem:
-        parts["problem"] = {"text": str(problem)}
     except (Exception, SystemExit) as error:  # a learner's code may raise anything
-        parts["problem"] = book.blame(error)
+        parts["problem"] = blame(error, book, run)
     return parts
 
 

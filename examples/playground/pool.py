@@ -17,9 +17,9 @@ from pathlib import Path
 from subprocess import PIPE, Popen
 from threading import Semaphore
 
+from .blame import fault
 from .checks import Json
 from .data import ROOT
-from .textbooks import fault
 
 SECONDS = 5  # the longest honest answer takes a fraction of one
 MAX_WORKERS = 8  # each view has one request under way, and so has the source

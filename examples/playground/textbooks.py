@@ -1,6 +1,6 @@
-"""A textbook folder, ours or a learner's: its modules, its source, and where it failed.
+"""A textbook folder, ours or a learner's: its functions and its source.
 
->>> Textbook(OURS).module("vectors").dot([1, 2], [3, 4])
+>>> Textbook(OURS).get("vectors", "dot")([1, 2], [3, 4])
 11
 """
 
@@ -9,8 +9,7 @@ from __future__ import annotations
 import ast
 import hashlib
 import sys
-import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from importlib import import_module
 from importlib.machinery import FileFinder, SourceFileLoader
 from pathlib import Path
@@ -22,6 +21,10 @@ import tinyreg.textbook
 from .checks import Json, Problem
 
 OURS = Path(tinyreg.textbook.__file__).parent
+
+
+class Missing(Problem):
+    """The folder lacks something that a view needs."""
 
 
 class FreshLoader(SourceFileLoader):
@@ -40,16 +43,21 @@ class Textbook:
         self.files = {path.name: path.read_bytes() for path in paths}
         self.version = hashlib.sha256(repr((self.folder, self.files)).encode()).hexdigest()[:16]
 
-    def module(self, name: str) -> Any:
-        """One module, imported without __init__.py, so that a fault elsewhere cannot stop it."""
-        if f"{name}.py" not in self.files:
-            raise Problem(f"{self.folder.name} has no {name}.py. Put it back to use this view.")
-        package, path = f"textbook_{self.version}", str(self.folder)
-        if package not in sys.modules:
-            sys.modules[package] = ModuleType(package)
-            sys.modules[package].__path__ = [path]
-            sys.path_importer_cache[path] = FileFinder(path, (FreshLoader, [".py"]))
-        return import_module(f"{package}.{name}")
+    def get(self, file: str, name: str) -> Any:
+        """A function or class: the one that __init__.py offers, or else the one in its own file.
+
+        So a learner may arrange the files in any way, and a file that cannot be imported stops
+        only the views that need it.
+        """
+        try:
+            return getattr(self._module("__init__"), name)
+        except (Exception, SystemExit) as error:
+            if f"{file}.py" in self.files and hasattr(self._module(file), name):
+                return getattr(self._module(file), name)
+            lacks_a_file = isinstance(error, ImportError) and self.version in (error.name or "")
+            if not lacks_a_file and not isinstance(error, AttributeError):
+                raise
+        raise Missing(f"{self.folder.name} has no {name}, which belongs in {file}.py.")
 
     def excerpts(self) -> list[Json]:
         """The source of every function. Reading it runs none of it."""
@@ -59,29 +67,14 @@ class Textbook:
             for name, first, lines in _functions(content.decode("utf-8-sig", "replace"))
         ]
 
-    def blame(self, error: BaseException) -> Json:
-        """An error in words, with the last line of this folder that it passed through."""
-        frames = traceback.extract_tb(error.__traceback__)
-        places = [(frame.filename, frame.lineno, frame.name) for frame in frames]
-        what = f"raised {type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
-        if isinstance(error, NotImplementedError):
-            what = "is not written yet"
-        if isinstance(error, SyntaxError):
-            places.append((error.filename or "", error.lineno, "<module>"))
-            what = f"has a syntax error: {error.msg}"
-        return fault(self.folder, places, what)
-
-
-def fault(folder: Path, places: Sequence[tuple[str, int | None, str]], what: str) -> Json:
-    """Say what happened at the innermost place, a path, line and function, in this folder."""
-    inside = [place for place in places if Path(place[0]).parent == folder]
-    if not inside:
-        return {"text": f"The textbook {what}."}
-    path, line, _ = inside[-1]
-    file = Path(path).name
-    named = [name for _, _, name in inside if not name.startswith("<")]  # not <listcomp>
-    subject = named[-1] if named else "the file"
-    return {"text": f"{file}, line {line}: {subject} {what}.", "file": file, "line": line}
+    def _module(self, name: str) -> ModuleType:
+        """One file, imported into a package that starts empty, and is new with each version."""
+        package, path = f"textbook_{self.version}", str(self.folder)
+        if package not in sys.modules:
+            sys.modules[package] = ModuleType(package)
+            sys.modules[package].__path__ = [path]
+            sys.path_importer_cache[path] = FileFinder(path, (FreshLoader, [".py"]))
+        return import_module(f"{package}.{name}")
 
 
 def _functions(source: str) -> Iterator[tuple[str, int, list[str]]]:

@@ -9,9 +9,13 @@ from examples.playground.answers import answer
 from examples.playground.data import ROOT
 from examples.playground.textbooks import OURS
 
+SETUP = answer({"ask": "setup"})
+PRESETS = {preset["name"]: preset for preset in SETUP["points"]["presets"]}
+POINTS = [[1, 1], [2, 3], [3, 2]]  # the best line is y = 1 + x/2, and its loss is 1/2
 REQUESTS = {
-    "fit": {"points": [[1, 1], [2, 3], [3, 2]], "degree": 1, "span": [0, 4]},
-    "descend": {"rate": 0.1, "start": [0, 0], "standardised": False},
+    "fit": {"points": POINTS, "degree": 1, "span": [0, 4]},
+    "descend": {"points": POINTS, "rate": 0.1, "start": [0, 0], "standardised": False},
+    "overfit": {"points": POINTS, "degree": 1, "ridge": 0, "span": [0, 4]},
     "invert": {"matrix": "1 2; 3 4"},
     "classify": {"across": "petal_length", "up": "petal_width", "steps": 3},
 }

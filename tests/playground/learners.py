@@ -2,8 +2,11 @@
 
 import ast
 import shutil
+import textwrap
 
 from examples.playground.textbooks import OURS
+
+from .asking import REQUESTS, ask
 
 
 def copy_of_ours(folder):
@@ -11,11 +14,28 @@ def copy_of_ours(folder):
 
 
 def rewrite(folder, file, function, statement):
-    """Start a function of our file with this statement, and return the statement's line number."""
-    source = (OURS / file).read_text(encoding="utf-8")
+    """Start a function with this statement, in a fresh copy of our file. Return its line number."""
+    shutil.copy(OURS / file, folder)
+    return _put(folder / file, function, statement, keep_body=True)
+
+
+def write(folder, file, function, body):
+    """Give a function in the learner's file this body. Return the number of its first line."""
+    return _put(folder / file, function, body, keep_body=False)
+
+
+def _put(path, function, code, keep_body):
+    source = path.read_text(encoding="utf-8")
     [node] = [n for n in ast.walk(ast.parse(source)) if getattr(n, "name", None) == function]
     docstring = node.body[0]
+    start = docstring.end_lineno
     lines = source.split("\n")
-    lines.insert(docstring.end_lineno, " " * docstring.col_offset + statement)
-    (folder / file).write_text("\n".join(lines), encoding="utf-8")
-    return docstring.end_lineno + 1
+    new = textwrap.indent(textwrap.dedent(code).strip(), " " * docstring.col_offset)
+    lines[start : start if keep_body else node.end_lineno] = [new]
+    path.write_text("\n".join(lines), encoding="utf-8")
+    return start + 1
+
+
+def failing(folder):
+    """The views that report a problem."""
+    return {view for view in REQUESTS if "problem" in ask(view, folder)}

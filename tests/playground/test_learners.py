@@ -3,6 +3,7 @@
 import compileall
 import json
 import os
+import re
 from contextlib import closing
 
 import pytest
@@ -12,18 +13,15 @@ from examples.playground.pool import Pool
 from examples.playground.textbooks import OURS
 
 from .asking import REQUESTS, ask, request
-from .learners import rewrite
+from .learners import failing, rewrite
 
 # A function that only this view needs.
 OWN = {
     "fit": ("least_squares.py", "normal_equation"),
     "descend": ("descent.py", "gradient_descent"),
+    "overfit": ("ridge.py", "ridge_regression"),
     "classify": ("classification.py", "softmax_regression"),
 }
-
-
-def failing(folder):
-    return {view for view in REQUESTS if "problem" in ask(view, folder)}
 
 
 def test_a_correct_copy_gets_our_answers(mine):
@@ -55,27 +53,10 @@ def test_an_error_is_shown_with_its_line(mine, view, statement, words):
 def test_nonsense_is_named_and_not_drawn(mine, view, nonsense):
     file, function = OWN[view]
     rewrite(mine, file, function, f"return {nonsense}")
-    assert ask(view, mine)["problem"]["text"].startswith(f"{function} returned ")
-
-
-@pytest.mark.parametrize(
-    ("function", "statement", "words"),
-    [
-        ("clear", "raise NotImplementedError", "clear is not written yet"),
-        ("clear", "return", "not at [I | A⁻¹]"),
-        ("clear", "rows[0][0] = float('nan'); return", "fractions"),
-        ("clear", "rows.clear(); return", "raised"),
-        ("eliminate", "return", "not at [I | A⁻¹]"),
-        ("eliminate", "yield Step(0, 0, 0, [0, 0])", "A has an inverse"),
-        ("eliminate", "yield Step(0, 5, 1, [0, 0])", "not a step"),
-        ("eliminate", "while True: yield Step(0, 0, 1, [0, 0])", "not at [I | A⁻¹]"),
-    ],
-)
-def test_faulty_elimination_is_explained(mine, function, statement, words):
-    rewrite(mine, "gauss_jordan.py", function, statement)
-    found = ask("invert", mine)
-    assert words in found["problem"]["text"]
-    assert found["frames"][0]["rows"] == [["1", "2", "1", "0"], ["3", "4", "0", "1"]]
+    problem = ask(view, mine)["problem"]
+    assert problem["file"] == file and re.search(
+        f": {function} (returned|is wrong)", problem["text"]
+    )
 
 
 def test_the_parts_before_an_unwritten_one_are_still_given(mine):
@@ -87,12 +68,7 @@ def test_a_wrong_fit_is_shown_beside_the_right_one(mine):
     rewrite(mine, "least_squares.py", "normal_equation", "return [0, 1]")
     found = ask("fit", mine)
     assert found["curve"][-1] == (4, 4) and found["exactCurve"][-1] == (4, 3)
-    assert "not give the least loss" in found["note"]
-
-
-def test_a_gradient_that_points_the_wrong_way_is_not_blamed_on_the_rate(mine):
-    rewrite(mine, "least_squares.py", "gradient", "r = [-value for value in r]")
-    assert "the rate is stable" in ask("descend", mine)["note"]
+    assert ": normal_equation " in found["problem"]["text"]
 
 
 def test_a_syntax_error_stops_only_the_views_that_import_its_file(mine):
@@ -106,7 +82,8 @@ def test_a_syntax_error_stops_only_the_views_that_import_its_file(mine):
 
 def test_a_missing_file_is_named(mine):
     (mine / "classification.py").unlink()
-    assert "has no classification.py" in ask("classify", mine)["problem"]["text"]
+    assert "belongs in classification.py" in ask("classify", mine)["problem"]["text"]
+    assert failing(mine) == {"classify"}
 
 
 def test_an_edit_is_seen_even_if_cached_bytecode_looks_current(mine):

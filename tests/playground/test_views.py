@@ -4,6 +4,7 @@ import doctest
 import json
 import math
 import pkgutil
+import re
 from fractions import Fraction
 from importlib import import_module
 
@@ -14,13 +15,11 @@ from hypothesis import strategies as st
 import examples.playground
 import tinyreg
 from examples.playground.answers import answer
-from examples.playground.views.descend import X_VALUES, Y_VALUES
 
-from .asking import REQUESTS, ask
+from .asking import PRESETS, REQUESTS, SETUP, ask
 
-SETUP = answer({"ask": "setup"})
 MODULES = pkgutil.walk_packages(examples.playground.__path__, "examples.playground.")
-hundredths = st.integers(0, 1000).map(lambda n: n / 100)
+tenths = st.integers(0, 100).map(lambda n: n / 10)
 
 
 @pytest.mark.parametrize("name", [module.name for module in MODULES])
@@ -39,7 +38,14 @@ def test_fit_agrees_with_a_hand_calculation():
     assert found["exactCurve"] is None
 
 
-@pytest.mark.parametrize("preset", SETUP["fit"]["presets"], ids=lambda preset: preset["name"])
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_each_presets_points_lie_on_its_grid(preset):
+    for values, axis in zip(zip(*preset["points"]), preset["axes"]):
+        assert axis["low"] < min(values) and max(values) < axis["high"]
+        assert {Fraction(str(value)) % Fraction(str(axis["step"])) for value in values} == {0}
+
+
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
 def test_each_preset_gets_the_librarys_fit(preset):
     x, y = zip(*preset["points"])
     model = tinyreg.normal_equation(tinyreg.polynomial_features(x, preset["degree"]), y)
@@ -51,8 +57,9 @@ def test_each_preset_gets_the_librarys_fit(preset):
     ("points", "degree", "words"),
     [
         ([], 1, "no points"),
-        ([[1, 2]], 1, "one point"),
-        ([[1, 2], [1, 3], [1, 5]], 1, "same x"),
+        ([[1, 2]], 1, "Degree 1 needs 2 different values of x, and there is only 1"),
+        ([[1, 2], [1, 3]], 3, "Degree 3 needs 4 different values of x"),
+        ([[1, 2], [1, 3]], 3, "Add 3 more, or lower the degree to 0"),
         ([[1, 2], [2, 3], [4, 1]], 5, "lower the degree to 2"),
         ([[9 + i / 10, i % 3] for i in range(10)], 8, "floats cannot invert"),
         ([[1, 2]] * 301, 1, "at most 300"),
@@ -64,44 +71,23 @@ def test_a_fit_that_cannot_be_had_is_explained(points, degree, words):
     assert "theta" not in found
 
 
-@given(st.lists(st.tuples(hundredths, hundredths), max_size=12), st.integers(0, 8))
-def test_any_points_get_a_fit_or_an_explanation_that_blames_no_code(points, degree):
-    found = ask("fit", points=points, degree=degree)
+@pytest.mark.parametrize("view", ["fit", "descend", "overfit"])
+@given(
+    points=st.lists(st.tuples(tenths, tenths), max_size=12),
+    degree=st.integers(0, 8),
+    ridge=st.sampled_from([0, 0.0001, 100]),
+    rate=st.sampled_from([0.05, 0.5, 2]),
+    standardised=st.booleans(),
+)
+def test_any_points_get_an_answer_or_an_explanation_that_blames_no_code(
+    view, points, degree, ridge, rate, standardised
+):
+    found = ask(
+        view, points=points, degree=degree, ridge=ridge, rate=rate, standardised=standardised
+    )
     json.dumps(found, allow_nan=False)
-    assert ("loss" in found) != ("problem" in found)
-    assert "raised" not in found.get("problem", {}).get("text", "")
-
-
-def test_descent_takes_the_librarys_steps():
-    frames = ask("descend", start=[-1, 3])["frames"]
-    model = tinyreg.gradient_descent(
-        X_VALUES, Y_VALUES, learning_rate=0.1, steps=150, start=[-1, 3]
-    )
-    assert frames[-1]["theta"] == pytest.approx(model.theta)
-    assert [frame["loss"] for frame in frames] == pytest.approx(model.losses)
-
-
-@pytest.mark.parametrize("name", ["plain", "standardised"])
-def test_descent_diverges_past_the_marked_rate_and_not_before(name):
-    limit = SETUP["descend"][name]["stableRate"]
-    below, above = (
-        ask("descend", rate=share * limit, standardised=name != "plain") for share in (0.99, 1.01)
-    )
-    assert below["frames"][-1]["loss"] < below["frames"][0]["loss"] and below["note"] is None
-    assert above["frames"][-1]["loss"] > above["frames"][0]["loss"]
-    assert "diverges" in above["note"] and "1.02 times" in above["note"]
-
-
-def test_a_wild_rate_stops_before_it_overflows():
-    found = ask("descend", rate=1000)
-    assert "problem" not in found and len(found["frames"]) < 5
-
-
-def test_standardised_contours_are_circles():
-    landscape = SETUP["descend"]["standardised"]
-    for ring in landscape["contours"]:
-        radii = [math.dist(point, landscape["best"]) for point in ring]
-        assert min(radii) == pytest.approx(max(radii))
+    assert bool({"loss", "frames", "resampled"} & set(found)) != ("problem" in found)
+    assert not re.search(r"raised|\.py", found.get("problem", {}).get("text", ""))
 
 
 def test_inversion_marks_each_pivot_and_changed_row():
@@ -119,7 +105,7 @@ def test_elimination_ends_at_the_inverse_or_at_a_column_of_zeros(rows):
         assert tinyreg.Matrix(map(Fraction, row[3:]) for row in last["rows"]) == A.inverse()
     else:
         assert "singular" in last["words"]
-        assert {last["rows"][i][j] for i, j in last["zeros"]} == {"0"}
+        assert {last["rows"][i][j] for i, j in last["marked"]} == {"0"}
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import { ask } from "./python.js";
 
+const PATIENCE = 200; // milliseconds before the old answer is dimmed; sooner would only flicker
+
 /**
  * A function that asks `question()` and passes the answer to `show`.
  *
@@ -17,14 +19,17 @@ export function asker(section, question, show) {
     try {
       while (stale) {
         stale = false;
+        const dimming = setTimeout(() => section.classList.add("waiting"), PATIENCE);
         const answer = await ask(question()).catch(({ message }) => ({
           problem: { text: message },
         }));
+        clearTimeout(dimming);
         show(answer);
         report(section, answer);
       }
     } finally {
       section.ariaBusy = "false";
+      section.classList.remove("waiting");
       underWay = null;
     }
   }
@@ -35,10 +40,10 @@ export function asker(section, question, show) {
   };
 }
 
-/** Show the answer's problem or note, and tell the source panel which line failed. */
+/** Show the answer's problem and note, and tell the source panel which line failed. */
 function report(section, { problem, note }) {
   const message = section.querySelector(".message");
-  const text = problem?.text ?? note ?? "";
+  const text = [problem?.text, note].filter(Boolean).join(" ");
   if (message.textContent !== text) message.textContent = text;
   section.dispatchEvent(new CustomEvent("answered", { detail: problem }));
 }

@@ -1,9 +1,9 @@
 // A chart: labelled axes from Python, and marks placed in the data's units.
 
 import { rem, svg } from "./dom.js";
-import { withMinus } from "./notation.js";
+import { snapped, ticksOf } from "./ticks.js";
 
-const MARGIN = { left: 3.6, right: 0.6, top: 0.5, bottom: 2.8 }; // in rem
+const MARGIN = { left: 3.7, right: 0.8, top: 0.5, bottom: 2.8 }; // in rem
 const FAR = 1e6; // pixels; a browser draws nothing of a path that goes much farther
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -22,7 +22,8 @@ export class Chart {
   /** Draw on these axes, or on the last ones. */
   draw(axes = this.axes) {
     this.axes = axes;
-    if (!axes || !this.#measure()) return;
+    this.isMeasured = Boolean(axes) && this.#measure();
+    if (!this.isMeasured) return;
     const { left, top, width, height } = this;
     const box = { x: left, y: top, width, height };
     // An inner <svg> clips its marks to the plot.
@@ -58,29 +59,26 @@ export class Chart {
 
   contains(event) {
     const [x, y] = this.pixelsOf(event);
-    return (
-      x >= this.left && x <= this.left + this.width && y >= this.top && y <= this.top + this.height
-    );
+    const { left, top, width, height } = this;
+    return this.isMeasured && x >= left && x <= left + width && y >= top && y <= top + height;
   }
 
-  /** The point under the pointer, in the data's units. */
-  pointAt(event) {
-    const [x, y] = this.pixelsOf(event);
-    return this.pointAtShares([(x - this.left) / this.width, 1 - (y - this.top) / this.height]);
+  /** The point of the grid that is nearest to a pixel, in the data's units. */
+  pointAt([x, y]) {
+    const shares = [(x - this.left) / this.width, 1 - (y - this.top) / this.height];
+    return this.#onGrid(this.axes.map(({ low, high }, i) => low + shares[i] * (high - low)));
   }
 
-  pointAtShares(shares) {
-    return this.#kept(this.axes.map(({ low, high }, i) => low + shares[i] * (high - low)));
+  middle() {
+    return this.#onGrid(this.axes.map(({ low, high }) => (low + high) / 2));
   }
 
   /** Where an arrow key takes a point, or null for any other key. Shift takes it farther. */
   nudged(point, event) {
     const direction = ARROWS[event.key];
-    if (!direction) return null;
-    const share = event.shiftKey ? 0.1 : 0.01;
-    return this.#kept(
-      this.axes.map(({ low, high }, i) => point[i] + direction[i] * share * (high - low)),
-    );
+    if (!direction || !this.axes) return null;
+    const steps = event.shiftKey ? 5 : 1;
+    return this.#onGrid(this.axes.map(({ step }, i) => point[i] + direction[i] * steps * step));
   }
 
   line(points, className) {
@@ -103,13 +101,26 @@ export class Chart {
     return svg("path", { class: className, d, transform, "vector-effect": "non-scaling-stroke" });
   }
 
+  /** Words by a point: above it, unless it is at the top, and always inside the plot. */
+  tag(point, words, className) {
+    const [x, y] = this.toPixels(point);
+    const half = 0.27 * words.length * this.rem;
+    const place = {
+      x: clamp(x, this.left + half, this.left + this.width - half),
+      y: y + (y - this.top > 2.2 * this.rem ? -1.1 : 1.75) * this.rem,
+    };
+    return svg("text", { ...place, class: className, "text-anchor": "middle" }, words);
+  }
+
   #list(points) {
     return points.map((point) => this.toPixels(point).map((value) => value.toFixed(1))).join(" ");
   }
 
-  /** Inside the axes, and to two decimals, so that the numbers on the page can be checked by hand. */
-  #kept(point) {
-    return this.axes.map(({ low, high }, i) => Number(clamp(point[i], low, high).toFixed(2)));
+  /** Inside the axes, and on round numbers: points that look level then are, and sums are easy. */
+  #onGrid(point) {
+    return this.axes.map(({ low, high, step }, i) =>
+      snapped(clamp(point[i], Math.ceil(low / step) * step, Math.floor(high / step) * step), step),
+    );
   }
 
   /** Find the plot's place. False if there is no room, as in a hidden view. */
@@ -129,37 +140,28 @@ export class Chart {
   }
 
   *#across() {
+    const [axis] = this.axes;
     const bottom = this.top + this.height;
-    const { ticks, label } = this.axes[0];
-    for (const [value, text] of thinned(ticks, this.width / (2.4 * this.rem))) {
+    for (const [value, text] of ticksOf(axis, this.width / (2.3 * this.rem))) {
       const [x] = this.toPixels([value, 0]);
       yield svg("line", { class: "grid", x1: x, x2: x, y1: this.top, y2: bottom });
-      yield svg(
-        "text",
-        { x, y: bottom + 1.1 * this.rem, "text-anchor": "middle" },
-        withMinus(text),
-      );
+      yield svg("text", { x, y: bottom + 1.1 * this.rem, "text-anchor": "middle" }, text);
     }
     const place = { x: this.left + this.width / 2, y: bottom + 2.35 * this.rem };
-    yield svg("text", { ...place, class: "label", "text-anchor": "middle" }, label);
+    yield svg("text", { ...place, class: "label", "text-anchor": "middle" }, axis.label);
   }
 
   *#up() {
-    const { ticks, label } = this.axes[1];
-    for (const [value, text] of thinned(ticks, this.height / (1.3 * this.rem))) {
+    const [, axis] = this.axes;
+    for (const [value, text] of ticksOf(axis, this.height / (1.3 * this.rem))) {
       const [, y] = this.toPixels([0, value]);
       yield svg("line", { class: "grid", x1: this.left, x2: this.left + this.width, y1: y, y2: y });
-      const place = { x: this.left - 0.4 * this.rem, y: y + 0.3 * this.rem };
-      yield svg("text", { ...place, "text-anchor": "end" }, withMinus(text));
+      const place = { x: this.left - 0.35 * this.rem, y: y + 0.3 * this.rem };
+      yield svg("text", { ...place, "text-anchor": "end" }, text);
     }
-    const turn = label.length > 1 ? -90 : 0;
-    const transform = `translate(${this.left - 2.75 * this.rem} ${this.top + this.height / 2}) rotate(${turn})`;
-    yield svg("text", { transform, class: "label", "text-anchor": "middle" }, label);
+    const turn = axis.label.length > 1 ? -90 : 0;
+    const place = [this.left - 2.9 * this.rem, this.top + this.height / 2];
+    const transform = `translate(${place}) rotate(${turn})`;
+    yield svg("text", { transform, class: "label", "text-anchor": "middle" }, axis.label);
   }
-}
-
-/** Every tick, or every second or third, so that no more than `room` are left. */
-function thinned(ticks, room) {
-  const stride = Math.ceil(ticks.length / room);
-  return ticks.filter((_, i) => i % stride === 0);
 }

@@ -20,15 +20,10 @@ export function partsOf(section) {
   return Object.fromEntries(elements.map((element) => [element.dataset.part, element]));
 }
 
-/** Fill a group with a button for each name. The one that was pressed last stays marked. */
+/** Fill a group with a button for each name, and return the buttons. */
 export function offer(group, names, choose) {
-  const buttons = names.map((name) => html("button", { "aria-pressed": false }, name));
-  buttons.forEach((button, index) => {
-    button.onclick = () => {
-      for (const other of buttons) other.ariaPressed = other === button;
-      choose(index);
-    };
-  });
+  const buttons = names.map((name) => html("button", {}, name));
+  buttons.forEach((button, index) => (button.onclick = () => choose(index)));
   group.replaceChildren(...buttons);
   return buttons;
 }

@@ -1,14 +1,17 @@
 // Starts the views, switches between them, and notices when the textbook changes.
 
+import { Points } from "./points.js";
 import { ask, live } from "./python.js";
+import { scrollIfWide } from "./scrolling.js";
 import { showSource } from "./source.js";
 import { followTheme } from "./theme.js";
 import * as classify from "./views/classify.js";
 import * as descend from "./views/descend.js";
 import * as fit from "./views/fit.js";
 import * as invert from "./views/invert.js";
+import * as overfit from "./views/overfit.js";
 
-const MODULES = { fit, descend, invert, classify };
+const MODULES = { fit, descend, overfit, invert, classify };
 const WATCH_EVERY = 1000; // milliseconds
 
 const status = document.querySelector("#status");
@@ -19,7 +22,7 @@ let current;
 function startView(name, setup) {
   const section = document.querySelector(`[data-view="${name}"]`);
   const { functions, start } = MODULES[name];
-  const view = { name, section, functions, ...start(section, setup[name]) };
+  const view = { name, section, functions, ...start(section, setup) };
   section.addEventListener("answered", ({ detail: fault }) => {
     const moved = fault?.file !== view.fault?.file || fault?.line !== view.fault?.line;
     view.fault = fault;
@@ -67,13 +70,18 @@ async function need(request) {
 }
 
 followTheme(document.querySelector("#theme"));
+for (const place of document.querySelectorAll("[data-template]")) {
+  place.replaceWith(document.getElementById(place.dataset.template).content.cloneNode(true));
+}
+document.querySelectorAll(".matrix").forEach(scrollIfWide);
 status.textContent = "Starting Python…";
 try {
   const setup = await need({ ask: "setup" });
   textbook = await need({ ask: "source" });
   document.querySelector("#source-title").append(`, from ${textbook.folder}/`);
   document.querySelector("main").hidden = false;
-  views = Object.keys(MODULES).map((name) => startView(name, setup));
+  const points = new Points(setup.points);
+  views = Object.keys(MODULES).map((name) => startView(name, { ...setup, points }));
   addEventListener("hashchange", openView);
   openView();
   status.textContent = "";

@@ -1,20 +1,16 @@
 // Numbers, equations and matrices, written for people.
+//
+// A whole number is written in full, and so is a short decimal. Any other is rounded, and looks it:
+// it keeps its point and its trailing zeros, and follows ≈ rather than =.
 
 import { html } from "./dom.js";
 
 const POWERS = ["", "x", "x²", "x³", "x⁴", "x⁵", "x⁶", "x⁷", "x⁸"];
 const ROUNDING_ERROR = 1e-11;
+const LARGE = 1e5; // from here on, a rounded number has an exponent
 
 export function withMinus(text) {
   return text.replaceAll("-", "−");
-}
-
-/** A number to so many significant digits. */
-export function number(value, digits = 4) {
-  const size = Math.abs(value);
-  const plain = size === 0 || (size >= 1e-3 && size < 1e5);
-  const rounded = Number(value.toPrecision(digits));
-  return withMinus(plain ? String(rounded) : rounded.toExponential().replace("+", ""));
 }
 
 /** 0 for a coefficient or a loss that is nothing but rounding error. */
@@ -22,25 +18,76 @@ export function tidy(value) {
   return Math.abs(value) < ROUNDING_ERROR ? 0 : value;
 }
 
-/** "y = 1 + 2x" for θ = [1, 2]. */
-export function equation(theta) {
-  const terms = theta.map((value, k) => (tidy(value) ? number(value) + POWERS[k] : ""));
-  return `y = ${terms.filter(Boolean).join(" + ").replaceAll("+ −", "− ") || 0}`;
+/** A way to write numbers, which rounds to so many significant digits. */
+export function digits(count) {
+  return (value) => {
+    const size = Math.abs(value);
+    if (size < 1e-3 || size >= LARGE) return value.toExponential(count - 1);
+    return size >= 10 ** (count - 2) ? value.toFixed(1) : value.toPrecision(count);
+  };
 }
 
-/** Rows of text in brackets. `classOf(i, j)` may mark a cell. */
-export function matrix(rows, classOf = () => "") {
+/** Another, which rounds to so many decimal places. */
+export function places(count) {
+  return (value) => {
+    if (Math.abs(value) >= LARGE) return value.toExponential(count);
+    return value.toFixed(count).replace(/^-(?=[0.]+$)/, "");
+  };
+}
+
+/** The number in full, if it is short but for the rounding of floats. Otherwise null. */
+function inFull(value) {
+  if (Number.isSafeInteger(value)) return String(value);
+  const [size, short] = [Math.abs(value), Number(value.toPrecision(5))];
+  const isShort = size >= 1e-3 && size < LARGE && Math.abs(short - value) < ROUNDING_ERROR * size;
+  return isShort ? String(short) : null;
+}
+
+export function number(value, round = digits(4)) {
+  return withMinus(inFull(value) ?? round(value).replace("+", ""));
+}
+
+/** "=" if all these numbers are written in full, and otherwise "≈". */
+function relation(values) {
+  return values.every((value) => inFull(value) !== null) ? "=" : "≈";
+}
+
+// No line breaks at a no-break space, so a name stays with its number, and a sign with its term.
+const TIE = "\u00a0";
+
+/** "loss ≈ 0.3333" for a third. */
+export function named(name, value, round) {
+  return [name, relation([tidy(value)]), number(tidy(value), round)].join(TIE);
+}
+
+/** "θ = (1, 2)" for [1, 2]. */
+export function namedVector(name, values, round) {
+  const entries = values.map(tidy).map((value) => number(value, round));
+  return [name, relation(values.map(tidy)), `(${entries.join(`,${TIE}`)})`].join(TIE);
+}
+
+/** "y = 1 + 2x" for θ = [1, 2]. Each term is an element, so that it is never split. */
+export function equation(theta, round) {
+  const terms = theta.map((value, k) => tidy(value) && number(value, round) + POWERS[k]);
+  const [first = "0", ...rest] = terms.filter(Boolean);
+  const signed = rest.map((term) => (term.startsWith("−") ? `− ${term.slice(1)}` : `+ ${term}`));
+  const pieces = [`y ${relation(theta.map(tidy))} ${first}`, ...signed];
+  return pieces.flatMap((piece) => [" ", html("span", { class: "term" }, piece)]).slice(1);
+}
+
+/** Fill a table with rows of text or elements. `classOf(i, j)` may mark a cell. */
+export function fillTable(table, rows, classOf = () => "") {
   const cells = (row, i) => row.map((text, j) => html("td", { class: classOf(i, j) }, text));
-  const size = rows.length > 3 ? "large" : "";
-  return html(
-    "table",
-    { class: `matrix ${size}` },
-    ...rows.map((row, i) => html("tr", {}, ...cells(row, i))),
-  );
+  table.replaceChildren(...rows.map((row, i) => html("tr", {}, ...cells(row, i))));
 }
 
-/** "name = [ … ]" for rows of numbers. */
-export function namedMatrix(name, rows, className) {
-  const texts = rows.map((row) => row.map((value) => number(value, row.length > 3 ? 3 : 4)));
-  return html("figure", { class: className }, html("figcaption", {}, `${name} =`), matrix(texts));
+/** Show "name = [ … ]" in a figure, or hide the figure if there are no rows. */
+export function showMatrix(figure, name, rows) {
+  figure.hidden = !rows;
+  if (!rows) return;
+  const round = digits(rows[0].length > 3 ? 3 : 4);
+  const texts = rows.map((row) => row.map((value) => number(value, round)));
+  figure.querySelector("figcaption").textContent = `${name} ${relation(rows.flat())}`;
+  figure.classList.toggle("large", rows.length > 3);
+  fillTable(figure.querySelector("table"), texts);
 }

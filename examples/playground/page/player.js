@@ -7,22 +7,29 @@ export class Player {
   #last = 0;
   #run = null; // stands for the present spell of playing, if there is one
 
-  /** `show()` draws `frame`, and may be slow. `delay(frame)` is the milliseconds to stay on it. */
-  constructor(group, show, delay) {
-    Object.assign(this, { show, delay });
+  /**
+   * `show()` draws `frame`, and may be slow. In play, `delay(frame)` is the milliseconds to stay
+   * on a frame, and `stride(frame)` is how many frames to go on by.
+   */
+  constructor(group, show, delay, stride = () => 1) {
+    Object.assign(this, { show, delay, stride });
     this.playButton = html("button", { class: "primary" }, "Play");
     const stepButton = html("button", {}, "Step");
     const resetButton = html("button", {}, "Reset");
     this.playButton.onclick = () => (this.#run ? this.pause() : this.#play());
-    stepButton.onclick = () => this.#pauseAt(this.frame + 1);
+    stepButton.onclick = () => this.#pauseAt(this.#next());
     resetButton.onclick = () => this.#pauseAt(0);
     group.replaceChildren(this.playButton, stepButton, resetButton);
   }
 
-  /** Say which frame is the last. */
-  endAt(last) {
+  get isAtEnd() {
+    return this.frame === this.#last;
+  }
+
+  /** Say which frame is the last, and whether to go to it. */
+  endAt(last, goThere = false) {
     this.#last = last;
-    this.frame = Math.min(this.frame, last);
+    this.frame = goThere ? last : Math.min(this.frame, last);
   }
 
   pause() {
@@ -30,22 +37,27 @@ export class Player {
     this.playButton.textContent = "Play";
   }
 
+  /** After the last frame comes the first. */
+  #next(stride = 1) {
+    return this.isAtEnd ? 0 : Math.min(this.frame + stride, this.#last);
+  }
+
   #pauseAt(frame) {
     this.pause();
-    this.frame = Math.min(frame, this.#last);
+    this.frame = frame;
     this.show();
   }
 
   async #play() {
     const run = (this.#run = Symbol());
     this.playButton.textContent = "Pause";
-    this.frame = this.frame < this.#last ? this.frame + 1 : 0;
+    this.frame = this.#next();
     while (this.#run === run) {
       const waited = new Promise((resolve) => setTimeout(resolve, this.delay(this.frame)));
       await Promise.all([this.show(), waited]);
       if (this.#run !== run) return;
-      if (this.frame < this.#last) this.frame += 1;
-      else this.pause();
+      if (this.isAtEnd) this.pause();
+      else this.frame = this.#next(this.stride(this.frame));
     }
   }
 }

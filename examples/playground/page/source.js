@@ -23,9 +23,14 @@ export function showSource(panel, excerpts, wanted, fault) {
     : 0;
 }
 
-/** A function's excerpt. A file that could not be parsed comes whole, without a name. */
+/**
+ * A function's excerpt, from wherever a learner has put it: Python too looks in __init__.py first.
+ * A file that could not be parsed comes whole, without a name.
+ */
 function find(excerpts, file, name) {
-  return excerpts.find((excerpt) => excerpt.file === file && [name, ""].includes(excerpt.name));
+  const at = (file, name) => excerpts.find((found) => found.file === file && found.name === name);
+  const anywhere = excerpts.find((found) => found.name === name);
+  return at("__init__.py", name) ?? at(file, name) ?? at(file, "") ?? anywhere;
 }
 
 function folded({ file, name, line, lines }, open, fault) {

@@ -1,9 +1,15 @@
 // Light or dark: as the system has it, until the button says otherwise.
 
+import { keep, recall } from "./storage.js";
+
 export function followTheme(button) {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const classes = document.documentElement.classList;
-  system.onchange = () => classes.toggle("dark", system.matches);
-  button.onclick = () => classes.toggle("dark");
-  classes.toggle("dark", system.matches);
+  const follow = () => classes.toggle("dark", recall("dark") ?? system.matches);
+  system.onchange = follow;
+  button.onclick = () => {
+    const dark = classes.toggle("dark");
+    keep("dark", dark === system.matches ? null : dark); // back in step, it follows the system again
+  };
+  follow();
 }

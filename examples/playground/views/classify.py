@@ -10,12 +10,14 @@ of a square where x > 1:
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 
-from tinyreg.numerics.standardising import Units, standardise, to_callers_units
+from tinyreg import textbook
+from tinyreg.textbook.classification import cross_entropy, probabilities
 from tinyreg.textbook.vectors import Rows, Vector, dot, subtract
 
-from ..checks import Json, Parts, requested_choice, result_of
-from ..data import iris, iris_axis
+from ..checks import Json, Parts, requested_choice, require_same, result_of
+from ..data import iris, iris_axis, unstandardised
 from ..textbooks import Textbook
 
 MEASUREMENTS = ["sepal_length", "sepal_width", "petal_length", "petal_width"]
@@ -45,26 +47,33 @@ def classify(request: Json, book: Textbook) -> Parts:
     steps = requested_choice(request, "steps", STAGES)
     labels = _labels()
 
-    (a, b), units = zip(*(standardise(iris()[name]) for name in names))
-    X = book.module("matrix").Matrix([[1, *row] for row in zip(a, b)])
-    classification = book.module("classification")
-    trained = classification.softmax_regression(X, list(labels), RATE, steps)
-    Theta = result_of("softmax_regression", trained, [len(SPECIES), 3])
-    yield {"steps": steps, "Theta": Theta, "regions": _regions(Theta, units, names)}
+    a, b = (textbook.standardise(iris()[name]) for name in names)
+    X = textbook.Matrix([1, a_i, b_i] for a_i, b_i in zip(a, b))
+    their_X = book.get("matrix", "Matrix")(X.rows)
+    softmax_regression = book.get("classification", "softmax_regression")
 
-    P = classification.probabilities(X, Theta)
-    rows = result_of("probabilities", P, [len(labels), len(SPECIES)])
-    yield {"right": [_is_highest(row, label) for row, label in zip(rows, labels)]}
-    yield {"loss": result_of("cross_entropy", classification.cross_entropy(P, labels))}
+    def trained(steps: int) -> Rows:
+        Theta = softmax_regression(their_X, list(labels), RATE, steps)
+        return list(result_of("softmax_regression", Theta, [len(SPECIES), 3]))
+
+    Theta = trained(steps)
+    yield {"steps": steps, "Theta": Theta, "regions": _regions(Theta, names)}
+
+    # Our textbook does the marking, since a learner's may train without these two helpers.
+    P = probabilities(X, Theta)
+    yield {"right": [_is_highest(row, label) for row, label in zip(P.rows, labels)]}
+    with suppress(ValueError):  # a wrong Θ can give a flower's own species no chance at all
+        yield {"loss": cross_entropy(P, labels)}
+    require_same("softmax_regression", trained(2), textbook.softmax_regression(X, labels, RATE, 2))
 
 
 def _is_highest(row: Vector, label: int) -> bool:
     return all(row[label] > p for k, p in enumerate(row) if k != label)
 
 
-def _regions(Theta: Rows, units: tuple[Units, ...], names: list[str]) -> list[list[Polygon]]:
+def _regions(Theta: Rows, names: list[str]) -> list[list[Polygon]]:
     """For each class, a polygon in centimetres for each of ODDS."""
-    lines = [list(map(float, to_callers_units(line, units))) for line in Theta]
+    lines = [unstandardised(line, [iris()[name] for name in names]) for line in Theta]
     (left, right), (bottom, top) = ((axis["low"], axis["high"]) for axis in map(iris_axis, names))
     plot = [(left, bottom), (right, bottom), (right, top), (left, top)]
     return [[_region(plot, lines, k, odds) for odds in ODDS] for k in range(len(lines))]

@@ -1,6 +1,12 @@
-"""Descend: every step of gradient descent for a line, over the contours of its loss.
+"""Descend: every step of gradient descent for a line, until it arrives at the normal equation's.
 
->>> round(landscape(standardised=True)["stableRate"], 9)  # the Hessian is 2I
+With m and v for the mean and the variance of x, and d = θ − best, the loss exceeds its least by
+
+    (d₀ + m·d₁)² + v·d₁²
+
+So its contours are ellipses. For a standardised x they are circles, and any rate below 1 is stable:
+
+>>> _stable_rate([-1, 1])
 1.0
 """
 
@@ -8,104 +14,145 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from functools import cache
 
-import tinyreg
-from tinyreg.io.plots.descent import contours
-from tinyreg.io.plots.ticks import log_axis
-from tinyreg.loss import largest_stable_rate
-from tinyreg.numerics.standardising import standardise
-from tinyreg.textbook.vectors import Vector
+from tinyreg import textbook
+from tinyreg.textbook.vectors import Rows, Vector, subtract
 
-from ..checks import Json, Parts, Problem, requested_choice, requested_numbers, result_of
-from ..data import axis
+from ..checks import (
+    Json,
+    Parts,
+    Problem,
+    requested_choice,
+    requested_numbers,
+    require_same,
+    result_of,
+)
+from ..data import axis, height, log_axis, mean_and_variance, unstandardised
+from ..points import requested_points
 from ..textbooks import Textbook
 
-X_VALUES = [0.4, 0.8, 1.1, 1.5, 1.9, 2.2, 2.6, 3.0, 3.3, 3.7]
-Y_VALUES = [1.9, 1.6, 2.7, 2.3, 3.4, 2.9, 3.3, 4.3, 3.8, 4.7]
-# The two ranges are equally long, so that a circle looks like one.
-INTERCEPTS, SLOPES = [-2, 6], [-3, 5]
-STEPS = 150
-RUNAWAY = 1e6  # descent is stopped once its loss has grown so many times
-
-
-def setup() -> Json:
-    """The landscape for each place of the switch."""
-    return {"plain": landscape(standardised=False), "standardised": landscape(standardised=True)}
+MAX_STEPS = 2000
+ARRIVED = 0.0001  # this near, the two equations look the same on the page
+RUNAWAY = 1000  # descent is stopped once its loss has grown so many times
+RINGS = [0.25, 0.5, *range(1, 13)]  # the contours' radii; the last passes the plot's far corner
 
 
 def descend(request: Json, book: Textbook) -> Parts:
-    """θ, the loss and the line after each step."""
+    """Where descent should end, and then θ, the line and the loss after each step."""
     standardised = requested_choice(request, "standardised", [False, True])
     start = requested_numbers(request, "start", [2])
     rate = requested_numbers(request, "rate")
     if rate <= 0:
         raise Problem("The learning rate must be above 0.")
+    x, y = requested_points(request)
+    _require_one_best_line(x)
+    column = textbook.standardise(x) if standardised else x
 
-    frames = list(_frames(book, _feature(standardised), rate, start))
-    losses = [frame["loss"] for frame in frames]
-    yield {"frames": frames, **_loss_curve(losses)}
-    yield {"note": _divergence(rate, landscape(standardised)["stableRate"], losses)}
+    def described(theta: Vector, loss: float) -> Json:
+        line = unstandardised(theta, [x]) if standardised else theta
+        return {"theta": theta, "line": line, "loss": loss}
 
+    # The goal comes from our textbook, so it is there however little of a learner's is written.
+    X = textbook.powers(column, degree=1)
+    theta = textbook.normal_equation(X, y)
+    best = described(theta, textbook.loss(textbook.residuals(X, y, theta)))
+    stable_rate = _stable_rate(column)
+    yield {"best": best, "stableRate": stable_rate, **_valley(column, theta, start, standardised)}
 
-@cache
-def landscape(standardised: bool) -> Json:
-    """All that depends only on the data. It comes from the library, not the textbook."""
-    x = _feature(standardised)
-    far_off = tinyreg.gradient_descent(x, Y_VALUES, start=[0, -2.5], learning_rate=0.01, steps=0)
-    best, rings = contours(far_off, x, Y_VALUES, None)
-    X = tinyreg.Matrix([1, value] for value in x)
-    return {
-        "points": list(zip(x, Y_VALUES)),
-        "lineAxes": [axis("standardised x" if standardised else "x", x), axis("y", [0, 6])],
-        "thetaAxes": [axis("intercept θ₀", INTERCEPTS), axis("slope θ₁", SLOPES)],
-        "contours": [list(zip(*ring)) for ring in rings],
-        "best": best,
-        "stableRate": largest_stable_rate(X, penalties=[0, 0]),
-    }
-
-
-def _feature(standardised: bool) -> Vector:
-    return standardise(X_VALUES)[0] if standardised else X_VALUES
-
-
-def _frames(book: Textbook, x: Vector, rate: float, theta: Vector) -> Iterator[Json]:
-    X = book.module("matrix").Matrix([[1, value] for value in x])
-    least_squares, descent = book.module("least_squares"), book.module("descent")
-    ends = min(x) - 1, max(x) + 1
-    losses = []
-    for _ in range(STEPS + 1):
-        r = result_of("residuals", least_squares.residuals(X, [*Y_VALUES], [*theta]), [len(x)])
-        losses.append(result_of("loss", least_squares.loss(r)))
-        line = [(end, theta[0] + theta[1] * end) for end in ends]
-        yield {"theta": theta, "loss": losses[-1], "line": line}
-        if losses[-1] > RUNAWAY * losses[0]:
-            return
-        moved = descent.gradient_descent(X, [*Y_VALUES], rate, 1, [*theta])
-        theta = result_of("gradient_descent", moved, [2])
+    frames = []
+    for theta, loss in _steps(book, X, y, rate, start):
+        frame = described(theta, loss)
+        frames.append({**frame, "distance": math.dist(frame["line"], best["line"])})
+        arrived = frames[-1]["distance"] < ARRIVED
+        if arrived or loss > RUNAWAY * max(1, frames[0]["loss"]):
+            break
+    yield {"frames": frames, "arrived": arrived, **_loss_curve(frames, best["loss"])}
+    _require_our_steps(book, X, y, rate, start)
+    yield {"note": None if arrived else _divergence(rate, stable_rate)}
 
 
-def _loss_curve(losses: Vector) -> Json:
-    if min(losses) <= 0:
-        raise Problem(f"loss returned {min(losses):g}, but no line has a loss of 0 or less here.")
-    powers = [math.log10(loss) for loss in losses]
-    up = {"label": "loss (log scale)", **log_axis(powers)._asdict()}
-    across = axis("step", [0, max(5, len(losses) - 1)])
-    return {"lossCurve": list(enumerate(powers)), "lossAxes": [across, up]}
+def _require_one_best_line(x: Vector) -> None:
+    _, variance = mean_and_variance(x)
+    if variance > 1e-9:  # points on the page's grid have far more, or else none
+        return
+    cause = "There is only one point" if len(x) == 1 else "All the points have the same x"
+    raise Problem(
+        f"{cause}, so many lines share the least loss. XᵀX has no inverse, and where descent ends "
+        "depends on where it starts. Add a point at another x."
+    )
 
 
-def _divergence(rate: float, stable_rate: float, losses: Vector) -> str | None:
-    """Why the loss does not fall, if it does not."""
-    # A step multiplies the distance across the valley by 1 − rate·λ, and stable_rate is 2/λ.
+def _steps(
+    book: Textbook, our_X: textbook.Matrix, y: Vector, rate: float, theta: Vector
+) -> Iterator[tuple[Vector, float]]:
+    """θ and its loss, at the start and after each step."""
+    X = book.get("matrix", "Matrix")(our_X.rows)
+    residuals, loss = book.get("least_squares", "residuals"), book.get("least_squares", "loss")
+    gradient_descent = book.get("descent", "gradient_descent")
+    for _ in range(MAX_STEPS + 1):
+        yield theta, result_of("loss", loss(residuals(X, [*y], [*theta])))
+        theta = result_of("gradient_descent", gradient_descent(X, [*y], rate, 1, [*theta]), [2])
+
+
+def _require_our_steps(
+    book: Textbook, our_X: textbook.Matrix, y: Vector, rate: float, start: Vector
+) -> None:
+    """Two steps in one call, since one at a time would hide a slip in the learner's loop."""
+    X = book.get("matrix", "Matrix")(our_X.rows)
+    theirs = book.get("descent", "gradient_descent")(X, [*y], rate, 2, [*start])
+    require_same("gradient_descent", theirs, textbook.gradient_descent(our_X, y, rate, 2, start))
+    r = textbook.residuals(our_X, y, start)
+    require_same("loss", book.get("least_squares", "loss")([*r]), textbook.loss(r))
+
+
+def _stable_rate(x: Vector) -> float:
+    """1/λ, where λ is the larger eigenvalue of XᵀX/n = [[1, m], [m, m² + v]]."""
+    mean, variance = mean_and_variance(x)
+    mean_square = mean**2 + variance
+    return 1 / ((1 + mean_square) / 2 + math.hypot((1 - mean_square) / 2, mean))
+
+
+def _valley(x: Vector, best: Vector, start: Vector, standardised: bool) -> Json:
+    """The contours, on a square around the best θ that holds the zeros and the start too."""
+    half = max(2, *(1.3 * abs(value) for value in best))
+    half = max(half, *(abs(d) / 1.08 for d in subtract(start, best)))  # an axis has 8% to spare
+    step = 10 ** math.floor(math.log10(half / 10))
+    labels = ["intercept θ₀", "slope θ₁" + (", for standardised x" if standardised else "")]
+    axes = [axis(label, [b - half, b + half], step) for label, b in zip(labels, best)]
+
+    mean, variance = mean_and_variance(x)
+    corner = half * math.sqrt((1 + abs(mean)) ** 2 + variance)
+    rings = [_contour(best, mean, variance, corner * k / RINGS[-1]) for k in RINGS]
+    return {"thetaAxes": axes, "contours": rings}
+
+
+def _contour(best: Vector, mean: float, variance: float, radius: float) -> Rows:
+    """Where the loss exceeds its least by radius²."""
+    ring = []
+    for angle in (math.tau * i / 120 for i in range(120)):
+        d1 = radius * math.sin(angle) / math.sqrt(variance)
+        d0 = radius * math.cos(angle) - mean * d1
+        ring.append((best[0] + d0, best[1] + d1))
+    return ring
+
+
+def _loss_curve(frames: list[Json], least: float) -> Json:
+    """The loss above the least. The loss itself looks flat long before θ has arrived."""
+    heights = [height(frame["loss"] - least) for frame in frames]
+    axes = [axis("step", [0, max(5, len(frames) - 1)]), log_axis("excess loss", heights)]
+    return {"lossCurve": list(enumerate(heights)), "lossAxes": axes}
+
+
+def _divergence(rate: float, stable_rate: float) -> str | None:
+    """Why descent can never arrive, if it cannot."""
+    # A step multiplies the distance across the valley by 1 − 2·rate·λ, and stable_rate is 1/λ.
     growth = 2 * rate / stable_rate - 1
     if math.isclose(growth, 1):
         return "At exactly the largest stable rate, θ jumps across the valley and back for ever."
     if growth > 1:
         return (
-            f"Descent diverges: {rate:g} is past the largest stable rate, {stable_rate:.4g}. "
-            f"Each step overshoots the valley, and lands {growth:.4g} times as far up the "
+            f"Descent diverges: {rate:g} is past the largest stable rate, about {stable_rate:.3g}. "
+            f"Each step overshoots the valley, and lands about {growth:#.3g} times as far up the "
             "other side. Lower the rate."
         )
-    if losses[-1] > losses[0] and not math.isclose(losses[-1], losses[0]):
-        return "The loss rises although the rate is stable. Check the gradient and the step."
     return None

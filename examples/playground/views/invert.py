@@ -8,31 +8,37 @@
 
 from __future__ import annotations
 
-import reprlib
 from collections.abc import Iterator
 from fractions import Fraction
-from numbers import Rational
 from typing import Any
 
 from tinyreg import Matrix, ShapeError, TinyregError
 from tinyreg.cli.invert import typed_matrix
 from tinyreg.explain import one_by_one
-from tinyreg.textbook.gauss_jordan import Step
+from tinyreg.textbook.gauss_jordan import Step, clear
 from tinyreg.textbook.vectors import Rows
 
-from ..checks import Json, Parts, Problem
-from ..textbooks import Textbook
+from ..checks import Json, Parts, Problem, Slip, agree, shown
+from ..textbooks import Missing, Textbook
 
 MAX_SIZE = 6  # a larger [A | I] does not fit on a screen
+NEEDS = (
+    "This view shows the steps of eliminate, so it needs largest and clear, even if your inverse "
+    "does without them."
+)
 
 
 def invert(request: Json, book: Textbook) -> Parts:
     """The frames so far, each time that there is one more."""
     A = _requested_matrix(request)
     frames = []
-    for frame in _frames(A, book):
-        frames.append(frame)
-        yield {"frames": frames}
+    try:
+        for frame in _frames(A, book):
+            frames.append(frame)
+            yield {"frames": frames}
+    except (Missing, NotImplementedError):
+        yield {"note": NEEDS}
+        raise
 
 
 def _requested_matrix(request: Json) -> Matrix:
@@ -54,36 +60,55 @@ def _requested_matrix(request: Json) -> Matrix:
 
 
 def _frames(A: Matrix, book: Textbook) -> Iterator[Json]:
+    """eliminate clears a column at once. We redo that slowly, and must reach the same rows."""
     n = len(A.rows)
     rows = [[*left, *right] for left, right in zip(A, Matrix.identity(n).exact())]
     yield _frame("Start with [A | I].", rows)
-    gauss_jordan = book.module("gauss_jordan")
-    # eliminate does a whole column at once, so it gets a copy, and we redo each step slowly.
-    steps = gauss_jordan.eliminate([list(row) for row in rows])
-    for j, step in zip(range(n), steps):
+    their_rows = [list(row) for row in rows]
+    steps = iter(book.get("gauss_jordan", "eliminate")(their_rows))
+    for j in range(n):
+        step = _with_their_pivot(next(steps, None), [row[j] for row in rows], j)
         if step.pivot == 0:
-            yield _failure(A, rows, j)
+            yield _singular(rows, j)
             return
-        for words, operation in one_by_one(_checked_step(step, n)):
-            gauss_jordan.clear(rows, gauss_jordan.Step(*operation))
+        for words, operation in one_by_one(step):
+            clear(rows, operation)
             yield _frame(f"{words}.", rows, pivot=[j, j], changed=_changed_rows(operation))
-    _require_inverted(A, rows)
+        yield from _differences(their_rows, rows, j)
     yield _frame("The left half is now I, so the right half is A⁻¹.", rows, inverted=True)
 
 
 def _frame(words: str, rows: Rows, **marks: Any) -> Json:
-    for row in rows:
-        if len(row) != 2 * len(rows) or not all(isinstance(entry, Rational) for entry in row):
-            raise Problem(f"clear left the row {reprlib.repr(row)}. It should hold fractions.")
     return {"words": words, "rows": [list(map(str, row)) for row in rows], **marks}
 
 
-def _checked_step(step: Any, n: int) -> Step:
-    top, swap, pivot, factors = step
-    exact = all(isinstance(value, Rational) for value in [pivot, *factors])
-    if not (exact and len(factors) == n and top in range(n) and swap in range(n)):
-        raise Problem(f"eliminate yielded {reprlib.repr(step)}, which is not a step in fractions.")
-    return Step(top, swap, Fraction(pivot), list(map(Fraction, factors)))
+def _with_their_pivot(theirs: Any, column: list[Fraction], top: int) -> Step:
+    """The step that clears a column, by the pivot that the textbook chose."""
+    swap = getattr(theirs, "swap", None)
+    if not isinstance(swap, int):
+        what = f"gave {shown(theirs)} for column {top + 1}, but this view needs a Step"
+        raise Slip("eliminate", what)
+    if swap not in range(top, len(column)) or (column[swap] == 0 and any(column[top:])):
+        call = f"the column {shown(column)} and top={top}"
+        raise Slip("largest", f"returned {swap} for {call}, and that row cannot be the pivot's")
+    column[top], column[swap] = column[swap], column[top]
+    return Step(top, swap, pivot=column[top], factors=column)
+
+
+def _differences(theirs: Any, rows: Rows, j: int) -> Iterator[Json]:
+    """Nothing, if the textbook's rows are right. Otherwise a frame of them, and then a Slip."""
+    n = len(rows)
+    if [len(row) if isinstance(row, (list, tuple)) else 0 for row in theirs] != [2 * n] * n:
+        raise Slip("clear", f"should leave {n} rows of {2 * n}, but left {shown(theirs)}")
+    cells = [(i, k) for i in range(n) for k in range(2 * n)]
+    wrong = [(i, k) for i, k in cells if not agree(theirs[i][k], rows[i][k])]
+    if wrong:
+        yield _frame("But clear left these rows. The marked entries differ.", theirs, marked=wrong)
+        raise Slip("clear", f"goes wrong in column {j + 1}. The last step shows what it left")
+    if any(isinstance(theirs[i][k], float) for i, k in cells):
+        raise Slip(
+            "clear", "turned fractions into floats, which round. Look for a 1.0 or a float()"
+        )
 
 
 def _changed_rows(operation: Step) -> list[int]:
@@ -91,16 +116,7 @@ def _changed_rows(operation: Step) -> list[int]:
     return subtracted_from or sorted({operation.top, operation.swap})
 
 
-def _failure(A: Matrix, rows: Rows, j: int) -> Json:
-    if A.determinant() != 0:
-        raise Problem(f"eliminate found no pivot in column {j + 1}, but A has an inverse.")
+def _singular(rows: Rows, j: int) -> Json:
     cause = "is a combination of the columns before it" if j else "is all zeros"
     words = f"No pivot is left in column {j + 1}: it {cause}. A is singular, and has no inverse."
-    return _frame(words, rows, zeros=[[i, j] for i in range(j, len(rows))])
-
-
-def _require_inverted(A: Matrix, rows: Rows) -> None:
-    n = len(rows)
-    left, right = Matrix(row[:n] for row in rows), Matrix(row[n:] for row in rows)
-    if not left == A @ right == Matrix.identity(n):
-        raise Problem("Elimination has ended, but not at [I | A⁻¹]. Step through to see why.")
+    return _frame(words, rows, marked=[[i, j] for i in range(j, len(rows))])

@@ -1,32 +1,27 @@
-"""Chromium, and the page for it to drive: served, and exported by the manual's own recipe."""
+"""Each browser, and the page for it to drive: served, and exported by the manual's own recipe."""
 
-import shutil
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from tests.runtimes.conftest import checkout  # noqa: F401 (a fixture)
-from tests.runtimes.programs import give_up, require
+from tests.runtimes.programs import require
 from tests.runtimes.recipes import follow
 
 from ..asking import playground
-from .driving import hosting
+from .browsers import start
+from .driving import Page
+from .hosting import nginx
 
-try:
-    from playwright.sync_api import sync_playwright
-except ImportError:
-    sync_playwright = None
+ELSEWHERE = """return performance.getEntriesByType("resource")
+    .map(({ name }) => name).filter((name) => !name.startsWith(location.origin))"""
 
 
-@pytest.fixture(scope="session")
-def chromium():
-    if sync_playwright is None:
-        give_up('Playwright is missing: pip install -e ".[browser]"')
-    require("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def browser(request):
+    with start(request.param) as driver:
+        yield driver
 
 
 @pytest.fixture(scope="session")
@@ -44,29 +39,35 @@ def served():
 
 @pytest.fixture(scope="session")
 def exported(site):
-    with hosting(site) as address:
+    with nginx(site) as address:
         yield address
 
 
 @pytest.fixture
-def visit(chromium):
-    """Opens a page. No script on it may fail, and it may ask no other address for anything."""
-    faults = []
+def visit(browser):
+    """Opens the page, with nothing kept. No script may fail, or ask another address."""
 
-    def visit(address, **device):
-        context = stack.enter_context(chromium.new_context(**device))
-        context.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.set_default_timeout(90_000)
-        page.goto(address)
+    def visit(address, size=(1280, 900)):
+        page.resize(size)
+        browser.get(f"{address.rstrip('/')}/icon.svg")
+        page.run("localStorage.clear()")
+        browser.get(address)
         return page
 
-    with ExitStack() as stack:
-        yield visit
-    assert faults == []
+    page, errors = Page(browser), []
+    listener = browser.script.add_javascript_error_handler(errors.append)
+    yield visit
+    browser.script.remove_javascript_error_handler(listener)
+    elsewhere = page.run(ELSEWHERE)
+    browser.get("about:blank")
+    assert errors == elsewhere == []
+
+
+@pytest.fixture
+def page(visit, served):
+    return visit(served)
 
 
 @pytest.fixture(params=["served", "exported"])
-def page(request, visit):
+def either_page(request, visit):
     return visit(request.getfixturevalue(request.param))

@@ -1,41 +1,66 @@
 """A slow or stopped server, or a learner's broken textbook, never blanks the page."""
 
-import shutil
+import pytest
 
-from examples.playground.export import export
-
-from ..asking import playground
+from ..asking import REQUESTS, playground
 from ..learners import rewrite
-from .driving import View, hosting
+from .driving import until
+
+# Holds back the next answer to a view, until release() is called.
+HOLD = """
+    const real = fetch;
+    const held = new Promise((resolve) => (window.release = resolve));
+    window.fetch = (address, options) => {
+        if (JSON.parse(options.body).ask === "source") return real(address, options);
+        window.fetch = real;
+        return held.then(() => real(address, options));
+    };
+"""
+# The text of each element that has a digit of its own, and is in sight at full strength.
+BRIGHT_NUMBERS = """{
+    const hasDigit = [...it.childNodes].some((node) => node.data?.match(/\\d/));
+    let opacity = it.getClientRects().length ? 1 : 0;
+    for (let at = it; at; at = at.parentElement) opacity *= getComputedStyle(at).opacity;
+    return hasDigit && opacity > 0.5 ? it.textContent : null;
+}"""
+# What the user gave, and words that no answer changes.
+NOT_ANSWERS = "button, textarea, label > output:not([data-part=stepShown]), .card > .hint, text"
 
 
-def test_a_late_answer_never_replaces_a_newer_one(visit, served):
-    def hold_the_first_fit(route):
-        if route.request.post_data_json["ask"] == "fit" and not held:
-            held.append(route)
-        else:
-            route.continue_()
-
-    held, page = [], visit(served)
-    fit = View(page, "fit")
-    page.route("**/answer", hold_the_first_fit)
+def test_a_late_answer_never_replaces_a_newer_one(page):
+    fit = page.open("fit")
+    fit.settle()
+    page.run(HOLD)
     for name in ("Iris", "A curve", "y = 2x"):
-        page.get_by_role("button", name=name).click()
-    page.wait_for_timeout(300)  # time for any later request to overtake it
-    with page.expect_response(lambda response: response.request == held[0].request):
-        held[0].continue_()
-    page.wait_for_timeout(300)
+        fit.button(name).click()
+    page.run("release()")
     assert fit.text("equation") == "y = 2x"
+
+
+@pytest.mark.parametrize("name", REQUESTS)
+def test_every_stale_number_is_dim_until_the_answer_comes(page, name):
+    def bright():
+        return list(filter(None, page.all(f"{view.selector} :not({NOT_ANSWERS})", BRIGHT_NUMBERS)))
+
+    view = page.open(name)
+    view.settle()
+    before = bright()
+    page.run(HOLD + "dispatchEvent(new Event('hashchange'))")  # which asks again
+    until(lambda: bright() == [])
+    page.run("release()")
+    view.settle()
+    assert bright() == before != []
 
 
 def test_a_stopped_server_is_explained_and_a_restarted_one_is_found(visit):
     with playground() as (_, address):
         page = visit(address)
-        fit = View(page, "fit")
+        fit = page.open("fit")
+        fit.settle()
     fit.wait_for("message", "The server has stopped")
-    assert fit.count(".point") == 9
-    for name in ("descend", "invert", "classify"):
-        view = View(page, name)
+    assert fit.count(".point") == 13
+    for name in REQUESTS:
+        view = page.open(name)
         assert "The server has stopped" in view.text("message")
     with playground("--port", address.rpartition(":")[2]):
         view.wait_for("loss", "step 0")
@@ -49,35 +74,17 @@ def test_the_page_follows_a_learners_edits(visit, mine):
     line = edit("raise NotImplementedError  # <b>soon</b>")
     with playground("--textbook", mine) as (_, address):
         page = visit(address)
-        fit = View(page, "fit")
+        fit = page.open("fit")
+        fit.press("An outlier")
         assert f"line {line}: normal_equation is not written yet" in fit.text("message")
-        assert page.inner_text(".fault").strip() == "raise NotImplementedError  # <b>soon</b>"
-        assert fit.numbers(".gram") == [9, 45, 45, 285]
+        assert page.text(".fault") == "raise NotImplementedError # <b>soon</b>"
+        assert fit.numbers("gram") == [9, 45, 45, 285]
 
         edit("while True: pass")
-        page.wait_for_selector("[data-view=fit][aria-busy=true]")
-        assert View(page, "invert").text("words") == "Start with [A | I]."
-        assert "endless loop" in View(page, "fit").text("message")
+        until(lambda: page.all("[aria-busy=true]", "1") or "endless" in page.text("section"))
+        assert page.open("invert").text("words") == "Start with [A | I]."
+        assert "endless loop" in page.open("fit").text("message")
 
         edit("return [1, 2]")
         fit.wait_for("equation", "y = 1 + 2x")
-        assert "return [1, 2]" in page.inner_text("#source")
-
-
-def test_an_export_outlives_an_endless_loop(visit, site, mine, tmp_path):
-    rewrite(mine, "least_squares.py", "normal_equation", "while True: pass")
-    export(tmp_path / "site", site / "pyodide", mine)
-    with hosting(tmp_path / "site") as address:
-        page = visit(address)
-        page.wait_for_selector("[data-view=fit][aria-busy=true]")
-        assert View(page, "invert").text("words") == "Start with [A | I]."
-        assert "endless loop" in View(page, "fit").text("message")
-        assert View(page, "descend").text("loss").startswith("step 0")
-
-
-def test_an_export_that_has_lost_pyodide_says_so(visit, site, tmp_path):
-    shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("pyodide"))
-    with hosting(tmp_path / "site") as address:
-        status = visit(address).locator("#status")
-        status.filter(has_text="Python could not start").wait_for()
-        assert "whole site" in status.inner_text()
+        until(lambda: "return [1, 2]" in page.text("#source"))

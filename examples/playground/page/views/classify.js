@@ -3,7 +3,7 @@
 import { asker } from "../asking.js";
 import { Chart } from "../chart.js";
 import { html, partsOf, svg } from "../dom.js";
-import { namedMatrix, number, tidy } from "../notation.js";
+import { named, showMatrix, tidy } from "../notation.js";
 import { Player } from "../player.js";
 
 export const functions = [
@@ -11,7 +11,6 @@ export const functions = [
   "classification.py:softmax",
   "classification.py:probabilities",
   "classification.py:cross_entropy_gradient",
-  "classification.py:cross_entropy",
 ];
 
 // A circle, a triangle and a square, so that the species differ in more than colour.
@@ -22,7 +21,8 @@ const SHAPES = [
 ];
 const DELAY = 320; // milliseconds on each stage
 
-export function start(section, { columns, labels, species, stages }) {
+export function start(section, setup) {
+  const { columns, labels, species, stages } = setup.classify;
   const parts = partsOf(section);
   const chart = new Chart(parts.chart, () => [...regionMarks(chart, answer), ...flowerMarks()]);
   const ask = asker(section, question, show);
@@ -93,18 +93,10 @@ function showNumbers(parts, { steps, Theta, right, loss }) {
   const facts = [
     Theta && `step ${steps}`,
     right && `${right.filter(Boolean).length} of ${right.length} right`,
-    loss !== undefined && `loss ${number(loss)}`,
+    loss !== undefined && named("loss", loss),
   ];
   parts.loss.textContent = facts.filter(Boolean).join(" · ");
-  const caption =
-    "Θ has a row for each species: its intercept, and a weight for each standardised measurement.";
-  const figures = Theta && [
-    namedMatrix(
-      "Θ",
-      Theta.map((row) => row.map(tidy)),
-      "weights",
-    ),
-    html("p", { class: "hint" }, caption),
-  ];
-  parts.matrices.replaceChildren(...(figures ?? []));
+  const rows = Theta?.map((row) => row.map(tidy));
+  showMatrix(parts.weights, "Θ", rows);
+  parts.caption.hidden = !Theta;
 }

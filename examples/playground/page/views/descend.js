@@ -3,8 +3,9 @@
 import { asker } from "../asking.js";
 import { Chart } from "../chart.js";
 import { partsOf } from "../dom.js";
-import { equation, number } from "../notation.js";
+import { digits, equation, named, namedVector, number, places } from "../notation.js";
 import { Player } from "../player.js";
+import { plotPoints } from "../plot.js";
 
 export const functions = [
   "descent.py:gradient_descent",
@@ -15,66 +16,69 @@ export const functions = [
 ];
 
 const AHEAD = 6; // how many coming steps the contours show; more would smear a zigzag
+const DOTTED = 40; // so many steps get a dot; the later ones are too close together
 const CROSS = "M-.45 0H.45M0-.45V.45";
 
-/** The first steps are the long ones, so they get time to be seen. */
-const delay = (step) => Math.max(25, 350 * 0.88 ** step);
+// The first steps are the long ones, so they get time to be seen. The last go by many at once.
+const delay = (step) => Math.max(40, 350 * 0.88 ** step);
+const stride = (step) => Math.ceil((step + 1) / 20);
 
-export function start(section, landscapes) {
+export function start(section, { points }) {
   const parts = partsOf(section);
-  const player = new Player(parts.player, draw, delay);
-  const valley = new Chart(parts.valley, (chart) =>
-    valleyMarks(chart, { ...landscape, ...answer }, player.frame, origin),
-  );
-  const line = new Chart(parts.line, (chart) =>
-    lineMarks(chart, { ...landscape, ...answer }, player.frame),
-  );
-  const losses = new Chart(parts.losses, (chart) => trail(chart, answer.lossCurve, player.frame));
+  const player = new Player(parts.player, draw, delay, stride);
   const ask = asker(section, question, show);
-  let origin = [-1, 3.5];
-  let landscape;
+  const plot = plotPoints(section, points, {
+    marks: (chart) => lineMarks(chart, answer, player.frame),
+    refresh,
+    forget: () => show({}),
+  });
+  const valley = new Chart(parts.valley, (c) => valleyMarks(c, answer, player.frame, origin));
+  const losses = new Chart(parts.losses, (chart) => trail(chart, answer.lossCurve, player.frame));
+  let origin = [0, 0];
   let answer = {};
 
   function question() {
     return {
       ask: "descend",
+      points: points.list,
       rate: rateOf(parts.rate),
       start: origin,
       standardised: parts.standardised.checked,
     };
   }
 
+  function refresh() {
+    parts.rateShown.value = parts.rate.ariaValueText = rateOf(parts.rate);
+    ask();
+  }
+
+  /** A run is shown at its end, unless it is being played or stepped through. */
   function show(latest) {
+    const wasAtEnd = player.isAtEnd;
     answer = latest;
-    player.endAt(answer.frames ? answer.frames.length - 1 : 0);
+    player.endAt((answer.frames?.length ?? 1) - 1, wasAtEnd);
+    parts.landscape.hidden = Boolean(answer.problem && !answer.best);
+    parts.results.hidden = parts.landscape.hidden;
+    showLimit(parts, answer);
     draw();
   }
 
   function draw() {
-    valley.draw(landscape.thetaAxes);
-    line.draw(landscape.lineAxes);
+    plot.draw();
+    valley.draw(answer.thetaAxes);
     losses.draw(answer.lossAxes);
-    const frame = answer.frames?.[player.frame];
-    parts.equation.textContent = frame ? equation(frame.theta) : "";
-    parts.loss.textContent = frame ? `step ${player.frame} · loss ${number(frame.loss)}` : "";
-  }
-
-  function refresh() {
-    landscape = parts.standardised.checked ? landscapes.standardised : landscapes.plain;
-    showRate(parts, landscape.stableRate);
-    draw();
-    ask();
+    showNumbers(parts, answer, player);
   }
 
   function startFrom(point) {
     origin = point;
-    player.frame = 0;
+    valley.draw();
     refresh();
   }
 
   parts.rate.oninput = parts.standardised.onchange = refresh;
   parts.valley.onclick = (event) => {
-    if (valley.contains(event)) startFrom(valley.pointAt(event));
+    if (valley.contains(event)) startFrom(valley.pointAt(valley.pixelsOf(event)));
   };
   parts.valley.onkeydown = (event) => {
     const moved = valley.nudged(origin, event);
@@ -87,27 +91,55 @@ export function start(section, landscapes) {
 
 /** The slider holds the rate's logarithm. */
 function rateOf(slider) {
-  return Number((10 ** slider.value).toPrecision(3));
+  return Number((10 ** slider.value).toPrecision(2));
 }
 
-function showRate({ rate, rateShown, limit }, stableRate) {
-  rateShown.value = rate.ariaValueText = rateOf(rate);
+function showLimit({ rate, limit }, { stableRate }) {
+  limit.hidden = !stableRate;
+  if (!stableRate) return;
   limit.style.setProperty("--share", (Math.log10(stableRate) - rate.min) / (rate.max - rate.min));
-  limit.textContent = `stable below ${number(stableRate)}`;
+  limit.textContent = named("stable limit", stableRate, digits(3));
+}
+
+function showNumbers(parts, { best, frames, arrived }, { frame: step, isAtEnd }) {
+  parts.verdict.textContent = frames ? verdict(step, frames[step], isAtEnd && arrived) : "";
+  showLine(parts.descent, frames?.[step]);
+  showLine(parts.best, best);
+}
+
+function verdict(step, { distance }, arrived) {
+  const steps = step === 1 ? "1 step" : `${step} steps`;
+  if (arrived) return `Descent arrived after ${steps}.`;
+  const far = `about ${number(distance, digits(2))} off`;
+  if (step === 0) return `At the start, the intercept and slope are ${far}.`;
+  return `After ${steps}, the intercept and slope are still ${far}.`;
+}
+
+function showLine(element, found) {
+  element.hidden = !found;
+  if (!found) return;
+  const { theta, line, loss } = partsOf(element);
+  line.replaceChildren(...equation(found.line, places(3)));
+  theta.textContent = namedVector("θ", found.theta, places(3));
+  loss.textContent = named("loss", found.loss);
+}
+
+function* lineMarks(chart, { best, frames }, step) {
+  const { low, high } = chart.axes[0];
+  const ends = ({ line: [a, b] }) => [low, high].map((x) => [x, a + b * x]);
+  if (frames) yield chart.line(ends(frames[step]), "curve descending");
+  if (best) yield chart.line(ends(best), "goal");
 }
 
 function* valleyMarks(chart, { contours, best, frames }, step, origin) {
+  if (!best) return;
   for (const ring of contours) yield chart.polygon(ring, "contour");
-  yield chart.dot(origin, 0.5, "start");
-  const path = frames?.map(({ theta }) => theta);
-  for (const theta of path?.slice(0, step) ?? []) yield chart.dot(theta, 0.17, "visited");
-  yield* trail(chart, path?.slice(0, step + 1 + AHEAD), step);
-  yield chart.symbol(best, CROSS, "best");
-}
-
-function* lineMarks(chart, { points, frames }, step) {
-  if (frames) yield chart.line(frames[step].line, "curve");
-  for (const point of points) yield chart.dot(point, 0.3, "point");
+  yield chart.dot(origin, 0.5, "start given");
+  const path = frames?.slice(0, step + 1 + AHEAD).map(({ theta }) => theta);
+  const visited = path?.slice(0, Math.min(step, DOTTED)) ?? [];
+  for (const theta of visited) yield chart.dot(theta, 0.17, "visited");
+  yield* trail(chart, path, step);
+  yield chart.symbol(best.theta, CROSS, "best");
 }
 
 /** The way so far, the way ahead, and the place between them. */

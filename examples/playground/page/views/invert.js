@@ -2,8 +2,8 @@
 
 import { asker } from "../asking.js";
 import { clamp } from "../chart.js";
-import { offer, partsOf } from "../dom.js";
-import { matrix, withMinus } from "../notation.js";
+import { html, offer, partsOf } from "../dom.js";
+import { fillTable, withMinus } from "../notation.js";
 
 export const functions = [
   "gauss_jordan.py:clear",
@@ -27,6 +27,7 @@ export function start(section) {
   function show(answer) {
     frames = answer.frames ?? [];
     parts.board.hidden = frames.length === 0;
+    makeRoom(parts.rows, frames);
     goTo(step);
   }
 
@@ -40,44 +41,59 @@ export function start(section) {
     parts.back.ariaDisabled = step === 0;
     parts.next.ariaDisabled = step === last;
     parts.words.textContent = withMinus(frames[step].words);
-    parts.rows.replaceChildren(board(frames[step]));
+    showBoard(parts.rows, frames[step]);
   }
 
   function restart() {
     step = 0;
+    buttons.forEach((button, i) => (button.ariaPressed = parts.matrix.value === texts[i]));
     if (!section.hidden) refresh();
   }
 
-  const buttons = offer(parts.presets, Object.keys(PRESETS), (index) => {
-    parts.matrix.value = Object.values(PRESETS)[index];
+  function choose(index) {
+    parts.matrix.value = texts[index];
     restart();
-  });
-  parts.matrix.oninput = () => {
-    for (const button of buttons) button.ariaPressed = false;
-    restart();
-  };
+  }
+
+  const texts = Object.values(PRESETS);
+  const buttons = offer(parts.presets, Object.keys(PRESETS), choose);
+  parts.matrix.oninput = restart;
   parts.back.onclick = () => goTo(step - 1);
   parts.next.onclick = () => goTo(step + 1);
   parts.step.oninput = () => goTo(parts.step.valueAsNumber);
-  buttons[0].click();
+  choose(0);
   return { refresh };
 }
 
-function board({ rows, pivot = [], changed = [], zeros = [], inverted }) {
-  return matrix(
-    rows.map((row) => row.map(withMinus)),
-    (i, j) => {
-      const isHere = ([row, column]) => row === i && column === j;
-      const marks = {
-        divider: j === rows.length,
-        pivot: isHere(pivot),
-        changed: changed.includes(i),
-        zero: zeros.some(isHere),
-        inverse: inverted && j >= rows.length,
-      };
-      return Object.keys(marks)
-        .filter((name) => marks[name])
-        .join(" ");
-    },
-  );
+/** Tell the styles how many characters the longest number has, so that no step moves a column. */
+function makeRoom(table, frames) {
+  const numbers = frames.flatMap(({ rows }) => rows.flat().flatMap((entry) => entry.split("/")));
+  table.style.setProperty("--characters", Math.max(3, ...numbers.map(({ length }) => length)));
+  table.style.setProperty("--columns", 2 * (frames[0]?.rows.length ?? 1));
+}
+
+function showBoard(table, { rows, pivot = [], changed = [], marked = [], inverted }) {
+  function classOf(i, j) {
+    const isHere = ([row, column]) => row === i && column === j;
+    const marks = {
+      divider: j === rows.length,
+      pivot: isHere(pivot),
+      changed: changed.includes(i),
+      marked: marked.some(isHere),
+      inverse: inverted && j >= rows.length,
+    };
+    const names = Object.keys(marks).filter((name) => marks[name]);
+    return names.join(" ");
+  }
+
+  const entries = rows.map((row) => row.map(stacked));
+  fillTable(table, entries, classOf);
+}
+
+/** A fraction as on paper, which is half as wide as on one line. */
+function stacked(entry) {
+  const [above, below] = withMinus(entry).split("/");
+  if (!below) return above;
+  const bar = html("span", { class: "spoken" }, "/");
+  return html("span", { class: "fraction" }, above, bar, html("span", { class: "below" }, below));
 }

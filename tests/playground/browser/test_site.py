@@ -1,0 +1,59 @@
+"""An exported site starts on a plain web server, follows a new export, and survives trouble."""
+
+import shutil
+
+import pytest
+
+from examples.playground.export import export
+
+from ..learners import rewrite, write
+from .driving import until
+from .hosting import nginx
+
+FEWEST_TYPES = "types { text/html html; text/css css; text/javascript js; image/svg+xml svg; }"
+
+
+@pytest.fixture
+def export_mine(site, mine, tmp_path):
+    """Exports the learner's textbook as it is then, and returns the folder."""
+    return lambda: export(tmp_path / "site", site / "pyodide", mine) or tmp_path / "site"
+
+
+def test_it_needs_no_type_for_mjs_or_wasm(visit, site):
+    with nginx(site, FEWEST_TYPES) as address:
+        assert visit(address).open("invert").text("words") == "Start with [A | I]."
+
+
+def test_after_another_export_a_reload_runs_the_new_textbook(visit, mine, export_mine):
+    with nginx(export_mine()) as address:
+        page = visit(address)
+        assert page.open("fit").text("equation") == "y ≈ 2.748 + 0.5725x"
+        write(mine, "least_squares.py", "normal_equation", "return [1, 2]")
+        export_mine()
+        page.driver.refresh()
+        assert page.open("fit").text("equation") == "y = 1 + 2x"
+
+
+def test_a_slip_is_traced_in_pyodide_too(visit, mine, export_mine):
+    line = write(mine, "matrix.py", "T", "Matrix(zip(*self.rows))")
+    with nginx(export_mine()) as address:
+        page = visit(address)
+        assert f"line {line}: T returned nothing" in page.open("fit").text("message")
+        assert page.text(".fault") == "Matrix(zip(*self.rows))"
+
+
+def test_it_outlives_an_endless_loop(visit, mine, export_mine):
+    rewrite(mine, "least_squares.py", "normal_equation", "while True: pass")
+    with nginx(export_mine()) as address:
+        page = visit(address)
+        assert page.open("invert").text("words") == "Start with [A | I]."
+        assert "endless loop" in page.open("fit").text("message")
+        assert "arrived" in page.open("descend").text("verdict")
+
+
+def test_a_site_that_has_lost_pyodide_says_so(visit, site, tmp_path):
+    shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("pyodide"))
+    with nginx(tmp_path / "site") as address:
+        page = visit(address)
+        until(lambda: "Python could not start" in page.text("#status"))
+        assert "whole site" in page.text("#status")
