@@ -22,7 +22,7 @@ def assert_nothing_is_cut_off(view):
     assert not any(
         view.page.all(f"{view.selector} :is(td, span, button, output, textarea)", IS_CUT_OFF)
     )
-    assert view.page.one("html", "it.scrollWidth - it.clientWidth") == 0
+    assert view.page.one("html", "it.scrollWidth <= it.clientWidth")
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
