@@ -46,11 +46,10 @@ from ..numerics.moments import moments_of
 from ..textbook.vectors import Number, dot, subtract
 from .classifier import Classifier
 from .methods import Method
-from .newton import maximum_likelihood
+from .newton import SETTLED, maximum_likelihood
 
 MAX_CASES = 5_000_000  # to shuffle so many takes seconds
-ROUGHLY = 1e-3  # after a Newton step this small, the scores are off by about its square
-CLOSE_CALL = 1e-4  # a rough score so near 0 cannot tell the class
+ROUGHLY = 0.01  # after a Newton step this small, the scores are off by about its square
 
 
 @within_floats("the mean squared error")
@@ -124,12 +123,13 @@ def _errors(method: Method, training: Samples, held_out: Samples, whole: Any) ->
 
 def _near(whole: Any, training: Samples, held_out: Samples, ridge: Fraction) -> list[Any]:
     """Logistic regression's classes, by a step or two from the whole fit; or none if in doubt."""
-    training = training._replace(y=indicator(training.y, whole.classes[1]))
+    training, theta = training._replace(y=indicator(training.y, whole.classes[1])), whole.theta[1]
     with suppress(TinyregError):
-        estimate = maximum_likelihood(training, ridge, start=whole.theta[1], settled=ROUGHLY)
-        scores = predictions(estimate.theta, held_out)
-        if min(map(abs, scores)) > CLOSE_CALL:
-            return [whole.classes[score > 0] for score in scores]
+        for settled in ROUGHLY, SETTLED:
+            theta = maximum_likelihood(training, ridge, theta, settled).theta
+            scores = predictions(theta, held_out)
+            if min(map(abs, scores)) > settled:  # no more steps could change a sign
+                return [whole.classes[score > 0] for score in scores]
     return []
 
 
