@@ -115,3 +115,14 @@ def test_parameters_are_stored_untouched_and_checked_when_fitting():
 def test_an_unknown_parameter_is_refused_with_the_known_ones():
     with pytest.raises(DataError, match="'alpha' is not a parameter.* intercept and ridge"):
         LinearRegression().set_params(alpha=1)
+
+
+def test_the_score_for_a_constant_y_is_1_if_it_is_predicted_exactly_and_otherwise_0():
+    estimator = LinearRegression().fit([1, 2, 3], [2, 4, 6])
+    assert estimator.score([2, 2], [4, 4]) == 1
+    assert estimator.score([2, 3], [4, 4]) == estimator.score([2, 2], [5, 5]) == 0
+    assert estimator.score([2, 2, 9], [4, 4, 0], sample_weight=[1, 2, 0]) == 1
+
+
+def test_classes_that_spell_numbers_are_sorted_as_text():
+    assert list(SoftmaxClassifier().fit([1, 2, 3], ["5", "10", "9"]).classes_) == ["10", "5", "9"]

@@ -19,21 +19,23 @@ Results are lists, or numpy arrays if X is an array or a data frame. Once scikit
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
 from .errors import DataError, SingularMatrixError, TinyregError, listing
 from .inputs.checks import Where, checked_labels
-from .inputs.levels import levels_of
 from .inputs.samples import read_all
 from .inputs.tables import Data
 from .loop import OnStep
+from .models.base import samples_of
 from .models.descent import MAX_NEWTON, fit_descent
 from .models.linear import LinearModel
 from .models.normal import solve_moments
 from .models.softmax import fit_softmax
 from .numerics.least_norm import least_norm
 from .numerics.moments import Moments, moments_of
+from .stats.metrics import AS_PREDICTED, prediction_moments, r_squared
 from .textbook.vectors import Vector
 
 Self = TypeVar("Self", bound="_Estimator")
@@ -61,8 +63,13 @@ class _Estimator:
         return _result(self._fitted().predict(X), X)
 
     def score(self, X: Data, y: Data, sample_weight: Data = None) -> float:
-        """R² for a regressor, accuracy for a classifier."""
-        return float(self._fitted().score(*map(_dense, (X, y, sample_weight))))
+        """Accuracy for a classifier. For a regressor R², which for a constant y is 1 or 0."""
+        model, rows = self._fitted(), map(_dense, (X, y, sample_weight))
+        if not isinstance(model, LinearModel):
+            return float(model.score(*rows))
+        sums = prediction_moments(model.theta, samples_of(model, *rows))
+        left, total = sums.residual_squares(AS_PREDICTED), sums.total_squares()
+        return r_squared(left, total) if total else float(not left)
 
     def _keep(self: Self, model: Any, X: Data) -> Self:
         self.model_ = model
@@ -155,7 +162,10 @@ class SoftmaxClassifier(_Estimator):
         """Fit, and keep the `Classifier` as `model_`."""
         X, y = _dense(X), _dense(y)
         samples = read_all(X, y, check_y=_discrete_labels)
-        model = fit_softmax(samples, levels_of(samples.y), **self.get_params())
+        classes = tuple(dict.fromkeys(samples.y))
+        with suppress(TypeError):  # scorers assume sorted classes, whatever order was declared
+            classes = tuple(sorted(classes))
+        model = fit_softmax(samples, classes, **self.get_params())
         return self._keep(model, X)
 
     def predict_proba(self, X: Data) -> Any:

@@ -25,14 +25,7 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from .errors import (
-    ConvergenceError,
-    DataError,
-    DivergenceError,
-    ShapeError,
-    TinyregError,
-    within_floats,
-)
+from .errors import ConvergenceError, DataError, DivergenceError, ShapeError, within_floats
 from .inputs.checks import checked_count, checked_option, iterate
 from .numerics.exact import to_float
 from .numerics.lbfgs import ROUNDING, Objective, Theta, lbfgs_steps
@@ -85,14 +78,7 @@ def descend(
     else:
         path = _plain_steps(objective, start, learning_rate)
     losses: list[float] = []
-    least = math.inf
-    for step, (theta, loss, gradient) in enumerate(path):
-        if len(gradient) != len(theta):
-            raise _unequal("the gradient", gradient, theta)
-        if not math.isfinite(loss) or loss > least + ROUNDING * abs(least) + allowed_rise:
-            raise _divergence(step, loss, losses)
-        losses.append(loss)
-        least = loss if loss < least else least
+    for step, (theta, loss, gradient) in enumerate(_watched(path, allowed_rise, losses)):
         if on_step and step:
             on_step(step, theta, loss)
         if step == steps or (steps is None and _flat(gradient, tolerances)):
@@ -100,6 +86,18 @@ def descend(
         if steps is None and step >= limit:
             raise ConvergenceError(f"descent had not settled after {step:,} steps.", losses)
     raise _stuck(losses)
+
+
+def _watched(path: Path, allowed_rise: float, losses: list[float]) -> Path:
+    """The path, with each loss added to `losses`. One that rises or overflows is an error."""
+    least = math.inf
+    for theta, loss, gradient in path:
+        _require_one_each("the gradient", gradient, theta)
+        if not math.isfinite(loss) or loss > least + ROUNDING * abs(least) + allowed_rise:
+            raise _divergence(len(losses), loss, losses)
+        losses.append(loss)
+        least = loss if loss < least else least
+        yield theta, loss, gradient
 
 
 def _plain_steps(objective: Objective, theta: Theta, learning_rate: float) -> Path:
@@ -130,8 +128,7 @@ def _flat(gradient: Vector, tolerances: Vector) -> bool:
 
 def _checked_tolerances(tolerances: Vector, start: Theta, default: float) -> Vector:
     given = [_from_zero_up(value, "tolerances") for value in iterate(tolerances, "tolerances")]
-    if given and len(given) != len(start):
-        raise _unequal("tolerances", given, start)
+    _require_one_each("tolerances", given or start, start)
     return given or [default] * len(start)
 
 
@@ -140,12 +137,13 @@ def _from_zero_up(value: float, name: str) -> float:
     return math.inf if value == math.inf else checked_option(value, name)
 
 
-def _unequal(what: str, values: Vector, start: Theta) -> ShapeError:
-    problem = f"{what} has {len(values)} value(s), but start has {len(start)}."
-    return ShapeError(problem, ["give one for each parameter"])
+def _require_one_each(what: str, values: Vector, start: Theta) -> None:
+    if len(values) != len(start):
+        problem = f"{what} has {len(values)} value(s), but start has {len(start)}."
+        raise ShapeError(problem, ["give one for each parameter"])
 
 
-def _divergence(step: int, loss: float, losses: list[float]) -> TinyregError:
+def _divergence(step: int, loss: float, losses: list[float]) -> Exception:
     if not step:
         return DataError("the loss at the start is beyond the range of floats. Use smaller units.")
     if not math.isfinite(loss):

@@ -8,7 +8,8 @@ The textbook goes over every row at every step, and cannot say which learning ra
 [1, -2199]
 
 The loss is quadratic, so its Hessian H = (2/n)·XᵀX, which holds its second derivatives, is the
-same at every θ. That gives a cheaper step, and the largest stable rate:
+same at every θ. That gives a cheaper step. The steepest curvature sets the largest stable rate, and
+the slightest says whether a small gradient means that descent has arrived.
 
 >>> largest_stable_rate(X, penalties=[0])
 0.25
@@ -17,22 +18,20 @@ same at every θ. That gives a cheaper step, and the largest stable rate:
 from __future__ import annotations
 
 import math
+from itertools import islice
 from operator import sub
 
-from .loop import Objective, Theta
 from .matrix import Matrix
-from .numerics.elementwise import add, multiply
+from .numerics import add, multiply
+from .numerics.lbfgs import Objective, Theta, lbfgs_steps
 from .textbook.least_squares import gradient, loss, residuals
 from .textbook.vectors import Vector, dot, scale
 
-__all__ = [
-    "gradient",
-    "largest_stable_rate",
-    "loss",
-    "quick_squared_error",
-    "residuals",
-    "squared_error",
-]
+__all__ = ["gradient", "loss", "residuals"]
+
+NEARLY = 1e-3  # with ‖Xθ‖ below this for some θ of length 1, descent leaves θ under six digits
+ARRIVED = 1e-3  # an arbitrary vector very rarely has a smaller part along a given direction
+MAX_STEPS = 2000
 
 
 def squared_error(X: Matrix, y: Vector, penalties: Vector) -> Objective:
@@ -97,7 +96,7 @@ def largest_stable_rate(X: Matrix, penalties: Vector) -> float:
     """
     n, p = X.shape
     times_H = quick_squared_error(X, [0] * n, penalties)  # with y = 0, the gradient is H·θ
-    v: Vector = arbitrary_direction(p)
+    v: Vector = _arbitrary_direction(p)
     eigenvalue = 0.0
     affordable = 10**7 // (p * min(n, p))  # rounds in about a second
     for _ in range(max(20, min(2000, affordable))):
@@ -111,6 +110,47 @@ def largest_stable_rate(X: Matrix, penalties: Vector) -> float:
     return 2 / eigenvalue if eigenvalue else math.inf
 
 
-def arbitrary_direction(p: int) -> Theta:
+def nearly_dependent(X: Matrix, penalties: Vector, rounding: float) -> bool:
+    """Is some combination of the standardised columns nearly 0, with no penalty to pin it down?
+
+    The loss then has a valley so flat that descent stops anywhere on its floor. The answer here is
+    (0, 2), but the textbook's gradient has all but vanished at (1, 1):
+
+    >>> from tinyreg import textbook
+    >>> X, y = Matrix([[1, 1], [1, 1 + 1e-9]]), [2, 2 + 2e-9]
+    >>> theta = textbook.gradient_descent(X, y, 0.25, steps=1000)
+    >>> [round(value, 6) for value in theta]
+    [1.0, 1.0]
+    >>> max(map(abs, textbook.gradient(X, textbook.residuals(X, y, theta)))) < 1e-15
+    True
+    >>> nearly_dependent(X, penalties=[0, 0], rounding=0)
+    True
+    """
+    n, p = X.shape
+    threshold = max(NEARLY, 10 * rounding)
+    if n > 20 * p:  # columns that are independent in a sample of the rows are so in all
+        sample = Matrix.unchecked(X.rows[:: n // (10 * p)])
+        if not _has_flat_direction(sample, penalties, threshold):
+            return False
+    return _has_flat_direction(X, penalties, threshold)
+
+
+def _has_flat_direction(X: Matrix, penalties: Vector, threshold: float) -> bool:
+    """Descend on a problem whose answer is known: for y = 0 it is θ = 0.
+
+    Either θ arrives there, or the loss ‖Xθ‖²/n vanishes although θ does not.
+    """
+    n, p = X.shape
+    objective = quick_squared_error(X, [0.0] * n, penalties)
+    for theta, value, _ in islice(lbfgs_steps(objective, _arbitrary_direction(p)), MAX_STEPS):
+        length = math.hypot(*theta)
+        if length < ARRIVED:
+            return False
+        if value < (threshold * length) ** 2:
+            break
+    return True
+
+
+def _arbitrary_direction(p: int) -> Theta:
     """A vector with no pattern, so that it has a part along every eigenvector."""
     return tuple(2 + math.sin(j * j) for j in range(1, p + 1))

@@ -22,7 +22,7 @@ from . import textbook
 from .errors import DataError, ShapeError, SingularMatrixError, within_floats
 from .inputs.checks import as_number, checked_count, checked_option, iterate
 from .inputs.tables import read_matrix
-from .numerics.elementwise import add
+from .numerics import add
 from .numerics.equilibration import float_determinant, float_inverse, float_rank, float_solve
 from .numerics.exact import to_float
 from .numerics.solving import count_pivots, pivot_product, replay, steps_of

@@ -15,7 +15,7 @@ WARMUP = (
         "never-negative",
         [
             Edit(
-                "numerics.evaluation:evaluate",
+                "numerics.exact:evaluate",
                 "constant + dot(factors, row)",
                 "abs(constant + dot(factors, row))",
             )
@@ -45,7 +45,7 @@ WARMUP = (
         "whole-numbers-only",
         [
             Edit(
-                "numerics.evaluation:evaluate",
+                "numerics.exact:evaluate",
                 "(constant + dot(factors, row)) / common",
                 "(constant + dot(factors, row)) // common",
             )
@@ -73,7 +73,7 @@ WARMUP = (
     ),
     Bug(
         "repeats-dropped",
-        [Edit("numerics.evaluation:evaluate", "zip(*integers)", "dict.fromkeys(zip(*integers))")],
+        [Edit("numerics.exact:evaluate", "zip(*integers)", "dict.fromkeys(zip(*integers))")],
         hints=(
             "How many predictions should come back?",
             "Predict for a list that may hold the same x twice. zip() would hide a short answer.",
@@ -456,9 +456,9 @@ REGRESSION = (
         "intercept-penalised",
         [
             Edit(
-                "numerics.moments:Moments.normal_system",
-                "range(1, len(sums) - 1)",
-                "range(len(sums) - 1)",
+                "numerics.dependence:independent_system",
+                "[0] * intercept",
+                "ridges[:intercept]",
             )
         ],
         hints=(
@@ -472,8 +472,8 @@ REGRESSION = (
         [
             Edit(
                 "numerics.moments:Moments.normal_system",
-                "ridge * self.denominator",
-                "ridge * self.denominator / 2",
+                "Fraction(ridge)",
+                "Fraction(ridge) / 2",
             )
         ],
         hints=(
@@ -623,7 +623,7 @@ DESCENT = (
     ),
     Bug(
         "silent-divergence",
-        [Edit("loop:descend", "least = math.inf", "least = allowed_rise = math.inf")],
+        [Edit("loop:_watched", "least = math.inf", "least = allowed_rise = math.inf")],
         hints=(
             "What does gradient_descent promise when the learning rate is far too large?",
             "Take a few steps at a rate of 10, and expect DivergenceError before any overflow.",
@@ -709,7 +709,7 @@ SOFTMAX = (
     ),
     Bug(
         "units-forgotten",
-        [Edit("models.softmax:fit_softmax", "to_callers_units(line, units)", "line")],
+        [Edit("models.softmax:fit_softmax", "to_callers_units(line, problem.x_units)", "line")],
         hints=(
             "The fit is made on standardised columns. Your rows are not standardised.",
             "Scale or shift X, both to fit and to predict. The probabilities should not move.",
@@ -718,7 +718,7 @@ SOFTMAX = (
     ),
     Bug(
         "intercepts-penalised",
-        [Edit("models.softmax:cross_entropy", "[0.0, *[penalty] * (p - 1)]", "[penalty] * p")],
+        [Edit("models.softmax:softmax_objective", "[0.0, *[penalty] * (p - 1)]", "[penalty] * p")],
         hints=(
             "With a huge penalty the features count for nothing. What should be left?",
             "After a whole fit, a class's probabilities over the rows sum to its number of rows.",
@@ -727,7 +727,7 @@ SOFTMAX = (
     ),
     Bug(
         "penalty-grows-with-n",
-        [Edit("models.softmax:cross_entropy", AT_THE_START, "penalty *= X.shape[0]")],
+        [Edit("models.softmax:softmax_objective", AT_THE_START, "penalty *= X.shape[0]")],
         hints=(
             "The penalty is weighed against a sum over the rows, so more rows should outweigh it.",
             "Writing every row twice and doubling the penalty should change nothing.",
@@ -817,8 +817,9 @@ COMPOSITE = (
         [
             Edit(
                 "numerics.moments:Moments.normal_system",
-                "factor * total",
-                "factor * int(float(total))",
+                AT_THE_START,
+                "sums = [[int(float(total)) for total in row] for row in self.sums]\n"
+                "self = Moments(**{**vars(self), 'sums': sums})",
             )
         ],
         hints=(

@@ -231,9 +231,7 @@ def test_a_first_loss_beyond_the_range_of_floats_is_an_error_though_the_last_is_
 
 
 def test_descent_and_softmax_refuse_more_cells_than_they_can_keep(monkeypatch):
-    with pytest.raises(
-        tinyreg.ShapeError, match="50,000 rows of 2,500 columns .* 50,000,000"
-    ):
+    with pytest.raises(tinyreg.ShapeError, match="50,000 rows of 2,500 columns .* 50,000,000"):
         require_room(50_000, 2500)
     monkeypatch.setattr("tinyreg.models.descent.MAX_CELLS", 3)
     assert gradient_descent([1, 2, 3], [2, 4, 6]).coefficients == digits(9, [2])

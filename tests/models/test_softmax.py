@@ -24,7 +24,7 @@ from tinyreg import (
     textbook,
 )
 from tinyreg.inputs.tables import Header
-from tinyreg.models.softmax import cross_entropy, softmax_by_class
+from tinyreg.models.softmax import softmax_by_class, softmax_objective
 from tinyreg.numerics.standardising import standardise
 from tinyreg.testing import labelled_rows, matrices, nonzero_powers_of_two, vectors
 from tinyreg.textbook import classification
@@ -48,14 +48,14 @@ def test_a_score_far_ahead_takes_all_the_probability():
 
 def test_the_loss_is_the_cross_entropy_plus_a_penalty_on_all_but_the_intercepts():
     # By hand: the scores are (5, 5) in the first row and (5, 5 + log 3) in the second.
-    objective = cross_entropy(Matrix([[1, 0], [1, 1]]), Y=[[1, 0], [0, 1]], penalty=4)
+    objective = softmax_objective(Matrix([[1, 0], [1, 1]]), Y=[[1, 0], [0, 1]], penalty=4)
     expected = (-math.log(1 / 2) - math.log(3 / 4) + 4 / 2 * math.log(3) ** 2) / 2
     assert objective((5, 0, 5, math.log(3)))[0] == digits(14, expected)
 
 
 @given(matrices(4, 2), vectors(4, st.integers(0, 2)), vectors(6), st.sampled_from([0, 1, 2.5]))
 def test_the_gradient_is_the_slope_of_the_loss(X, labels, theta, penalty):
-    objective = cross_entropy(X, [[label == k for label in labels] for k in range(3)], penalty)
+    objective = softmax_objective(X, [[label == k for label in labels] for k in range(3)], penalty)
     theta = [value / 4 for value in theta]
     slopes = oracle.slopes(lambda theta: objective(theta)[0], theta, h=1e-5)
     assert objective(theta)[1] == near(slopes, 1e-7)
@@ -64,7 +64,9 @@ def test_the_gradient_is_the_slope_of_the_loss(X, labels, theta, penalty):
 @given(matrices(4, 2), vectors(4, st.integers(0, 2)), matrices(3, 2))
 def test_the_quick_loss_and_gradient_are_the_textbooks(X, labels, Theta):
     Theta = 0.125 * Theta
-    objective = cross_entropy(X, [[label == k for label in labels] for k in range(3)], penalty=0)
+    objective = softmax_objective(
+        X, [[label == k for label in labels] for k in range(3)], penalty=0
+    )
     loss, gradient = objective(sum(Theta.rows, ()))
     P = classification.probabilities(X, Theta.rows)
     assert [loss] == near([classification.cross_entropy(P, labels)], 1e-13)

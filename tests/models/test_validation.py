@@ -79,7 +79,7 @@ def test_columns_that_are_dependent_in_all_the_rows_are_an_error(target):
 @pytest.mark.parametrize("method", ["logistic", "softmax"])
 def test_a_fold_with_separable_classes_offers_a_ridge_that_works(method):
     data = {"x": [1, 2, 3, 4, 5, 6], "k": [*"nnynyy"]}
-    with pytest.raises(SeparationError, match=r"^without the rows of fold \d, .* Pass ridge=...$"):
+    with pytest.raises(SeparationError, match=r"^without the rows of fold \d, .*ridge=\.\.\."):
         cross_validate("k ~ x", data, folds=6, method=method, ridge=0)
     assert cross_validate("k ~ x", data, folds=6, method=method, ridge=0.1) == 2 / 6
 

@@ -11,7 +11,7 @@ from tests.strategies import float_rows
 from tests.tolerances import digits, near
 from tinyreg import Moments, SingularMatrixError, normal_equation, textbook
 from tinyreg.numerics.equilibration import float_inverse
-from tinyreg.numerics.evaluation import evaluate
+from tinyreg.numerics.exact import evaluate
 from tinyreg.numerics.inversion import inverse_of
 from tinyreg.numerics.products import integer_product, lower_triangle
 from tinyreg.testing import invertible_matrices, matrices, vectors

@@ -1,6 +1,7 @@
 """The estimators work inside scikit-learn's tools, and give what its own estimators give."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import datasets, linear_model
@@ -174,3 +175,24 @@ def test_only_columns_named_by_text_become_feature_names():
     assert not hasattr(
         LinearRegression().fit(X.set_axis(range(10), axis=1), y), "feature_names_in_"
     )
+
+
+@pytest.mark.parametrize("order", [["low", "mid", "high"], ["5", "10", "20"]])
+def test_a_declared_order_changes_no_area_under_the_curve(order):
+    labels = [order[sorted(set(SPECIES)).index(name)] for name in SPECIES]
+    declared = pd.Series(pd.Categorical(labels, categories=order, ordered=True))
+    assert list(SoftmaxClassifier().fit(FLOWERS, declared).classes_) == sorted(order)
+    ours, theirs = (
+        cross_val_score(estimator, np.array(FLOWERS), declared, scoring="roc_auc_ovr")
+        for estimator in (SoftmaxClassifier(), their_classifier())
+    )
+    assert_allclose(ours, theirs, rtol=1e-12)
+
+
+@pytest.mark.parametrize("constant", [0, 3])
+def test_the_score_for_a_constant_y_is_theirs(constant):
+    ours, theirs = (
+        kind().fit([[1], [2], [3]], [0, 0, 0]).score([[4], [5]], [constant] * 2)
+        for kind in (LinearRegression, linear_model.LinearRegression)
+    )
+    assert ours == theirs == (constant == 0)

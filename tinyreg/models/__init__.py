@@ -1,7 +1,7 @@
 """The fits, and the models that they return.
 
 normal.py, linear.py          the normal equation, and the line (equation.py prints it)
-descent.py                    gradient descent (problem.py, conditioning.py)
+descent.py                    gradient descent
 softmax.py, classifier.py     classes (separation.py)
 logistic.py                   two classes (newton.py)
 formula.py, validation.py     any of those from a formula, and its cross-validation

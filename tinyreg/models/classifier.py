@@ -17,7 +17,7 @@ from ..errors import USE_NORMAL, DataError, SeparationError, Words, listing, pri
 from ..inputs.formulas.design import Design
 from ..inputs.samples import Samples, as_one
 from ..inputs.tables import Data, Header
-from ..numerics.evaluation import predictions
+from ..numerics.exact import predictions
 from ..stats.estimates import parameter_names, table_of
 from ..stats.report import Documented, Report, column, ends
 from ..textbook.classification import softmax

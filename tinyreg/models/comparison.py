@@ -22,9 +22,8 @@ from ..errors import DataError
 from ..inputs.features import indicator
 from ..inputs.samples import Samples, as_one
 from ..inputs.tables import Data
-from ..numerics.elementwise import divide
-from ..numerics.evaluation import with_intercept
-from ..numerics.exact import as_integers, logarithm
+from ..numerics import divide
+from ..numerics.exact import as_integers, logarithm, with_intercept
 from ..numerics.inversion import inverse_of
 from ..numerics.moments import Moments, moments_of
 from ..stats.diagnostics import fitted_rows

@@ -1,20 +1,25 @@
 """Least squares by gradient descent: the textbook's steps at a given rate, and L-BFGS without one.
 
-problem.py gets the rows ready, loss.py has the loss and its gradient, and loop.py takes the steps.
+The textbook's `gradient_descent` needs a rate, and with areas in the hundreds, one that is safe
+for their coefficient barely moves the intercept. The line here is y = 50 + 2x:
 
->>> model = gradient_descent([1, 2, 3], [2, 4, 6], intercept=False, learning_rate=0.05, start=[1])
->>> print(model)
-y = 2*x
->>> [round(loss, 3) for loss in model.losses[:4]]
-[4.667, 1.327, 0.378, 0.107]
+>>> from tinyreg import textbook
+>>> areas, y = [100, 300], [250, 650]
+>>> X = textbook.Matrix([1, area] for area in areas)
+>>> [round(value, 1) for value in textbook.gradient_descent(X, y, 1e-5, steps=1000)]
+[0.2, 2.2]
+>>> print(gradient_descent(areas, y))
+y = 50 + 2*x
+
+This module gets the rows ready, loss.py has the loss and its gradient, and loop.py takes the steps.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
-from typing import Optional
+from functools import cached_property, partial
 
 from ..errors import (
     LEAVE_OUT_RATE,
@@ -24,29 +29,33 @@ from ..errors import (
     DivergenceError,
     ShapeError,
     Wording,
-    Words,
+    within_floats,
 )
 from ..inputs.checks import checked_flag, checked_option
-from ..inputs.samples import Samples, read_all
+from ..inputs.samples import Samples, read_all, read_column
 from ..inputs.tables import Data
 from ..loop import Descent, OnStep, descend, step_limit
-from ..loss import largest_stable_rate, quick_squared_error, squared_error
+from ..loss import largest_stable_rate, nearly_dependent, quick_squared_error, squared_error
+from ..matrix import Matrix
+from ..numerics import multiply
+from ..numerics.exact import as_integers
 from ..numerics.least_norm import least_norm
 from ..numerics.moments import moments_of
-from ..textbook.vectors import Number, Vector
-from .conditioning import nearly_dependent, rounding_error
+from ..numerics.rounding import rounding_of
+from ..numerics.standardising import UNCHANGED, standardise, to_callers_units, to_standard_units
+from ..textbook.vectors import Number, Vector, scale
 from .equation import scales_of_rows
 from .linear import LinearModel
-from .problem import Problem, pose
 
+MAX_CELLS = 50_000_000  # descent keeps them all, at about 60 bytes each
 MAX_NEWTON = 300  # columns. The work of a Newton step grows as their cube, and these take seconds.
 STEPS_BEFORE_NEWTON = 200
+FLAT = 1e-12  # a slope this small is little more than the rounding error of its own sum
 LEAST_PENALTY = 1e-9  # a smaller one leaves a slope that counts as flat with θ off by a thousandth
 NO_LOSS = 1e-18  # of y's variance: every prediction has about nine digits
 LARGER_RIDGE = Wording("pass a larger ridge=...", "pass a larger --ridge")
-MAX_CELLS = 50_000_000  # descent keeps them all, at about 60 bytes each
 
-Outcome = tuple[Optional[Vector], Vector]  # θ, or None if Newton's step is needed; and the losses
+Walk = Callable[..., Descent]  # `descend`, with the caller's start, steps and on_step
 
 
 def gradient_descent(
@@ -90,31 +99,16 @@ def fit_descent(
     require_room(len(samples.y), len(samples.columns))
     intercept = checked_flag(intercept, "intercept")
     ridge = Fraction(checked_option(ridge, "ridge"))
-    problem = pose(samples, intercept, ridge, standardised=learning_rate is None)
-
-    def report(step: int, theta: Vector, loss: float) -> None:
-        if on_step:
-            on_step(step, problem.callers_theta(theta), *problem.callers_losses([loss]))
-
-    walk = partial(
-        descend,
-        start=problem.starting_point(start),
-        steps=steps,
-        allowed_rise=problem.allowed_rise(),
-        on_step=report if callable(on_step) else on_step,
-    )
-    if learning_rate is None:
-        found, losses = _untuned(walk, problem, samples, may_finish=steps is None)
+    problem = Problem(samples, intercept, ridge, learning_rate)
+    walk = problem.walk(start, steps, on_step)
+    if learning_rate is not None:
+        theta, losses = _at_rate(walk, problem, learning_rate)
+    elif steps is None and problem.dependent and len(samples.columns) <= MAX_NEWTON:
+        theta, losses = _ending_with_newton(walk, problem, on_step)
+    elif steps is None and problem.dependent and 0 < problem.least_penalty < LEAST_PENALTY:
+        raise _unsettled("the ridge is too small for descent to follow.", ())
     else:
-        found, losses = _at_rate(walk, problem, learning_rate)
-    losses = problem.callers_losses(losses)
-    if found is None:
-        theta, loss = _newton_step(samples, intercept, ridge)
-        losses = (*losses, loss)
-        if on_step:
-            on_step(len(losses) - 1, theta, loss)
-    else:
-        theta = tuple(problem.callers_theta(found))
+        theta, losses = _by_lbfgs(walk, problem)
     return LinearModel(theta, samples.header, losses, ridge=ridge, scales=scales_of_rows(samples))
 
 
@@ -126,65 +120,155 @@ def require_room(rows: int, columns: int) -> None:
         raise ShapeError(problem, ["merge rare levels", "drop columns", "fit a sample of the rows"])
 
 
-def _at_rate(walk: Callable[..., Descent], problem: Problem, learning_rate: float) -> Outcome:
+class Problem:
+    """A fit as the loop sees it: the intercept, the weights and the units are folded into X and y.
+
+    The intercept is the coefficient of a column of ones. A row of weight c is that row times √c.
+    """
+
+    @within_floats("a value")
+    def __init__(self, samples: Samples, intercept: bool, ridge: Fraction, rate: Number) -> None:
+        self.samples, self.intercept, self.ridge = samples, intercept, ridge
+        n = len(samples.y)
+        weights, denominator = as_integers(samples.weights or [])
+        total = sum(weights) or n
+        ridge = ridge * denominator / total  # since the loss is a mean
+        y, y_units = standardise(samples.y, weights, intercept)
+        if rate is None:
+            self.flat = FLAT  # the slope that counts as flat, for a column of size 1
+            xs = [standardise(x, weights, intercept, ridge) for x in samples.columns]
+        else:  # the columns keep their units, as the caller's learning rate assumes
+            spread = y_units.spread if any(y) else abs(y_units.centre) or 1
+            self.flat = float(spread / 10**10 + abs(y_units.centre) / 10**13)
+            xs = [(list(map(float, x)), UNCHANGED) for x in samples.columns]
+            y, y_units = list(map(float, samples.y)), UNCHANGED
+        columns = [[1.0] * n] * intercept + [x for x, _ in xs]
+        if weights:
+            roots = [math.sqrt(n * weight / total) for weight in weights]
+            y, *columns = (multiply(roots, column) for column in [y, *columns])
+        self.X, self.y = Matrix.unchecked(zip(*columns)), y
+        self.x_units, self.y_units = [units for _, units in xs], y_units
+        self.penalties = [0.0] * intercept + [float(ridge / x.spread**2) for x in self.x_units]
+        self.least_penalty = min(self.penalties[intercept:], default=0)
+
+    @cached_property
+    def rounding(self) -> float:
+        """How far the values of a standardised column may be off, because the data were rounded.
+
+        Standardising 1000000.1, 1000000.2, … magnifies the error in their last bits 10⁷ times.
+        """
+        columns, most = self.samples.columns, Fraction(10**20)
+        errors = [
+            rounding.size * float(min(1 + abs(units.centre) / units.spread, most))
+            for rounding, column, units in zip(rounding_of(columns), columns, self.x_units)
+            if rounding.size and min(column) < max(column)
+        ]
+        return min(0.01, max(errors, default=0.0))
+
+    @cached_property
+    def dependent(self) -> bool:
+        """Are some columns nearly combinations of others?"""
+        return nearly_dependent(self.X, self.penalties, self.rounding)
+
+    def walk(self, start: Data, steps: int | None, on_step: OnStep | None) -> Walk:
+        """`descend`, with the options that the caller gave in their own units."""
+
+        def report(step: int, theta: Vector, loss: float) -> None:
+            if on_step:
+                on_step(step, self.callers_theta(theta), *self.callers_losses([loss]))
+
+        start = [0.0] * self.X.shape[1] if start is None else self.starting_point(start)
+        reporter = report if callable(on_step) else on_step  # `descend` refuses what is not
+        rise = (1e-9 * _size(self.y)) ** 2  # by which rounding alone can raise the loss
+        return partial(descend, start=start, steps=steps, on_step=reporter, allowed_rise=rise)
+
+    def starting_point(self, start: Data) -> Vector:
+        """The caller's `start` in the loop's units."""
+        start, p = read_column(start, "start"), self.X.shape[1]
+        if len(start) != p:
+            raise ShapeError(
+                f"start has {len(start)} value(s), but the fit has {p}. "
+                "Give the intercept first, if there is one, and then one value for each column."
+            )
+        return to_standard_units(start, self.x_units, self.y_units)
+
+    def tolerances(self, at_least: float = 0.0) -> Vector:
+        """The slope that counts as flat for each parameter. It has the units of its column."""
+        pairs = zip(self.X.T, self.penalties)
+        sizes = [math.hypot(_size(x), math.sqrt(penalty)) for x, penalty in pairs]
+        return scale(max(self.flat, at_least), sizes)
+
+    def callers_theta(self, theta: Vector) -> tuple[Number, ...]:
+        """The loop's θ in the caller's units."""
+        raw = self.y_units is UNCHANGED
+        return tuple(theta if raw else to_callers_units(theta, self.x_units, self.y_units))
+
+    @within_floats("the loss")
+    def callers_losses(self, losses: Vector) -> tuple[float, ...]:
+        """The loop's losses in the caller's units."""
+        factor = self.y_units.spread**2
+        float(factor * Fraction(max(losses, default=0)))  # raises if even one would overflow
+        return tuple(scale(float(factor), losses))
+
+
+def _size(column: Vector) -> float:
+    """The root mean square."""
+    return math.hypot(*column) / math.sqrt(len(column))
+
+
+def _at_rate(walk: Walk, problem: Problem, rate: float) -> Descent:
     """The textbook's steps. There may be very many, so the objective is the quick one."""
     n, p = problem.X.shape
+    objective = quick_squared_error(problem.X, problem.y, problem.penalties)
+    limit = step_limit(p * min(p, 2 * n))
     try:
-        return walk(
-            quick_squared_error(problem.X, problem.y, problem.penalties),
-            learning_rate=learning_rate,
-            tolerances=problem.tolerances(),
-            max_steps=step_limit(p * min(p, 2 * n)),
-        )
+        return walk(objective, learning_rate=rate, tolerances=problem.tolerances(), max_steps=limit)
     except ConvergenceError as error:
         rate = largest_stable_rate(problem.X, problem.penalties)
-        diverged = isinstance(error, DivergenceError)
-        remedies: list[Words]
-        remedies = ["go below that", LEAVE_OUT_RATE] if diverged else [LEAVE_OUT_RATE, PASS_STEPS]
         cause = f"{error.problem} The largest stable rate is {rate:.6g}."
-        raise type(error)(cause, problem.callers_losses(error.losses), remedies) from None
+        if isinstance(error, DivergenceError):
+            raise DivergenceError(cause, error.losses, ["go below that", LEAVE_OUT_RATE]) from None
+        raise ConvergenceError(cause, error.losses, [LEAVE_OUT_RATE, PASS_STEPS]) from None
 
 
-def _untuned(
-    walk: Callable[..., Descent], problem: Problem, samples: Samples, may_finish: bool
-) -> Outcome:
-    """L-BFGS on the textbook's gradient, which keeps more digits than the quick one."""
-    X, y, penalties = problem.X, problem.y, problem.penalties
-    n, p = X.shape
-    rounding = rounding_error(samples.columns, problem.x_units)
-    least_penalty = min(penalties[p - len(samples.columns) :], default=0)  # the intercept has none
-    dependent = nearly_dependent(X, penalties, rounding)
-    # Rounding in dependent columns leaves a slope that leads to huge coefficients.
-    false_slope = rounding if dependent and not least_penalty else 0
-    newton = dependent and may_finish and len(samples.columns) <= MAX_NEWTON
+def _by_lbfgs(walk: Walk, problem: Problem) -> Descent:
+    """L-BFGS, to the bottom or for the caller's number of steps."""
+    n, p = problem.X.shape
     try:
-        theta, losses = walk(
-            squared_error(X, y, penalties),
-            tolerances=problem.tolerances(at_least=false_slope),
-            max_steps=STEPS_BEFORE_NEWTON if newton else step_limit(2 * n * p),
-        )
+        theta, losses = _lbfgs_within(step_limit(2 * n * p), walk, problem)
     except ConvergenceError as error:
-        if newton:
-            return None, error.losses
-        raise _unsettled(error.problem, problem, error.losses) from None
-    if dependent and may_finish and not newton and 0 < least_penalty < LEAST_PENALTY:
-        raise _unsettled("the ridge is too small for descent to follow.", problem, losses)
-    # With more coefficients than rows, a loss of 0 is usual, and nothing could be lower.
-    interpolates = p > n and not least_penalty and losses[-1] < NO_LOSS
-    return None if newton and not interpolates else theta, losses
+        raise _unsettled(error.problem, problem.callers_losses(error.losses)) from None
+    return Descent(problem.callers_theta(theta), problem.callers_losses(losses))
 
 
-def _newton_step(
-    samples: Samples, intercept: bool, ridge: Fraction
-) -> tuple[tuple[Number, ...], float]:
-    """θ and the loss at the bottom. On a quadratic loss, one step lands there from anywhere."""
-    moments = moments_of([samples])
-    theta = least_norm(moments, intercept, ridge)
-    penalty = ridge * sum(w * w for w in theta[intercept:])
-    return theta, float((moments.residual_squares(theta) + penalty) / moments.weight)
+def _ending_with_newton(walk: Walk, problem: Problem, on_step: OnStep | None) -> Descent:
+    """L-BFGS, and then Newton's step, which lands at a quadratic loss's bottom from anywhere."""
+    n, p = problem.X.shape
+    try:
+        theta, losses = _lbfgs_within(STEPS_BEFORE_NEWTON, walk, problem)
+        # With more coefficients than rows, a loss of 0 is usual, and nothing could be lower.
+        if p > n and not problem.least_penalty and losses[-1] < NO_LOSS:
+            return Descent(problem.callers_theta(theta), problem.callers_losses(losses))
+    except ConvergenceError as error:
+        losses = error.losses
+    losses = problem.callers_losses(losses)
+    moments = moments_of([problem.samples])
+    theta = least_norm(moments, problem.intercept, problem.ridge)
+    penalty = problem.ridge * sum(w * w for w in theta[problem.intercept :])
+    loss = float((moments.residual_squares(theta) + penalty) / moments.weight)
+    if on_step:
+        on_step(len(losses), theta, loss)
+    return Descent(theta, (*losses, loss))
 
 
-def _unsettled(what: Words, problem: Problem, losses: Vector) -> ConvergenceError:
+def _lbfgs_within(max_steps: int, walk: Walk, problem: Problem) -> Descent:
+    """The steps follow the textbook's gradient, which keeps more digits than the quick one."""
+    # Rounding in dependent columns leaves a slope that leads to huge coefficients.
+    false_slope = problem.rounding if problem.dependent and not problem.least_penalty else 0
+    objective = squared_error(problem.X, problem.y, problem.penalties)
+    return walk(objective, tolerances=problem.tolerances(false_slope), max_steps=max_steps)
+
+
+def _unsettled(what: object, losses: Vector) -> ConvergenceError:
     cause = f"{what} Some columns are nearly combinations of others, as powers of a large x are."
-    remedies: list[Words] = [USE_NORMAL, LARGER_RIDGE, PASS_STEPS]
-    return ConvergenceError(cause, problem.callers_losses(losses), remedies)
+    return ConvergenceError(cause, losses, [USE_NORMAL, LARGER_RIDGE, PASS_STEPS])

@@ -18,8 +18,7 @@ from ..errors import USE_NORMAL, TinyregError, Wording, printable, within_floats
 from ..inputs.formulas.design import Design
 from ..inputs.samples import Samples
 from ..inputs.tables import Data, Header
-from ..numerics.evaluation import predictions, with_intercept
-from ..numerics.exact import to_float
+from ..numerics.exact import predictions, to_float, with_intercept
 from ..numerics.least_norm import spans_constant
 from ..numerics.moments import Moments, moments_of
 from ..stats.diagnostics import influence, robust

@@ -32,7 +32,7 @@ from ..inputs.levels import levels_of
 from ..inputs.samples import Samples, read_all
 from ..inputs.tables import Data
 from ..matrix import Matrix
-from ..numerics.elementwise import divide, multiply
+from ..numerics import divide, multiply
 from ..numerics.exact import square_root, to_float
 from ..numerics.moments import Moments, mirrored, moments_of
 from ..stats.estimates import ByName, Estimates, parameter_names, table_of

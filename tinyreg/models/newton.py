@@ -21,22 +21,21 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from ..errors import PASS_RIDGE, ConvergenceError, SingularMatrixError, TinyregError
 from ..inputs.samples import Samples
 from ..inputs.tables import BLOCK_ROWS
+from ..numerics import add, divide, multiply
 from ..numerics.dependence import independent_system
-from ..numerics.elementwise import add, divide, multiply
-from ..numerics.evaluation import evaluate
-from ..numerics.exact import as_integers
+from ..numerics.exact import as_integers, evaluate
 from ..numerics.inversion import FixedPoint, inverse_of
 from ..numerics.moments import mirrored, require_narrow
 from ..numerics.products import lower_triangle, sparse_dot
 from ..numerics.refinement import System
-from ..numerics.rounding import EXACT, rounding_of
-from ..textbook.vectors import Number, Rows, Vector, dot, scale
+from ..numerics.rounding import rounding_of
+from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
 from .classifier import separation
 
 MAX_STEPS = 100
@@ -73,8 +72,7 @@ class _LogLoss:
         self.counts, self.count_unit = as_integers(samples.weights or ones)
         self.total = sum(self.counts) / self.count_unit
         self.penalties = [0, *(ridge and ridge * (self.variance(x) or 1) for x in self.columns[1:])]
-        rounding = [EXACT] * len(self.names) if ridge else rounding_of(samples.columns)
-        self.rounding = [EXACT, *rounding]
+        self.rounding = rounding_of(samples.columns)
 
     def variance(self, x: Vector) -> Fraction:
         n, counted = sum(self.counts), multiply(self.counts, x)
@@ -93,14 +91,10 @@ class _LogLoss:
     def newton_step(self, at: _Point) -> tuple[Vector, System, int]:
         """The step; and XᵀWX with the penalty, and the factor that has made that all integers."""
         weights, r, one = self.weights_and_residuals(at.margins)
-        slopes = [sparse_dot(x, r) for x in self.columns]
-        penalties, factor = as_integers(scale(one, self.penalties))
-        hessian = [list(scale(factor, row)) for row in self.weighted_products(weights)]
-        for j, penalty in enumerate(penalties):
-            hessian[j][j] += penalty
-            slopes[j] = factor * slopes[j] - penalty * at.theta[j]
-        system = independent_system(hessian, self.names, self.rounding)
-        integers, denominator = as_integers(slopes)
+        XtWX, ridges = self.weighted_products(weights), scale(one, self.penalties)
+        system, factor = independent_system(XtWX, self.names, self.rounding, ridges[1:])
+        slopes = subtract([sparse_dot(x, r) for x in self.columns], multiply(ridges, at.theta))
+        integers, denominator = as_integers(scale(factor, slopes))
         return [value / denominator for value in system.solve(integers)], system, one * factor
 
     def weights_and_residuals(self, margins: Vector) -> tuple[Vector, Vector, int]:
@@ -117,6 +111,9 @@ class _LogLoss:
         blocks = [slice(start, start + BLOCK_ROWS) for start in range(0, len(weights), BLOCK_ROWS)]
         parts = [list(lower_triangle([x[b] for x in self.columns[1:]], weights[b])) for b in blocks]
         return mirrored([reduce(add, rows) for rows in zip(*parts)])
+
+    def covariance(self, hessian: System, factor: int) -> FixedPoint:
+        return inverse_of(hessian).times(factor).rescaled(self.units)
 
     def separated_by(self, theta: Vector, group: Sequence[int]) -> bool:
         """With only these columns, does every 1 score higher than every 0?"""
@@ -151,7 +148,9 @@ def maximum_likelihood(
             raise _separation(loss, step, losses) if losses[1:] else _dependence(error) from None
         moves = loss.margins(step)
         if all(abs(move) <= settled * (1 + abs(m)) for move, m in zip(moves, at.margins)):
-            return _estimate(loss, add(at.theta, step), losses, hessian, factor)
+            theta = tuple(multiply(add(at.theta, step), loss.units))
+            covariance = partial(loss.covariance, hessian, factor)
+            return Estimate(theta, tuple(losses), -loss.total * at.loss, covariance)
         if min(moves) >= 0 and not ridge:  # every row gains, and would go on gaining for ever
             raise _separation(loss, step, losses)
         at = loss.after(at, step, moves)
@@ -166,18 +165,6 @@ def _first_guess(samples: Samples, ridge: Fraction) -> Vector:
         with suppress(TinyregError):
             return maximum_likelihood(samples.take(range(0, n, 11)), ridge / 11).theta
     return [Fraction(0)] * (1 + len(samples.header.names))
-
-
-def _estimate(
-    loss: _LogLoss, theta: Vector, losses: Vector, hessian: System, factor: int
-) -> Estimate:
-    """The result, in the units of the caller's columns."""
-    return Estimate(
-        tuple(multiply(theta, loss.units)),
-        tuple(losses),
-        log_likelihood=-loss.total * losses[-1],
-        covariance=lambda: inverse_of(hessian).times(factor).rescaled(loss.units),
-    )
 
 
 def _dependence(error: SingularMatrixError) -> SingularMatrixError:

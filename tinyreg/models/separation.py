@@ -1,6 +1,7 @@
 """Separation: where planes separate the classes, the cross-entropy has no minimum.
 
-Longer coefficients then make every row surer, so the textbook's grow for as long as it runs:
+Longer coefficients then make every row surer, so those of the textbook's `softmax_regression` grow
+for as long as it runs:
 
 >>> from tinyreg import textbook
 >>> X, labels = Matrix([[1, -1], [1, 1]]), [0, 1]

@@ -1,13 +1,13 @@
 """Softmax regression with an L2 penalty, on standardised columns.
 
-The textbook's loss takes the logarithm of a probability, which can round to 0:
+The textbook's `cross_entropy` takes the logarithm of a probability, which can round to 0:
 
 >>> from tinyreg.textbook import classification
 >>> X = Matrix([[1.0]])
 >>> classification.cross_entropy(classification.probabilities(X, [[0], [1000]]), labels=[0])
 Traceback (most recent call last):
 ValueError: ...
->>> cross_entropy(X, [[1], [0]], penalty=0)((0, 1000))
+>>> softmax_objective(X, [[1], [0]], penalty=0)((0, 1000))
 (1000.0, [-1.0, 1.0])
 
 Here it is found from the scores, by the log-sum-exp trick. The penalty keeps the coefficients
@@ -21,36 +21,32 @@ finite where the classes are separable (see separation.py), as they are here:
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
+from fractions import Fraction
+from functools import partial
 from itertools import chain
 from operator import sub
 
-from ..errors import (
-    LEAVE_OUT_RATE,
-    PASS_STEPS,
-    ConvergenceError,
-    Wording,
-    Words,
-    within_floats,
-)
+from ..errors import LEAVE_OUT_RATE, PASS_STEPS, ConvergenceError, Wording, Words, within_floats
 from ..inputs.checks import checked_labels, checked_option
 from ..inputs.foreign import declared_levels
 from ..inputs.levels import levels_of
 from ..inputs.samples import Samples, read_all
 from ..inputs.tables import Data
 from ..loop import Objective, OnStep, Theta, descend, step_limit
-from ..loss import largest_stable_rate
+from ..loss import largest_stable_rate, nearly_dependent
 from ..matrix import Matrix
-from ..numerics.elementwise import add, divide, multiply
-from ..numerics.standardising import standardise_all, to_callers_units
+from ..numerics import add, divide, multiply
+from ..numerics.standardising import to_callers_units
 from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
 from .classifier import Classifier, checked_classes, separation
-from .conditioning import FLAT, nearly_dependent, rounding_error
-from .descent import require_room
+from .descent import FLAT, Problem, require_room
 from .separation import lines_of, separating_columns
 
 TOLERANCE = 1e-5  # of a slope, summed over the rows
-LARGER_PENALTY = Wording("pass a larger penalty=...", "pass a larger --ridge")
+LARGER_PENALTY = Wording(
+    "pass a larger penalty=... (a formula's ridge=...)", "pass a larger --ridge"
+)
 
 
 def softmax_by_class(scores: Rows) -> tuple[Rows, Vector]:
@@ -66,7 +62,7 @@ def softmax_by_class(scores: Rows) -> tuple[Rows, Vector]:
     return [divide(power, totals) for power in powers], add(largest, list(map(math.log, totals)))
 
 
-def cross_entropy(X: Matrix, Y: Rows, penalty: float) -> Objective:
+def softmax_objective(X: Matrix, Y: Rows, penalty: float) -> Objective:
     """The objective for indicators Y: Y[k][i] is 1 if row i is in class k, and otherwise 0.
 
         L = (Σᵢ −log P(row i's class) + penalty/2·‖W‖²) / n
@@ -102,7 +98,7 @@ def softmax_regression(
     steps: int | None = None,
     on_step: OnStep | None = None,
 ) -> Classifier:
-    """The classifier with the least `cross_entropy` on standardised columns.
+    """The classifier with the least penalised cross-entropy, on standardised columns.
 
     The options are those of `gradient_descent`, but `on_step` is given θ in standardised units.
     """
@@ -122,40 +118,28 @@ def fit_softmax(
     """`softmax_regression`, for rows that have been checked, and their classes in order."""
     with within_floats("penalty"):
         penalty = float(checked_option(penalty, "penalty"))
-    header, classes = samples.header, checked_classes(classes)
+    classes = checked_classes(classes)
     require_room(len(samples.y), len(samples.columns) + len(classes))  # each class has its scores
-    columns, units = standardise_all(samples.columns)
-    X = Matrix.unchecked(zip([1.0] * len(samples.y), *columns))
-    Y = [[float(label == each) for label in samples.y] for each in classes]
+    labels = list(map(classes.index, samples.y))
+    problem = Problem(samples._replace(y=labels), intercept=True, ridge=Fraction(0), rate=None)
+    X, Y = problem.X, [[float(label == k) for label in labels] for k in range(len(classes))]
     n, p = X.shape
-    size = p * len(classes)
-    if not penalty and steps is None:
-        _require_overlap(X, Y, header.names)
+    if not penalty and steps is None and (columns := separating_columns(X, labels)):
+        names = [samples.header.names[j - 1] for j in columns]
+        raise separation(names, (), ["leave out a column", LARGER_PENALTY, PASS_STEPS])
     tolerance = TOLERANCE / n  # a penalty of 1 adds only 1/n to the Hessian
     if penalty < 1 and learning_rate is None:
-        tolerance = _finer_tolerance(X, penalty, rounding_error(samples.columns, units))
+        tolerance = _finer_tolerance(X, penalty, problem.rounding)
+    objective, size = softmax_objective(X, Y, penalty), p * len(classes)
+    walk = partial(descend, objective, [0.0] * size, learning_rate, steps=steps, on_step=on_step)
+    limit = step_limit(4 * n * size)
     try:
-        theta, losses = descend(
-            cross_entropy(X, Y, penalty),
-            [0.0] * size,
-            learning_rate,
-            steps=steps,
-            tolerances=[tolerance] * size,
-            max_steps=step_limit(4 * n * size),
-            allowed_rise=1e-12,
-            on_step=on_step,
-        )
+        theta, losses = walk(tolerances=[tolerance] * size, max_steps=limit, allowed_rise=1e-12)
     except ConvergenceError as error:
         cause, remedies = _advice(X, penalty, learning_rate)
         raise type(error)(f"{error.problem} {cause}", error.losses, remedies) from None
-    lines = tuple(tuple(to_callers_units(line, units)) for line in lines_of(theta, p))
-    return Classifier(classes, lines, header, losses)
-
-
-def _require_overlap(X: Matrix, Y: Rows, names: Sequence[str]) -> None:
-    if separating := separating_columns(X, [row.index(1) for row in zip(*Y)]):
-        remedies: list[Words] = ["leave out a column", LARGER_PENALTY, PASS_STEPS]
-        raise separation([names[j - 1] for j in separating], (), remedies)
+    lines = tuple(tuple(to_callers_units(line, problem.x_units)) for line in lines_of(theta, p))
+    return Classifier(classes, lines, samples.header, losses)
 
 
 def _finer_tolerance(X: Matrix, penalty: float, rounding: float) -> float:

@@ -20,27 +20,18 @@ from __future__ import annotations
 import math
 import operator
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from typing import Any
 
-from ..errors import (
-    PASS_RIDGE,
-    DataError,
-    SeparationError,
-    SingularMatrixError,
-    TinyregError,
-    Wording,
-    in_both,
-    within_floats,
-)
+from ..errors import PASS_RIDGE, DataError, TinyregError, Wording, Words, in_both, within_floats
 from ..inputs.checks import checked_count
 from ..inputs.features import indicator
 from ..inputs.samples import Samples
 from ..inputs.splits import shuffled
-from ..numerics.evaluation import predictions
+from ..numerics.exact import predictions
 from ..numerics.least_norm import least_norm
 from ..numerics.moments import moments_of
 from ..textbook.vectors import Number, dot, subtract
@@ -98,7 +89,7 @@ def _by_fitting_again(method: Method, samples: Samples, folds: list[list[int]]) 
         try:
             errors = _errors(method, training, held_out, whole)
         except TinyregError as error:
-            raise _in_fold(k, error) from None
+            raise _in_fold(k, error, [PASS_RIDGE] if whole else error.remedies) from None
         yield dot(held_out.weights, errors) if held_out.weights else sum(errors)
 
 
@@ -133,11 +124,10 @@ def _near(whole: Any, training: Samples, held_out: Samples, ridge: Fraction) -> 
     return []
 
 
-def _in_fold(k: int, error: TinyregError) -> TinyregError:
+def _in_fold(k: int, error: TinyregError, remedies: Sequence[Words]) -> TinyregError:
     """Say which fold an error comes from, since all the rows together may not have it."""
     context = f"without the rows of fold {k}, "
     problem = Wording(*(context + words for words in in_both(error.problem)))
-    no_answer = isinstance(error, (SeparationError, SingularMatrixError))
-    ours = type(error)(problem, remedies=[PASS_RIDGE] if no_answer else error.remedies)
+    ours = type(error)(problem, remedies=remedies)
     vars(ours).update({**vars(error), **vars(ours)})  # such as the dependent columns
     return ours

@@ -23,33 +23,45 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import dropwhile
 
-from ..errors import PASS_RIDGE, USE_DESCENT, SingularMatrixError, Wording, Words, listing
+from ..errors import PASS_RIDGE, USE_DESCENT, SingularMatrixError, Wording, Words
+from ..inputs.names import some
 from ..textbook.gauss_jordan import Step
-from ..textbook.vectors import Rows, dot
+from ..textbook.vectors import Rows, Vector, dot
 from .exact import as_integers, square_root
 from .refinement import System
-from .rounding import DOUBLE, Rounding
+from .rounding import DOUBLE, EXACT, Rounding
 
 INTERCEPT = "the intercept"
-MOST_NAMES = 20  # in one line of the error
+NO_INTERCEPT = Wording("pass intercept=False", "pass --no-intercept")
+MOST_NAMES = 30  # of dependent columns, in the error's first line
 MOST_CAUSES = 4  # each of which takes a line
 
 Dependent = dict[int, list[int]]  # from a column to the earlier ones that it is a combination of
 
 
-def independent_system(XtX: Rows, names: Sequence[str], rounding: Sequence[Rounding]) -> System:
-    """XᵀX, ready to solve with, unless some of X's columns are combinations of others.
+def independent_system(
+    XtX: Rows, names: Sequence[str], rounding: Sequence[Rounding], ridges: Vector
+) -> tuple[System, int]:
+    """XᵀX plus the ridges, ready to solve with; and the factor that has made that all integers.
 
-    `names` are those of the features. If XᵀX has one column more, its first is the intercept's.
+    Each feature has a name, a rounding and a ridge. If XᵀX has one column more, its first is the
+    intercept's. Columns that are combinations of others are an error.
     """
-    order = _sparse_first(XtX)
-    system, dependent = _eliminated(XtX, order, rounding)
+    intercept = len(XtX) > len(names)
+    ridges, factor = as_integers([0] * intercept + list(ridges))  # the intercept is not penalised
+    rows = [[factor * total for total in row] for row in XtX]
+    for j, ridge in enumerate(ridges):
+        rows[j][j] += ridge
+    # With a ridge, one fit is always best, however the columns were rounded.
+    rounding = [EXACT] * len(XtX) if any(ridges) else [EXACT] * intercept + list(rounding)
+    order = _sparse_first(rows)
+    system, dependent = _eliminated(rows, order, rounding)
     if not dependent:
-        return system
+        return system, factor
     involved = sorted(set(dependent).union(*dependent.values()))
     if involved != sorted(involved, key=order.index):  # blame the later ones in the caller's order
-        dependent = _eliminated(XtX, involved, rounding)[1] or dependent
-    raise _error(dict(sorted(dependent.items())), names, intercept=len(XtX) > len(names))
+        dependent = _eliminated(rows, involved, rounding)[1] or dependent
+    raise _error(dependent, [INTERCEPT] * intercept + list(names))
 
 
 def _sparse_first(XtX: Rows) -> list[int]:
@@ -128,34 +140,27 @@ def _inverse_diagonal(XtX: System, k: int) -> Fraction:
     return Fraction(1 / own.pivot + sum(step.factors[k] ** 2 / step.pivot for step in later))
 
 
-def _error(dependent: Dependent, names: Sequence[str], intercept: bool) -> SingularMatrixError:
+def _error(found: Dependent, names: Sequence[str]) -> SingularMatrixError:
     """One error for all the dependent columns, which it also holds by name."""
-    labels = [INTERCEPT] * intercept + [repr(name) for name in names]
-    names = [INTERCEPT] * intercept + list(names)
-    causes = [_cause(labels[j], [labels[k] for k in ks]) for j, ks in dependent.items()]
-    if len(causes) == 1:
-        cause, remedies = causes[0]
-        problem = f"column {cause}, so no single best fit exists.\n"
-    else:
+    dependent = {names[j]: tuple(names[k] for k in found[j]) for j in sorted(found)}
+    causes = [_cause(name, others) for name, others in dependent.items()]
+    cause, remedies = causes[0]
+    problem = f"column {cause}, so no single best fit exists.\n"
+    if len(causes) > 1:
         problem = f"{len(causes):,} columns add nothing to the others, so no single best fit "
-        problem += f"exists: {_some([labels[j] for j in dependent])}.\n"
+        problem += f"exists: {some(list(dependent), MOST_NAMES)}.\n"
         problem += "".join(f"  {cause}.\n" for cause, _ in causes[:MOST_CAUSES])
         remedies = [f"drop those {len(causes):,}"]
     error = SingularMatrixError(problem, [*remedies, PASS_RIDGE, USE_DESCENT])
-    error.dependent = {names[j]: tuple(names[k] for k in ks) for j, ks in dependent.items()}
+    error.dependent = dependent
     return error
 
 
-def _cause(label: str, involved: Sequence[str]) -> tuple[str, list[Words]]:
+def _cause(name: str, others: tuple[str, ...]) -> tuple[str, list[Words]]:
     """What is wrong with a column, and what to do about it."""
-    if not involved:
-        return f"{label} is all zeros", ["drop it"]
-    if involved == [INTERCEPT]:
-        no_intercept = Wording("pass intercept=False", "pass --no-intercept")
-        return f"{label} is constant, like the intercept", ["drop it", no_intercept]
-    return f"{label} is a combination of {_some(involved)}", ["drop one of them"]
-
-
-def _some(labels: Sequence[str]) -> str:
-    more = len(labels) - MOST_NAMES
-    return listing([*labels[:MOST_NAMES], f"{more:,} more"] if more > 0 else labels)
+    if not others:
+        return f"{name!r} is all zeros", ["drop it"]
+    if others == (INTERCEPT,):
+        return f"{name!r} is constant, like the intercept", ["drop it", NO_INTERCEPT]
+    words = some(others).replace(repr(INTERCEPT), INTERCEPT)
+    return f"{name!r} is a combination of {words}", ["drop one of them"]

@@ -1,5 +1,15 @@
 """Exact arithmetic: turn numbers into integers, and round once at the end.
 
+Large terms can cancel, and floats lose the result among them. A timestamp in nanoseconds has
+more digits than a float holds, so the textbook cannot tell it from the one before:
+
+>>> from tinyreg import textbook
+>>> theta, time = [-1e18, 1.0], 10**18 + 1
+>>> textbook.Matrix([[1, time]]).times(theta)
+[0.0]
+>>> evaluate(theta, columns=[[time]])
+[1.0]
+
 A float is an integer over a power of two, and Python's integers never round:
 
 >>> integers, denominator = as_integers([0.5, 0.75, 3])
@@ -14,16 +24,14 @@ from contextlib import AbstractContextManager
 from decimal import ROUND_HALF_EVEN, Context, localcontext
 from fractions import Fraction
 
-from ..textbook.vectors import Number, Vector
+from ..errors import within_floats
+from ..inputs.samples import Samples
+from ..textbook.vectors import Number, Rows, Vector, dot
 
 
-def as_integers(values: Vector) -> tuple[Vector, int]:
-    """The values as integers over one common denominator."""
-    return integers_of(values, set(map(type, values)))
-
-
-def integers_of(values: Vector, kinds: set[type]) -> tuple[Vector, int]:
-    """`as_integers`, for a caller who knows the values' types already."""
+def as_integers(values: Vector, kinds: set[type] | None = None) -> tuple[Vector, int]:
+    """The values as integers over one common denominator. `kinds` are their types, if known."""
+    kinds = kinds or set(map(type, values))
     if kinds <= {int}:
         return values, 1
     if kinds.isdisjoint([int, Fraction]) and (shifted := _shift_floats(values)):
@@ -46,6 +54,27 @@ def _shift_floats(values: Vector) -> tuple[Vector, int] | None:
         return [math.trunc(value * factor) for value in values], 1 << places
     except OverflowError:
         return None
+
+
+def with_intercept(theta: Vector, features: int) -> Vector:
+    """θ with an intercept in front, which is 0 if it had none."""
+    return theta if len(theta) > features else [0, *theta]
+
+
+@within_floats("a prediction")
+def evaluate(theta: Vector, columns: Rows) -> list[float]:
+    """Xθ, for the columns of X. θ may have an intercept in front."""
+    integers, denominators = zip(*map(as_integers, columns))
+    terms = zip(with_intercept(theta, len(columns)), (1, *denominators))
+    (constant, *factors), common = as_integers([Fraction(value) / d for value, d in terms])
+    return [(constant + dot(factors, row)) / common for row in zip(*integers)]
+
+
+def predictions(theta: Vector, samples: Samples) -> list[float]:
+    """Xθ for checked rows. With no features, that is the intercept for each."""
+    if not samples.columns:
+        return [float(theta[0])] * len(samples.rows)
+    return evaluate(theta, samples.columns)
 
 
 def to_float(value: Number) -> float:

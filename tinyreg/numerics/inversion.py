@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from ..textbook.matrix import Matrix
 from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
-from .elementwise import multiply
+from . import multiply
 from .exact import as_integers
 from .products import integer_product
 from .refinement import System

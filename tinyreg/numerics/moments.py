@@ -31,13 +31,12 @@ from ..errors import PASS_RIDGE, USE_DESCENT, USE_SOFTMAX, ShapeError, SingularM
 from ..inputs.samples import Samples, read_samples, require_rows
 from ..inputs.tables import Data, Header
 from ..textbook.vectors import Number, Rows, Vector, dot, scale
+from . import add, multiply
 from .dependence import independent_system
-from .elementwise import add, multiply
-from .evaluation import with_intercept
-from .exact import as_integers, integers_of, logarithm
+from .exact import as_integers, logarithm, with_intercept
 from .products import lower_triangle
 from .refinement import System
-from .rounding import EXACT, Rounding, rounding_of
+from .rounding import Rounding, rounding_of
 
 MAX_COLUMNS = 2000
 
@@ -121,16 +120,10 @@ class Moments:
                 f"too few rows: {self.count} cannot determine {unknowns} coefficients.",
                 ["add rows", "drop columns", PASS_RIDGE, USE_DESCENT],
             )
-        penalty, factor = (ridge * self.denominator).as_integer_ratio()
-        sums = [[factor * total for total in row] for row in self.sums]
-        for j in range(1, len(sums) - 1):  # the intercept is not penalised
-            sums[j][j] += penalty
-        XtX = [row[first:-1] for row in sums[first:-1]]
-        Xty = sums[-1][first:-1]
-        rounding = [EXACT, *self.rounding]
-        if ridge:  # one fit is then always best, however the columns were rounded
-            rounding = [EXACT] * len(rounding)
-        return independent_system(XtX, self.header.names, rounding[first:]), Xty
+        XtX, Xty = [row[first:-1] for row in self.sums[first:-1]], self.sums[-1][first:-1]
+        ridges = [Fraction(ridge) * self.denominator] * len(self.rounding)
+        system, factor = independent_system(XtX, self.header.names, self.rounding, ridges)
+        return system, scale(factor, Xty)
 
 
 def require_narrow(columns: int, logistic: bool = False) -> None:
@@ -154,7 +147,7 @@ def _of_block(block: Samples) -> Moments:
     weights, weight_denominator = as_integers(block.weights or [])
     given = [*block.columns, block.y]
     kinds = [set(map(type, column)) for column in given]
-    columns, denominators = zip(*map(integers_of, given, kinds))
+    columns, denominators = zip(*map(as_integers, given, kinds))
     lower = list(lower_triangle(columns, weights))
     # Each column has its own denominator. Bring them all to a common one.
     common = math.lcm(*denominators)

@@ -19,7 +19,7 @@ from contextlib import suppress
 from itertools import compress
 
 from ..textbook.vectors import Number, Rows, Vector, dot
-from .elementwise import multiply
+from . import multiply
 
 
 def lower_triangle(columns: Rows, weights: Vector = ()) -> Iterator[Vector]:

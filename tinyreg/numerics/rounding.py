@@ -8,6 +8,9 @@ Ints and Fractions carry none. Floats do, and so do their exact powers, which in
 Rounding(size=0.0, source=0, power=1)
 Rounding(size=1e-13, source=1, power=1)
 Rounding(size=1e-13, source=1, power=2)
+
+A power is known by its values. No mark on it would survive being multiplied by a level's 0s and
+1s, and a caller may make powers too.
 """
 
 import math

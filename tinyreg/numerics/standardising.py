@@ -1,16 +1,18 @@
 """Standardising, or feature scaling: every column is given mean 0 and spread 1.
 
-With areas in the hundreds, a rate that is safe for their coefficient barely moves the intercept.
-The line here is y = 50 + 2x:
+One learning rate then suits them all. The textbook's `standardise` takes the mean off in floats,
+in which two timestamps in nanoseconds can be the same number:
 
 >>> from tinyreg import textbook
+>>> textbook.standardise([10**18, 10**18 + 2])
+Traceback (most recent call last):
+ZeroDivisionError: ...
+>>> standardise([10**18, 10**18 + 2])[0]
+[-1.0, 1.0]
+
+Here the units are kept too, so that θ can be turned back into the caller's. This is y = 50 + 2x:
+
 >>> areas, y = [100, 300], [250, 650]
->>> X = textbook.Matrix([1, area] for area in areas)
->>> [round(value, 1) for value in textbook.gradient_descent(X, y, 1e-5, steps=1000)]
-[0.2, 2.2]
-
-Standardised, one rate suits every column. Afterwards θ is turned back into the caller's units:
-
 >>> values, units = standardise(areas)
 >>> values, units
 ([-1.0, 1.0], Units(centre=Fraction(200, 1), spread=Fraction(100, 1)))
@@ -21,11 +23,11 @@ Standardised, one rate suits every column. Afterwards θ is turned back into the
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import within_floats
-from ..textbook.vectors import Number, Rows, Vector, dot, scale
-from .elementwise import multiply
+from ..textbook.vectors import Number, Vector, dot, scale
+from . import multiply
 from .exact import as_integers, square_root, to_float
 
 
@@ -42,10 +44,7 @@ UNCHANGED = Units()
 def standardise(
     column: Vector, weights: Vector = (), centred: bool = True, extra_variance: Number = 0
 ) -> tuple[Vector, Units]:
-    """(x − mean)/spread, for weights that are integers. A constant column becomes zeros.
-
-    The mean is taken off exactly: as floats, nanosecond timestamps have lost their last digits.
-    """
+    """(x − mean)/spread, for weights that are integers. A constant column becomes zeros."""
     integers, denominator = as_integers(column)
     total = sum(weights) or len(column)
     weighted_sum = 0
@@ -62,31 +61,19 @@ def standardise(
     return scale(float(size / spread), shrunk), units
 
 
-def standardise_all(columns: Rows, *options: Any) -> tuple[Rows, Sequence[Units]]:
-    """`standardise` for each column: the new columns, and their units."""
-    pairs = [standardise(column, *options) for column in columns]
-    return [values for values, _ in pairs], [units for _, units in pairs]
-
-
 @within_floats("a coefficient")
 def to_callers_units(theta: Vector, xs: Sequence[Units], y: Units = UNCHANGED) -> Vector:
     """θ for the caller's columns. The intercept stays exact, since it cancels the large means."""
-    given = theta[len(theta) - len(xs) :]
-    slopes = [to_float(Fraction(w) * y.spread / x.spread) for w, x in zip(given, xs)]
-    if len(theta) == len(xs):
-        return tuple(slopes)
-    return (y.centre + y.spread * Fraction(theta[0]) - _at_centre(slopes, xs), *slopes)
+    first = len(theta) - len(xs)  # 1 if there is an intercept
+    slopes = [to_float(Fraction(w) * y.spread / x.spread) for w, x in zip(theta[first:], xs)]
+    offset = y.centre - sum(Fraction(w) * x.centre for w, x in zip(slopes, xs))
+    return (*(Fraction(b) * y.spread + offset for b in theta[:first]), *slopes)
 
 
 @within_floats("start")
 def to_standard_units(theta: Vector, xs: Sequence[Units], y: Units) -> Vector:
     """The reverse of `to_callers_units`."""
-    given = theta[len(theta) - len(xs) :]
-    slopes = [float(Fraction(w) * x.spread / y.spread) for w, x in zip(given, xs)]
-    if len(theta) == len(xs):
-        return slopes
-    return [float((Fraction(theta[0]) + _at_centre(given, xs) - y.centre) / y.spread), *slopes]
-
-
-def _at_centre(slopes: Vector, xs: Sequence[Units]) -> Number:
-    return sum(Fraction(w) * x.centre for w, x in zip(slopes, xs))
+    first = len(theta) - len(xs)
+    slopes = [float(Fraction(w) * x.spread / y.spread) for w, x in zip(theta[first:], xs)]
+    offset = y.centre - sum(Fraction(w) * x.centre for w, x in zip(theta[first:], xs))
+    return (*(float((Fraction(b) - offset) / y.spread) for b in theta[:first]), *slopes)

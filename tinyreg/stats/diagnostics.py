@@ -20,8 +20,8 @@ from fractions import Fraction
 
 from ..errors import DataError, SingularMatrixError
 from ..inputs.samples import Samples
-from ..numerics.elementwise import multiply
-from ..numerics.evaluation import evaluate, predictions, with_intercept
+from ..numerics import multiply
+from ..numerics.exact import evaluate, predictions, with_intercept
 from ..numerics.moments import Moments, moments_of
 from ..textbook.vectors import Number, Vector, dot, scale
 from .report import Columns

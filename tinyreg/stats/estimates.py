@@ -19,7 +19,7 @@ from typing import Any, SupportsIndex, TypeVar
 from ..errors import DataError, SingularMatrixError
 from ..inputs.checks import checked_level
 from ..inputs.names import some
-from ..numerics.elementwise import multiply
+from ..numerics import multiply
 from ..numerics.inversion import inverse_of
 from ..numerics.moments import Moments
 from ..textbook.vectors import Number, Vector

@@ -27,7 +27,7 @@ from ..inputs.foreign import require_aligned
 from ..inputs.levels import levels_of
 from ..inputs.samples import Check, Samples, read_column, require_rows, require_same_length
 from ..inputs.tables import Data, Header
-from ..numerics.evaluation import predictions
+from ..numerics.exact import predictions
 from ..numerics.moments import Moments, moments_of
 from ..textbook.vectors import Number, Vector
 from .report import Report, Reported, column

@@ -24,9 +24,8 @@ from ..errors import DataError, Wording, within_floats
 from ..inputs.samples import Samples
 from ..inputs.tables import Data
 from ..matrix import Matrix
-from ..numerics.elementwise import add
-from ..numerics.evaluation import predictions
-from ..numerics.exact import as_integers, logarithm, square_root, to_float
+from ..numerics import add
+from ..numerics.exact import as_integers, logarithm, predictions, square_root, to_float
 from ..numerics.inversion import FixedPoint, inverse_of
 from ..numerics.least_norm import spans_constant
 from ..numerics.moments import Moments, mirrored

@@ -25,7 +25,7 @@ from ...inputs.tables import Data
 from ...models.base import Model, samples_of
 from ...models.classifier import Classifier
 from ...models.linear import LinearModel
-from ...numerics.evaluation import evaluate, predictions
+from ...numerics.exact import evaluate, predictions
 from ...numerics.rounding import is_power
 from ...stats.metrics import counted
 from ...textbook.vectors import Rows, Vector

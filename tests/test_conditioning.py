@@ -5,7 +5,7 @@ from hypothesis import given
 
 from tests.tables import noise
 from tinyreg import Matrix
-from tinyreg.models.conditioning import nearly_dependent
+from tinyreg.loss import nearly_dependent
 from tinyreg.testing import matrices, vectors
 
 
