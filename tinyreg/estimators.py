@@ -21,17 +21,17 @@ from __future__ import annotations
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from fractions import Fraction
 from typing import Any, TypeVar
 
-from .errors import DataError, SingularMatrixError, TinyregError, listing
-from .inputs.checks import Where, checked_labels
+from .errors import DataError, TinyregError, listing
+from .inputs.checks import Where, checked_flag, checked_labels, checked_option
 from .inputs.samples import read_all
 from .inputs.tables import Data
 from .loop import OnStep
 from .models.base import samples_of
 from .models.descent import MAX_NEWTON, fit_descent
 from .models.linear import LinearModel
-from .models.normal import solve_moments
 from .models.softmax import fit_softmax
 from .numerics.least_norm import least_norm
 from .numerics.moments import Moments, moments_of
@@ -114,12 +114,9 @@ class LinearRegression(_Estimator):
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> LinearRegression:
         """Fit, and keep the `LinearModel` as `model_`."""
         X, y, sample_weight = map(_dense, (X, y, sample_weight))
-        moments = Moments.of(X, y, sample_weight)
-        try:
-            model = solve_moments(moments, **self.get_params())
-        except SingularMatrixError:
-            theta = least_norm(moments, bool(self.intercept))
-            model = LinearModel(theta, moments.header, moments=moments)
+        moments, ridge = Moments.of(X, y, sample_weight), checked_option(self.ridge, "ridge")
+        theta = least_norm(moments, checked_flag(self.intercept, "intercept"), ridge)
+        model = LinearModel(theta, moments.header, moments=moments, ridge=Fraction(ridge))
         return self._keep(model, X)
 
 

@@ -70,6 +70,7 @@ class _LogLoss:
         self.signs = [2 * y - 1 for y in samples.y]
         self.weights = samples.weights
         self.counts, self.count_unit = as_integers(samples.weights or ones)
+        self.signed_counts = multiply(self.signs, self.counts)
         self.total = sum(self.counts) / self.count_unit
         self.penalties = [0, *(ridge and ridge * (self.variance(x) or 1) for x in self.columns[1:])]
         self.rounding = rounding_of(samples.columns)
@@ -102,8 +103,9 @@ class _LogLoss:
         errors = [1 / (1 + math.exp(m if m < 700 else 700)) for m in margins]  # |y − p|
         one = 2 ** (BITS - math.frexp(max(*errors, 1e-200))[1])
         one *= max(self.counts) // min(self.counts)  # a large count magnifies its row's rounding
-        weights = [c * round(one * q * (1 - q)) for c, q in zip(self.counts, errors)]
-        r = [c * sign * round(one * q) for c, sign, q in zip(self.counts, self.signs, errors)]
+        scaled = scale(float(one), errors)
+        weights = [c * round(s * (1 - q)) for c, s, q in zip(self.counts, scaled, errors)]
+        r = [c * round(s) for c, s in zip(self.signed_counts, scaled)]
         return weights, r, one * self.count_unit
 
     def weighted_products(self, weights: Vector) -> Rows:

@@ -33,19 +33,24 @@ from .rounding import DOUBLE, EXACT, Rounding
 
 INTERCEPT = "the intercept"
 NO_INTERCEPT = Wording("pass intercept=False", "pass --no-intercept")
-MOST_NAMES = 30  # of dependent columns, in the error's first line
+MOST_NAMES = 20  # in one line of the error
 MOST_CAUSES = 4  # each of which takes a line
 
 Dependent = dict[int, list[int]]  # from a column to the earlier ones that it is a combination of
 
 
 def independent_system(
-    XtX: Rows, names: Sequence[str], rounding: Sequence[Rounding], ridges: Vector
+    XtX: Rows,
+    names: Sequence[str],
+    rounding: Sequence[Rounding],
+    ridges: Vector,
+    hasty: bool = False,
 ) -> tuple[System, int]:
     """XᵀX plus the ridges, ready to solve with; and the factor that has made that all integers.
 
     Each feature has a name, a rounding and a ridge. If XᵀX has one column more, its first is the
-    intercept's. Columns that are combinations of others are an error.
+    intercept's. Columns that are combinations of others are an error. It names them all, or for
+    a `hasty` caller who will not read it, just one.
     """
     intercept = len(XtX) > len(names)
     ridges, factor = as_integers([0] * intercept + list(ridges))  # the intercept is not penalised
@@ -55,11 +60,11 @@ def independent_system(
     # With a ridge, one fit is always best, however the columns were rounded.
     rounding = [EXACT] * len(XtX) if any(ridges) else [EXACT] * intercept + list(rounding)
     order = _sparse_first(rows)
-    system, dependent = _eliminated(rows, order, rounding)
+    system, dependent = _eliminated(rows, order, rounding, hasty)
     if not dependent:
         return system, factor
     involved = sorted(set(dependent).union(*dependent.values()))
-    if involved != sorted(involved, key=order.index):  # blame the later ones in the caller's order
+    if not hasty and involved != sorted(involved, key=order.index):  # blame the caller's later ones
         dependent = _eliminated(rows, involved, rounding)[1] or dependent
     raise _error(dependent, [INTERCEPT] * intercept + list(names))
 
@@ -77,17 +82,17 @@ def _sparse_first(XtX: Rows) -> list[int]:
 
 
 def _eliminated(
-    XtX: Rows, order: Sequence[int], rounding: Sequence[Rounding]
+    XtX: Rows, order: Sequence[int], rounding: Sequence[Rounding], hasty: bool = False
 ) -> tuple[System, Dependent]:
     """The system, and the dependent columns that its elimination had to pass over."""
     suspicious = (10 * max(DOUBLE, *(each.size for each in rounding))) ** 2
     dependent: Dependent = {}
 
     def pass_over(system: System, step: Step, unexplained: float) -> bool:
-        if unexplained < suspicious and step.top not in dependent:
-            involved = _made_of(system, step, rounding)
-            if involved is not None:
-                dependent[step.top] = involved
+        if step.top in dependent or (hasty and dependent):
+            return True
+        if unexplained < suspicious and (others := _made_of(system, step, rounding)) is not None:
+            dependent[step.top] = others
         return step.top in dependent
 
     return System(XtX, order, pass_over), dependent
@@ -162,5 +167,5 @@ def _cause(name: str, others: tuple[str, ...]) -> tuple[str, list[Words]]:
         return f"{name!r} is all zeros", ["drop it"]
     if others == (INTERCEPT,):
         return f"{name!r} is constant, like the intercept", ["drop it", NO_INTERCEPT]
-    words = some(others).replace(repr(INTERCEPT), INTERCEPT)
+    words = some(others, MOST_NAMES).replace(repr(INTERCEPT), INTERCEPT)
     return f"{name!r} is a combination of {words}", ["drop one of them"]

@@ -33,8 +33,10 @@ ROUNDING_ERROR = 1e-20  # in a mean square of numbers near 1: far above 1e-16²,
 
 def least_norm(moments: Moments, intercept: bool, ridge: Number = 0) -> tuple[Number, ...]:
     """The best θ. If there are many, the one with the least ‖w‖; the intercept does not count."""
+    # A 1 on the diagonal holds the coefficient of a column of zeros at 0, which is often enough.
+    held = [[total or int(i == j) for j, total in enumerate(r)] for i, r in enumerate(moments.sums)]
     with suppress(SingularMatrixError):
-        XtX, Xty = moments.normal_system(intercept, ridge)
+        XtX, Xty = replace(moments, sums=held).normal_system(intercept, ridge, hasty=True)
         return XtX.solve(Xty)
     (weight, *totals), *rows = moments.sums
     means = totals if intercept else [0] * len(totals)  # times the weight
@@ -61,7 +63,7 @@ def spans_constant(moments: Moments) -> bool:
     True
     """
     with suppress(SingularMatrixError):
-        moments.normal_system(intercept=True)
+        moments.normal_system(intercept=True, hasty=True)
         return False
     # They may only depend on each other, so we fit a 1 in the place of y.
     sums = [[*row[:-1], row[0]] for row in moments.sums[:-1]]

@@ -110,7 +110,9 @@ class Moments:
         total = dot(v, [dot(row, v) for row in self.sums])
         return Fraction(total, denominator**2 * self.denominator)
 
-    def normal_system(self, intercept: bool, ridge: Number = 0) -> tuple[System, Vector]:
+    def normal_system(
+        self, intercept: bool, ridge: Number = 0, hasty: bool = False
+    ) -> tuple[System, Vector]:
         """XᵀX + ridge·I, ready to solve with, and Xᵀy. Both are multiplied up to integers."""
         first = 0 if intercept else 1  # the sums' first row and column belong to the intercept
         unknowns = len(self.header.names) + intercept
@@ -122,7 +124,7 @@ class Moments:
             )
         XtX, Xty = [row[first:-1] for row in self.sums[first:-1]], self.sums[-1][first:-1]
         ridges = [Fraction(ridge) * self.denominator] * len(self.rounding)
-        system, factor = independent_system(XtX, self.header.names, self.rounding, ridges)
+        system, factor = independent_system(XtX, self.header.names, self.rounding, ridges, hasty)
         return system, scale(factor, Xty)
 
 

@@ -30,6 +30,8 @@ def replay(steps: Iterable[Step], B: Rows) -> Rows:
 
 def sparse_clear(rows: list[Row], step: Step) -> None:
     """The textbook's `clear`, for a step with no swap, on only the rows whose factor is not 0."""
+    if all(step.factors):
+        return clear(rows, step)
     top = step.top - step.factors[: step.top].count(0)
     touched, factors = list(compress(rows, step.factors)), list(filter(None, step.factors))
     clear(touched, Step(top, top, step.pivot, factors))
