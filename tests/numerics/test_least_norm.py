@@ -10,7 +10,7 @@ from tests import oracle
 from tests.tables import noise
 from tests.tolerances import digits, near
 from tinyreg import Matrix, Moments, polynomial_features, textbook
-from tinyreg.numerics.least_norm import least_norm
+from tinyreg.numerics.least_norm import least_norm, spans_constant
 from tinyreg.testing import independent_rows, matrices, vectors
 
 
@@ -45,3 +45,9 @@ def test_the_powers_of_a_timestamp_stay_independent_beside_a_constant_column():
     X, y = polynomial_features([1.8e9 + 60 * i for i in range(20)], 4), noise(20, 1)[1]
     theta = least_norm(Moments.of([[*row, 0.1] for row in X], y), intercept=True)
     assert list(map(float, theta)) == digits(12, [*map(float, oracle.best_theta(X, y)), 0])
+
+
+@given(matrices(entries=st.integers(-1, 1)))
+def test_columns_span_a_constant_just_when_a_column_of_ones_adds_nothing_to_their_rank(X):
+    with_ones = Matrix([1, *row] for row in X)
+    assert spans_constant(Moments.of(X, [0] * len(X.rows))) == (with_ones.rank() == X.rank())

@@ -1,11 +1,17 @@
 """The normal equation, XᵀX·θ = Xᵀy, solved to the last bit.
 
-It is the textbook's equation and the textbook's elimination. Books warn that it loses digits,
-and it does so because XᵀX is rounded. Here moments.py adds up XᵀX exactly, and refinement.py
-corrects the solution until rounding no longer shows.
+The textbook's `normal_equation` and `ridge_regression` lose digits where x is far from 0. Here
+Σ(x − x̄)·y is 6 and Σ(x − x̄)² is 2, so with a ridge of 1 the slope is 6/(2 + 1):
 
->>> print(normal_equation([1, 2, 3], [2, 4, 6]))
-y = 2*x
+>>> from tinyreg import textbook
+>>> x, y = [1e6 + 0.5, 1e6 + 1.5, 1e6 + 2.5], [0, 3, 6]
+>>> round(textbook.ridge_regression(textbook.Matrix([1, v] for v in x), y, 1)[1], 6) == 2
+False
+>>> normal_equation(x, y, ridge=1).coefficients
+(2.0,)
+
+The equation and the elimination are the same here. But moments.py adds up XᵀX exactly, and
+refinement.py corrects the solution until rounding no longer shows.
 """
 
 from __future__ import annotations

@@ -1,15 +1,14 @@
 """Newton-Schulz iteration: refine a whole inverse, doubling its correct digits at each round.
 
-Standard errors and leverages need xᵀ(XᵀX)⁻¹x, in which the inverse's large entries cancel.
-Here it should be 2/(2·10¹⁰ + 1), and the textbook's inverse keeps few of its digits:
+The textbook's `leverages` and `standard_errors` need xᵀ(XᵀX)⁻¹x, in which the large entries of the
+inverse cancel. These three rows have the leverages 5/6, 1/3 and 5/6, and it keeps few digits:
 
 >>> from tinyreg import textbook
->>> A = textbook.Matrix([[10**10 + 1, 10**10], [10**10, 10**10 + 1]])
->>> exact = 2 / (2 * 10**10 + 1)
->>> dot([1, 1], A.inverse() @ [1, 1]) == exact
+>>> X = textbook.Matrix([1, 10**6 + i] for i in range(3))
+>>> [round(6 * h, 6) for h in textbook.leverages(X)] == [5, 2, 5]
 False
->>> inverse_of(System(A.rows)).quadratic_forms([[1], [1]]) == [exact]
-True
+>>> [6 * h for h in inverse_of(System((X.T @ X).rows)).quadratic_forms(X.T.rows)]
+[5.0, 2.0, 5.0]
 
 If V is nearly A⁻¹, with the residual R = I − A·V, then V + V·R has the residual R².
 """

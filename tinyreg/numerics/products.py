@@ -17,7 +17,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import compress
+from itertools import chain, compress
 
 from ..textbook.vectors import Number, Rows, Vector, dot
 from . import multiply
@@ -76,7 +76,7 @@ def integer_product(A: Rows, B: Rows) -> Rows:
     >>> integer_product([[1, 2], [3, 4]], [[0, 1], [-1, 0]])
     [[-2, 1], [-4, 3]]
     """
-    a, b = (max(max(map(abs, row)) for row in matrix) + 1 for matrix in (A, B))
+    a, b = (max(map(abs, chain(*matrix))) + 1 for matrix in (A, B))
     size, slots = (len(B) * a * b).bit_length() // 8 + 1, len(B[0])
     half = 1 << 8 * size - 1
     raised = (b"".join([(value + half).to_bytes(size, "little") for value in row]) for row in B)

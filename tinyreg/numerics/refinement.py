@@ -20,12 +20,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import compress
 
-from ..textbook.gauss_jordan import Row, Step
+from ..textbook.gauss_jordan import Row, Step, clear
 from ..textbook.matrix import Matrix
 from ..textbook.vectors import Rows, Vector
 from .exact import decimal_digits
-from .solving import sparse_clear
 
 FLOAT_BITS = 53
 GOOD_BITS = 128  # of every solution: a float keeps 53, and the rest is for sums that cancel
@@ -74,7 +74,7 @@ class System:
                     continue
                 if too_rough:
                     return False
-                sparse_clear(rows, step)
+                _clear(rows, step)
                 self.steps.append(step)
                 condition = worse
         self.lost_bits = int(condition).bit_length()
@@ -119,7 +119,7 @@ class System:
         with decimal_digits(self.bits // 3):
             rows = [self._rounded(row, divisor) for row in B]
             for step in self.steps:
-                sparse_clear(rows, step)
+                _clear(rows, step)
         return [list(map(round, row)) for row in rows]
 
     def shifted(self, integers: Vector, more: int = 0) -> Vector:
@@ -131,6 +131,16 @@ class System:
         if self.bits == FLOAT_BITS:
             return [integer / divisor for integer in integers]
         return [Decimal(integer) / divisor for integer in integers]
+
+
+def _clear(rows: list[Row], step: Step) -> None:
+    """The textbook's `clear`, for a step with no swap, on only the rows whose factor is not 0."""
+    if all(step.factors):
+        return clear(rows, step)
+    top = step.top - step.factors[: step.top].count(0)
+    touched, factors = list(compress(rows, step.factors)), list(filter(None, step.factors))
+    clear(touched, Step(top, top, step.pivot, factors))
+    rows[step.top] = touched[top]
 
 
 def _simplest(values: tuple[Fraction, ...], bits: int) -> tuple[Fraction, ...]:

@@ -9,7 +9,6 @@ The steps that turn A into I turn b into x. Once they are recorded, they serve f
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import compress
 
 from ..textbook.gauss_jordan import Row, Step, clear, eliminate, largest
 from ..textbook.vectors import Rows
@@ -26,16 +25,6 @@ def replay(steps: Iterable[Step], B: Rows) -> Rows:
     for step in steps:
         clear(rows, step)
     return rows
-
-
-def sparse_clear(rows: list[Row], step: Step) -> None:
-    """The textbook's `clear`, for a step with no swap, on only the rows whose factor is not 0."""
-    if all(step.factors):
-        return clear(rows, step)
-    top = step.top - step.factors[: step.top].count(0)
-    touched, factors = list(compress(rows, step.factors)), list(filter(None, step.factors))
-    clear(touched, Step(top, top, step.pivot, factors))
-    rows[step.top] = touched[top]
 
 
 def count_pivots(steps: Iterable[Step]) -> int:
