@@ -109,6 +109,7 @@ def test_the_command_line_a_scan_and_a_table_give_one_model(cli, text, formula, 
     predicted = command("predict", "typed.json", "data.csv", "--drop-missing")
     for path, model in models.items():
         assert model == load("typed.json")
+        assert model.design.conventions == load("typed.json").design.conventions
         assert list(model.notes) == json.loads(printed)["notes"]
         save(model, path)
         assert command("predict", path, "data.csv", "--drop-missing") == predicted

@@ -9,7 +9,15 @@ from datetime import date
 
 import pytest
 
-from tinyreg import DataError, ShapeError, cross_validate, fit, normal_equation, one_hot
+from tinyreg import (
+    DataError,
+    ShapeError,
+    cross_validate,
+    fit,
+    normal_equation,
+    one_hot,
+    train_test_split,
+)
 from tinyreg.io import Table, load, plot_fit, read_csv, save, scan_csv
 
 SALES = "day,price,y\n25/1/2024,$5,1\n26/1/2024,$7,NA\n27/1/2024,$6,5\n1/2/2024,$9,15\n"
@@ -63,6 +71,7 @@ def test_dropping_rows_as_they_are_read_leaves_a_note_that_the_model_keeps(file)
         ("x,y\n1 kg,2\n2 kg,4\n", {}, "x\n5 g\n", "another unit than the model's: kg"),
         ("x;y\n1.200;2,5\n950;1\n", {}, "x,z\n1.200,1\n", "ambiguous"),
         ("x,y\n1,2\n2,4\n", {"missing": -999}, "x\n-999\n", "missing value"),
+        ("x,y\nNA,2\nEU,4\n", {"missing": ""}, "x\nNA\n?\n", "missing values|not among"),
     ],
 )
 def test_a_file_that_clashes_with_the_models_is_refused(file, read, first, options, second, words):
@@ -159,3 +168,58 @@ def test_a_date_as_a_level_is_iso_text_and_so_can_be_saved(file):
     days = [date(2024, 1, 1), date(2024, 1, 2)]
     save(fit("y ~ C(day)", {"day": days, "y": [1, 5]}), path := file("", "model.json"))
     assert load(path).predict({"day": [days[1], "2024-01-01"]}) == [5, 1]
+
+
+def test_a_column_that_is_edited_in_place_is_taken_as_it_is(file):
+    table = read_csv(file("n,g,y\n1,low,1\n2,mid,3\n3,high,5\n4,low,1\n"))
+    table["n"][:], table["g"][:] = ["S1", "S2", "S2", "S1"], [1, 2, 3, 1]
+    assert str(fit("y ~ n", table)) == "y = 1 + 3*n=S2"
+    assert str(fit("y ~ g", table)) == "y = -1 + 2*g"
+
+
+def test_a_column_that_is_replaced_is_no_longer_declared_categories(file):
+    table = read_csv(file("x,y\n1,2\n2,4\n3,6\n"), categories="x")
+    table["x"] = list(map(float, table["x"]))
+    assert str(fit("y ~ x", table)) == "y = 2*x"
+
+
+def test_some_rows_are_judged_by_their_own_values(file):
+    table = read_csv(file("g,y\n" + "".join(f"n{i},0\n" for i in range(60)) + "a,1\nb,5\n" * 2))
+    part = table.take(range(60, 64))
+    assert fit("y ~ .", part) == fit("y ~ .", dict(part)) == fit("y ~ g", part)
+
+
+def test_the_parts_of_a_split_are_tables(file):
+    table = read_csv(file(SALES), drop_missing=True)
+    train, test, _, y = train_test_split(table, table["y"])
+    assert fit("y ~ day", train).predict(test) == y
+
+
+def test_a_column_that_is_asked_for_by_its_place_is_used(file):
+    table = read_csv(file("x,,y\n1,1,2\n2,1,2\n3,2,4\n"), columns=["column 2", "y"])
+    assert str(fit("y ~ .", table)) == "y = 2*column 2"
+
+
+def test_rows_that_were_dropped_for_a_column_of_one_level_stay_dropped(file):
+    scan = scan_csv(file("x,k,y\n1,a,2\n2,a,4\n3,a,6\n5,,50\n"))
+    model = fit("y ~ .", scan, drop_missing=True)
+    assert (str(model), model.score(scan), model.influence(scan)["row"]) == (
+        "y = 2*x",
+        1,
+        [0, 1, 2],
+    )
+
+
+def test_a_dash_that_was_read_as_missing_is_not_silently_lost_as_a_level(file):
+    with pytest.raises(DataError, match="lost some of its levels"):
+        fit("y ~ C(k)", read_csv(file("k,y\n1,2\n2,4\n-,6\n")), drop_missing=True)
+
+
+def test_advice_says_which_call_takes_which_option(file):
+    with pytest.raises(DataError, match="to the reader and drop_missing=True to fit"):
+        read_csv(file("x,y\n1,2\n2,4\nn.d.,6\n"))
+
+
+def test_a_scan_is_no_matrix(file):
+    with pytest.raises(ShapeError, match="must be a sequence"):
+        normal_equation(scan_csv(file(SALES)), [1, 2, 3, 4])

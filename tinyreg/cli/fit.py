@@ -61,10 +61,10 @@ def _formula(options: Namespace, scan: Any) -> str:
         )
     formula: str = options.formula
     if formula is None:
-        dropped = scan.columns(*options.drop) if options.drop else []
+        dropped = scan.names(*options.drop) if options.drop else []
         terms = " - ".join([".", *map(_quoted, dropped)])
         if options.features:
-            kept = [name for name in scan.columns(*options.features) if name not in dropped]
+            kept = [name for name in scan.names(*options.features) if name not in dropped]
             terms = " + ".join(map(_quoted, kept))
         formula = f"{_quoted(options.target)} ~ {terms}"
     return f"{formula} - 1" if options.no_intercept else formula

@@ -24,7 +24,7 @@ def train_test_split(
 ) -> tuple[Any, Any, Any, Any]:
     """X_train, X_test, y_train, y_test: the rows shuffled, and a share of them held back."""
     require_aligned(X=X, y=y)
-    names: Sequence[str] = ()
+    given, names = X, tuple[str, ...]()
     if named_columns(X) is not None:
         (names, _), columns = read_whole(X)
         X = zip(*columns)
@@ -33,6 +33,8 @@ def train_test_split(
     require_same_length("X", rows, "y", y)
 
     def part_of_X(indices: Sequence[int]) -> Any:
+        if isinstance(given, dict) and hasattr(given, "take"):  # a Table stays one
+            return given.take(indices)
         part = [rows[i] for i in indices]
         return dict(zip(names, map(list, zip(*part)))) if names else part
 

@@ -54,7 +54,7 @@ class Design:
     levels: tuple[tuple[str, tuple[Hashable, ...]], ...] = ()  # by the name of the category
     origins: tuple[tuple[str, datetime], ...] = ()  # by column
     weights: str | None = None  # the column that holds them
-    conventions: Conventions = Conventions()
+    conventions: Conventions = field(default=Conventions(), compare=False)
     drop_missing: bool = field(default=False, compare=False)  # was the fit told to drop rows?
 
     @cached_property
@@ -118,7 +118,8 @@ class Design:
         for factor, levels in self.categories.items():
             values[factor] = spelled_like(self.labels(factor, block), levels)
             what = f"column {name_of(factor)!r}"
-            require_known(values[factor], levels, what, block.where, SKIP_LEVEL)
+            remedy = "" if is_season(factor) else SKIP_LEVEL
+            require_known(values[factor], levels, what, block.where, remedy)
         return [_column(feature, values, block.where) for feature in self.coded]
 
     def labels(self, category: Expression, block: Block) -> Vector:

@@ -76,11 +76,11 @@ def learn(
     levels = {name_of(part): _in_order(part, labels[part], choice) for part in categories}
     two_values = [name for name in maybe_two_values if len(labels[name]) == 2]
     formula = _with_powers(formula, set(bases).difference(two_values), degree)
-    formula, left_out = _without_single_levels(formula, levels)
-    if left_out and not formula.terms:
+    formula, left_out = _without_single_levels(formula, levels, rows)
+    design = _design(formula, levels, origins, choice.weights, rows)
+    if left_out and not design.names:
         raise nothing_left(source, [*choice.notes, *left_out, *rows.notes()])
 
-    design = _design(formula, levels, origins, choice.weights, rows)
     no_powers = [f"Took no powers of {name!r}, which has only two values." for name in two_values]
     notes = [*reading.notes, *choice.notes, *left_out, *no_powers, *_baselines(design)]
     return Learned(design, _classes(formula.target, levels), rows, notes)
@@ -166,14 +166,16 @@ def _with_powers(formula: Formula, bases: set[str], degree: int) -> Formula:
 
 
 def _without_single_levels(
-    formula: Formula, levels: Mapping[str, Any]
+    formula: Formula, levels: Mapping[str, Any], rows: CompleteRows
 ) -> tuple[Formula, list[str]]:
     """The formula without any category that has one level and so gives no feature, and notes."""
     features = Design(formula, tuple(levels.items())).coded
     used = {factor for feature in features for factor, _ in feature.parts}
     useless = [term for term in formula.terms if len(term) == 1 and term[0] not in used]
     notes = [f"Left out {name_of(term[0])!r}, which is the same in every row." for term in useless]
-    return formula._replace(terms=tuple(t for t in formula.terms if t not in useless)), notes
+    # One that has cost some rows stays, so that `score` and the plots can tell which they were.
+    gone = [term for term in useless if rows.missing.keys().isdisjoint(columns_in(*term))]
+    return formula._replace(terms=tuple(t for t in formula.terms if t not in gone)), notes
 
 
 def _design(

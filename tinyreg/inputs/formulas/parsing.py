@@ -115,7 +115,7 @@ class _Parser:
         columns = all(len(term) == 1 and isinstance(term[0], str) for term in unwanted.values())
         if not removed and not (columns and self.dotted is not None):
             complaint = "this is no term so far, so - removes nothing. Write I(a - b) to subtract."
-            raise self.tokens.error(f"{complaint} To remove a column, write - and its name.", 1)
+            raise self.tokens.error(f"{complaint} Remove a term just as it was written.", 1)
 
     def product(self) -> Terms:
         terms = self.interaction()
@@ -212,6 +212,8 @@ class _Parser:
         return call
 
     def column(self) -> str:
+        if self.tokens.peek(1) == "(":
+            raise self.tokens.error("only a column's name can stand here.")
         complaint = "a column belongs here. Put an odd name in backticks."
         return self.find(unquoted(self.tokens.require("name", complaint)))
 

@@ -14,7 +14,7 @@ from __future__ import annotations
 import math
 import re
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -72,7 +72,11 @@ Conversions = Mapping[str, Conversion]  # under the names that were asked for
 
 
 def plan_for(
-    survey: Survey, columns: Mapping[str, Column], kinds: Kinds, like: Conventions | None
+    survey: Survey,
+    columns: Mapping[str, Column],
+    kinds: Kinds,
+    like: Conventions | None,
+    suspects: Container[str],
 ) -> tuple[Conversions, Reading]:
     """A conversion for each column that can be read, and a reading that lacks only its blocks.
 
@@ -86,7 +90,7 @@ def plan_for(
 
     def chosen(name: str, column: Column, kind: str) -> Conversion:
         if kind == NUMBERS:
-            _require_numbers(column, survey, words, is_for_a_fit=like is None)
+            _require_numbers(column, survey, words, is_suspect=name in suspects)
             return Conversion(
                 column, kind, _mark(column, for_doubtful), _unit(column, units.get(name))
             )
@@ -169,20 +173,23 @@ def _first_missing(conversions: Conversions, words: list[str]) -> Iterator[tuple
 
 
 def _as_missing(*words: str) -> Words:
-    return passing(missing=list(dict.fromkeys(words)), drop_missing=True)
+    python, flags = passing(missing=list(dict.fromkeys(words)))
+    return Wording(
+        f"{python} to the reader and drop_missing=True to fit", f"{flags} --drop-missing"
+    )
 
 
 def _not_missing(cell: str, words: list[str], what: str) -> Words:
     return passing(f"if it is {what}", missing=[word for word in words if word != cell])
 
 
-def _require_numbers(column: Column, survey: Survey, words: list[str], is_for_a_fit: bool) -> None:
+def _require_numbers(column: Column, survey: Survey, words: list[str], is_suspect: bool) -> None:
     """A few words can be called missing. But a whole row of them holds names, and not data."""
     if word := column.first_of(TEXT, UNREAD):
         number = column.first_of(NUMBER)
         remedies = _remedies(column, word, number, survey, words) if number else ()
         raise column.error(word, "is not a number that can be read.", "correct it", *remedies)
-    if is_for_a_fit and (code := column.sentinel):
+    if is_suspect and (code := column.sentinel):
         complaint = "comes again, and nothing else is negative. It may mean a missing value."
         raise column.error(
             code, complaint, _as_missing(*words), _not_missing(code.cell, words, "a value")

@@ -23,9 +23,8 @@ from ...inputs.kinds import NUMBERS
 from ...inputs.sources import HEAD_ROWS, Block, Conventions, Kinds, Reading, Source
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
-from .column import Column
 from .options import Options
-from .plan import Conversions, plan_for
+from .plan import USUAL_MARK, Conversions, plan_for
 from .records import TextFile
 from .survey import Survey, blocks_of, by_column, survey_of, without
 
@@ -77,7 +76,7 @@ class Scan:
             self._surveys[options] = survey_of(self.file, options)
         return self._surveys[options]
 
-    def columns(self, *words: str) -> list[str]:
+    def names(self, *words: str) -> list[str]:
         """The names of the columns, or of those that these words mean, in the file's order."""
         meant = set(self.survey().find_all(words))
         return [name for name in self.survey().columns if name in meant or not words]
@@ -126,14 +125,26 @@ class FileSource(Source):
         )  # which must not pass for an id
         if is_duplicate or column.first_of(TEXT, UNREAD) or len(column.marks) > 1:
             return []
-        return as_numbers(cells, min(column.marks, default="."))
+        mark = column.options.decimal or USUAL_MARK.get(self.survey.layout.separator, ".")
+        return as_numbers(cells, min(column.marks, default=mark))
 
     def read(self, kinds: Kinds) -> Reading:
-        columns, notes = self._columns(list(kinds))
-        conversions, reading = plan_for(self.survey, columns, kinds, self.like)
-        return reading._replace(
-            blocks=partial(self.blocks, conversions), notes=[*notes, *reading.notes]
-        )
+        conversions, reading = self.planned(kinds, suspects=kinds)
+        return reading._replace(blocks=partial(self.blocks, conversions))
+
+    def planned(self, kinds: Kinds, suspects: Container[str]) -> tuple[Conversions, Reading]:
+        """The plan for these columns. A fit refuses a code such as -999 in any of the suspects."""
+        survey, like = self.survey, self.like
+        as_expected = like and (survey.layout.line == 1 or survey.options.header is not None)
+        notes = survey.notes[1:] if as_expected else survey.notes
+        is_bare = not survey.layout.line and len(self.names) == len(kinds) == 1
+        if like and is_bare and self.names != list(kinds):
+            columns = dict(zip(kinds, survey.columns.values()))
+            notes = [*notes, f"Took the only column to be {min(kinds)!r}."]
+        else:
+            columns = {name: survey.columns[self.find(name)] for name in kinds}
+        conversions, reading = plan_for(survey, columns, kinds, like, () if like else suspects)
+        return conversions, reading._replace(notes=[*notes, *reading.notes])
 
     def blocks(
         self, conversions: Conversions, only: Container[str] | None = None
@@ -151,17 +162,6 @@ class FileSource(Source):
                 }
                 yield Block(columns, range(start, start + len(lines)), where, rows)
                 start += len(lines)
-
-    def _columns(self, names: list[str]) -> tuple[dict[str, Column], list[str]]:
-        """The column that each name means, and the notes on the file as a whole."""
-        survey = self.survey
-        as_expected = self.like and (survey.layout.line == 1 or survey.options.header is not None)
-        notes = survey.notes[1:] if as_expected else survey.notes
-        is_bare = not survey.layout.line and len(survey.columns) == len(names) == 1
-        if self.like and is_bare and names != list(survey.columns):
-            columns = dict(zip(names, survey.columns.values()))
-            return columns, [*notes, f"Took the only column to be {names[0]!r}."]
-        return {name: survey.columns[self.find(name)] for name in names}, notes
 
 
 def _where(file: str, lines: Sequence[int], what: str, i: int) -> str:

@@ -12,25 +12,26 @@ Rows: 3, columns: 2
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 from datetime import datetime, time
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...errors import DataError, ShapeError, passing
+from ...inputs.cells import DASH
 from ...inputs.checks import checked_count, checked_flag, iterate
-from ...inputs.kinds import DATES, LABELS
+from ...inputs.kinds import DATES, LABELS, NUMBERS
 from ...inputs.levels import number_in
 from ...inputs.missing import CompleteRows
-from ...inputs.sources import HEAD_ROWS, Block, Conventions, Kinds, Reading, Source
+from ...inputs.sources import Block, Conventions, Kinds, Reading, Source
 from ...inputs.tables import joined
 from ...stats.report import Columns
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
-from .column import Column
 from .options import Options, as_texts
-from .plan import Conversions, plan_for
+from .plan import Conversion, Conversions
 from .scan import FileSource, Scan
 from .survey import Survey
 
@@ -62,7 +63,9 @@ def read_csv(
     table = Table(zip(kinds, joined(list(block.columns.values()) for block in blocks)))
     table.update({name: _plain_dates(table[name]) for name in kinds if kinds[name] == DATES})
     table.notes = tuple(dict.fromkeys([*survey.notes, *reading.notes, *rows.notes()]))
-    table._survey, table._as_read, table._dropped = survey, dict(table), rows.notes()
+    if columns is not None:  # whoever asks for a column by its place has given it a name
+        survey = survey._replace(layout=survey.layout._replace(header=survey.layout.names()))
+    table._origin = _Origin(survey, {name: list(table[name]) for name in table}, rows.notes())
     return table
 
 
@@ -86,20 +89,34 @@ def _plain_dates(moments: list[Any]) -> list[Any]:
     return [moment and datetime.date(moment) for moment in moments]
 
 
+class _Origin(NamedTuple):
+    survey: Survey
+    columns: dict[str, list[Any]]  # as they were read
+    dropped: list[str]  # a note, if rows were dropped then
+
+    def describes(self, name: str, values: Any) -> bool:
+        """Does a column still hold only values that were read? If not, the survey is no guide."""
+        if name not in self.columns or type(values) is not list:
+            return False
+        with suppress(TypeError):  # which a value that cannot be hashed raises
+            return values == self.columns[name] or set(values) <= {None, *self.columns[name]}
+        return False
+
+
 class Table(Columns):
     """A dict of columns that remembers how its file was written."""
 
     notes: tuple[str, ...] = ()  # what the reader assumed, and which words it took as missing
-    _survey: Survey | None = None
-    _as_read: Mapping[str, Vector] = {}  # the survey tells nothing of a column that is put in later
-    _dropped: Sequence[str] = ()
+    _origin: _Origin | None = None
 
     def take(self, rows: Iterable[int]) -> Table:
         """The rows at these indices, which may repeat."""
-        n = max(map(len, self.values()), default=0)
-        places = [checked_count(i, "row", least=-n, most=n - 1) for i in iterate(rows, "rows")]
-        part = Table({name: [column[i] for i in places] for name, column in self.items()})
-        vars(part).update(vars(self), _as_read={name: part[name] for name in self._unchanged()})
+        n = min(map(len, self.values()), default=0)
+        places = [checked_count(i, "row", least=-n, most=n - 1) % n for i in iterate(rows, "rows")]
+        part = copy(self)
+        for name, column in self.items():  # an array that was put in has a `take` of its own
+            take = getattr(column, "take", None)
+            part[name] = take(places) if take else [column[i] for i in places]
         return part
 
     def where(self, wanted: Iterable[Any]) -> Table:
@@ -111,83 +128,68 @@ class Table(Columns):
 
     def as_source(self, like: Conventions | None) -> Source:
         """The table as a source, for a fit or for a model whose own file was like that."""
-        return _TableSource(self, self._survey, like) if self._survey else Source(self)
-
-    def _unchanged(self) -> list[str]:
-        return [name for name, column in self.items() if column is self._as_read.get(name)]
+        return _TableSource(self, self._origin, like) if self._origin else Source(self)
 
 
-class _TableSource(FileSource):
+class _TableSource(Source):
     """The values are the table's. What they are, and how they were written, its survey says."""
 
-    is_file = False
-
-    def __init__(self, table: Table, survey: Survey, like: Conventions | None) -> None:
-        columns = dict(survey.columns)
-        for name in table._unchanged():  # the rows that held a code such as -999 may be gone
-            if columns[name].sentinel and not any(str(v)[0] in "-−" for v in table[name]):
-                columns[name] = copy(columns[name])
-                columns[name].sentinels = None
-        super().__init__(survey._replace(columns=columns), like)
-        self.table, self.values, self.as_read = table, Source(table), set(table._unchanged())
-        self.names = list(table)
-
-    def find(self, typed: str) -> str:
-        return self.values.find(typed)
+    def __init__(self, table: Table, origin: _Origin, like: Conventions | None) -> None:
+        super().__init__(table)
+        self.origin, self.file = origin, FileSource(origin.survey, like)
+        self.as_read = {name for name in table if origin.describes(name, table[name])}
+        self.as_text = self.as_read.intersection(self.file.declared())
 
     def is_unnamed(self, name: str) -> bool:
-        return name in self.as_read and super().is_unnamed(name)
+        return name in self.as_read and self.file.is_unnamed(name)
 
     def kind(self, name: str) -> str:
-        return super().kind(name) if name in self.as_read else self.values.kind(name)
-
-    def head(self, name: str, rows: int = HEAD_ROWS) -> Vector:
-        return super().head(name, rows) if name in self.as_read else self.values.head(name, rows)
+        return self.file.kind(name) if name in self.as_read else super().kind(name)
 
     def declared(self) -> dict[str, Vector]:
-        return {**super().declared(), **self.values.declared()}
+        return {**dict.fromkeys(self.as_text, ()), **super().declared()}
 
     def read(self, kinds: Kinds) -> Reading:
-        is_the_only_one = len(kinds) == len(self.names) == 1 and not self.survey.layout.line
+        is_the_only_one = len(kinds) == len(self.names) == 1 and not self.file.survey.layout.line
         own = {name: self.names[0] if is_the_only_one else self.find(name) for name in kinds}
-        added = {name: own[name] for name in kinds if own[name] not in self.as_read}
-        from_file = {name: kinds[name] for name in kinds if name not in added}
-        columns, notes = self._columns(list(from_file))
-        conversions, reading = plan_for(self.survey, columns, from_file, self.like)
-        clashes = {n: error for n in columns if (error := self._clash(columns[n], kinds[n]))}
-        as_text = self.values.read({own[name]: kinds[name] for name in added}).problems
+        from_file = {name: kinds[name] for name in kinds if own[name] in self.as_read}
+        negative = [name for name in from_file if self._has_a_negative(own[name])]
+        conversions, reading = self.file.planned(from_file, negative)
+        added = super().read({own[name]: kinds[name] for name in kinds if name not in from_file})
+        losses = {name: error for name, each in conversions.items() if (error := self._loss(each))}
         return reading._replace(
-            blocks=partial(self._pass_through_table, conversions, added),
-            problems={**clashes, **as_text, **reading.problems},
-            notes=[*notes, *reading.notes, *self.table._dropped],
+            blocks=partial(self._converted, own, conversions),
+            problems={**losses, **added.problems, **reading.problems},
+            notes=[*reading.notes, *self.origin.dropped],
             labels={},
         )
 
-    def _pass_through_table(
-        self, conversions: Conversions, added: dict[str, str]
-    ) -> Iterator[Block]:
-        """What the table has kept as text may still need converting."""
-        for block in Source(self.table).read(dict.fromkeys(self.table, LABELS)).blocks():
-            columns = {name: block.columns[own] for name, own in added.items()}
-            for name, conversion in conversions.items():
-                values = columns[name] = block.columns[conversion.column.name]
-                if conversion.kind != LABELS and set(map(type, values)) <= {str, type(None)}:
-                    columns[name] = conversion.values([v or "" for v in values], block.where)
+    def _has_a_negative(self, name: str) -> bool:
+        """The rows that held a code such as -999 may have been taken out."""
+        had_one = self.file.survey.columns[name].sentinel
+        return bool(had_one) and any(str(value)[0] in "-−" for value in self._data[name])
+
+    def _converted(self, own: dict[str, str], conversions: Conversions) -> Iterator[Block]:
+        """One pass. What the table has kept as text may still need converting."""
+        for block in self._pass(list(own.values())):
+            columns = {name: block.columns[own[name]] for name in own}
+            for name, each in conversions.items():
+                if each.kind != LABELS and str in set(map(type, columns[name])):
+                    columns[name] = each.values([cell or "" for cell in columns[name]], block.where)
             yield block._replace(columns=columns)
 
-    def _clash(self, column: Column, kind: str) -> DataError | None:
-        """The error for a column that has lost something, since read_csv could not know its use."""
-        name, values = column.name, self.table[column.name]
-        if self.like and self.like.missing and column.options.missing is None:
-            words = list(self.like.missing)
-            if not {*words, *map(number_in, words)}.difference([None]).isdisjoint(values):
-                problem = f"column {name!r} holds what the model's file had for a missing value."
-                return DataError(problem, [passing("to read_csv", missing=words)])
-        if kind == LABELS and not self.like and str not in set(map(type, values)):
+    def _loss(self, conversion: Conversion) -> DataError | None:
+        """The error for a column that read_csv has changed, since it could not know its use."""
+        column, like = conversion.column, self.file.like
+        name, values = column.name, self._data[column.name]
+        if like and like.missing is not None and column.options.missing is None:
+            codes = {*like.missing, *map(number_in, like.missing)} - {None}
+            if column.missing_words(column.kind) or not codes.isdisjoint(values):
+                problem = f"column {name!r} was not read with the model's list of missing values."
+                return DataError(problem, [passing("to read_csv", missing=list(like.missing))])
+        if conversion.kind == LABELS and column.kind == NUMBERS and name not in self.as_text:
             numbers = [number for number in map(number_in, column.values) if number is not None]
-            if len(set(numbers)) < len(numbers):
-                problem = (
-                    f"column {name!r} spells a number in two ways, which C() would keep apart."
-                )
+            if column.first_of(DASH) or (len(set(numbers)) < len(numbers) and not like):
+                problem = f"column {name!r} was read as numbers, which has lost some of its levels."
                 return DataError(problem, [passing("to read_csv", categories=[name])])
         return None
