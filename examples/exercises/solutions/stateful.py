@@ -6,7 +6,7 @@ from itertools import accumulate
 import pytest
 from hypothesis import given, settings, target
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from tinyreg import Moments, normal_equation, solve_moments
 from tinyreg.testing import small_integers, vectors
@@ -18,19 +18,19 @@ ROWS = st.tuples(small_integers(), small_integers(), st.integers(0, 2))
 class Chunks(RuleBasedStateMachine):
     def __init__(self) -> None:
         super().__init__()
-        self.totals: list[tuple[Moments, list[Row]]] = []  # each real thing, beside its model
+        self.totals = [(Moments.of([0], [0]), [(0, 0, 1)])]  # each real thing, beside its model
 
     @rule(rows=st.lists(ROWS, min_size=1, max_size=2))
-    def sum_up_a_chunk(self, rows: list[Row]) -> None:
+    def add_a_chunk(self, rows: list[Row]) -> None:
         x, y, weights = zip(*rows)
-        self.totals.append((Moments.of(x, y, weights), rows))
+        total, earlier_rows = self.totals[-1]
+        self.totals.append((total + Moments.of(x, y, weights), earlier_rows + rows))
 
-    @precondition(lambda self: self.totals)
     @rule(data=st.data())
     def merge_two_totals(self, data: st.DataObject) -> None:
-        recent = st.integers(-min(3, len(self.totals)), -1)  # so that long histories build up
-        a, rows_of_a = self.totals[data.draw(recent, label="left")]
-        b, rows_of_b = self.totals[data.draw(recent, label="right")]
+        places = st.integers(0, len(self.totals) - 1)
+        a, rows_of_a = self.totals[data.draw(places, label="left")]
+        b, rows_of_b = self.totals[data.draw(places, label="right")]
         self.totals.append((a + b, rows_of_a + rows_of_b))
 
     @invariant()
@@ -38,7 +38,6 @@ class Chunks(RuleBasedStateMachine):
         for moments, rows in self.totals:  # the old ones too: adding must leave them alone
             assert moments.count == len([weight for _, _, weight in rows if weight > 0])
 
-    @precondition(lambda self: self.totals and self.totals[-1][0].count)
     @invariant()
     def the_latest_total_has_the_fit_of_its_rows(self) -> None:
         moments, rows = self.totals[-1]
