@@ -13,7 +13,7 @@ from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Union
 
@@ -155,3 +155,9 @@ def listing(words: Sequence[str], last: str = " and ") -> str:
     'a, b and c'
     """
     return last.join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def some(items: Sequence[object], most: int = 12, shown: Callable[[Any], str] = repr) -> str:
+    """The first few of the items, as a sentence would list them."""
+    more = [f"{len(items) - most:,} more"] * (len(items) > most)
+    return listing([*map(shown, items[:most]), *more])

@@ -146,7 +146,7 @@ def test_a_single_column_gets_the_separator_that_suits_its_decimal_mark(cli, fir
 def test_rows_with_a_level_that_the_fit_dropped_can_be_dropped_again(cli):
     text = "k,y\na,1\nb,3\nc,NA\na,1\nd,\n"
     cli.output("fit data.csv --target y --drop-missing --save model.json", text)
-    assert "pass --drop-missing, and --missing with it" in cli.error(f"{PREDICT} --drop-missing")
+    assert "for --missing, with --drop-missing" in cli.error(f"{PREDICT} --drop-missing")
     out, err = cli.run(f"{PREDICT} --missing c d --drop-missing", None, status=0)
     assert out == "k,y,predicted_y\na,1,1.0\nb,3,3.0\na,1,1.0\n"
     assert "Dropped 2 of 5 rows" in err

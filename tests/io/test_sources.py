@@ -223,3 +223,8 @@ def test_advice_says_which_call_takes_which_option(file):
 def test_a_scan_is_no_matrix(file):
     with pytest.raises(ShapeError, match="must be a sequence"):
         normal_equation(scan_csv(file(SALES)), [1, 2, 3, 4])
+
+
+def test_rows_without_the_weights_are_scored_without_them():
+    model = fit("y ~ x", {"x": [1, 2, 3], "w": [1, 2, 3], "y": [2, 4, 6]}, weights="w")
+    assert model.score([{"x": 1, "y": 1}, {"x": 3, "y": 7}]) == model.score([1, 3], [1, 7]) == 8 / 9

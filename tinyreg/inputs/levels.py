@@ -14,10 +14,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..errors import DataError, Words
+from ..errors import DataError, Words, some
 from ..textbook.vectors import Vector
 from .checks import Where
-from .names import some
 
 MAX_LEVELS = 5000  # each gets a column, so memory grows with the levels times the rows
 BOOLEANS = {"false": 0, "true": 1}

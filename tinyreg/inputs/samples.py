@@ -88,10 +88,9 @@ def weighted(block: Samples, weights: Vector, what: str, where: Where) -> Sample
     weights = checked_numbers(weights, what, where)
     least = min(weights)
     if least < 0 or not (least or block.y):  # a row to predict would have an infinite variance
-        found = (
-            f"{where(what, weights.index(least))}: {least} is {'negative' if least else 'zero'}."
-        )
-        raise DataError(f"{found} Give weights {'from 0 up' if block.y else 'above 0'}.")
+        place, allowed = where(what, weights.index(least)), "from 0 up" if block.y else "above 0"
+        fault = "negative" if least else "zero"
+        raise DataError(f"{place}: {least} is {fault}. Give weights {allowed}.")
     block = block._replace(weights=weights)
     return block if least else block.take([i for i, weight in enumerate(weights) if weight])
 

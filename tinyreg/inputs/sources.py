@@ -1,6 +1,6 @@
 """A source is where a formula's data come from. Whatever it is, it gives blocks of raw columns.
 
-This one reads lists and data frames. Files have their own, in io/csv/sources.py.
+This one reads lists and data frames. Files have their own, in io/csv/scan.py.
 
 >>> source = source_of({"x": [1, None], "size": ["S", "L"]})
 >>> source.kind("size"), source.head("x")
@@ -11,21 +11,24 @@ This one reads lists and data frames. Files have their own, in io/csv/sources.py
 
 from __future__ import annotations
 
+import re
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from itertools import chain, count, islice
 from typing import NamedTuple
 
-from ..errors import DataError, ShapeError, Words
+from ..errors import DataError, ShapeError, Words, some
 from ..textbook.vectors import Vector
 from .checks import Where, missing_places, rows_from
 from .foreign import declared_levels, is_categorical, named_columns, plain
 from .kinds import NUMBERS, kind_of
-from .names import find_name, folded
 from .samples import Check
 from .tables import BLOCK_ROWS, Data, Header, read_cells
 
 HEAD_ROWS = 2000  # the first rows are enough to tell what a column is
+BY_PLACE = re.compile(r"column \d+")  # what a file's column is called if it has no name
 
 Kinds = Mapping[str, str]  # the columns that are wanted, each as NUMBERS, DATES or LABELS
 
@@ -45,10 +48,8 @@ class Block(NamedTuple):
     def take(self, places: Sequence[int]) -> Block:
         """Only the rows at these places."""
         columns = {name: [column[i] for i in places] for name, column in self.columns.items()}
-        rows, written = (
-            [self.rows[i] for i in places],
-            self.written and [self.written[i] for i in places],
-        )
+        rows = [self.rows[i] for i in places]
+        written = self.written and [self.written[i] for i in places]
         return Block(columns, rows, lambda what, i: self.where(what, places[i]), written)
 
 
@@ -146,15 +147,40 @@ def source_of(data: Data, like: Conventions | None = None, wanted: Sequence[str]
     return Source(data, Header(tuple(wanted), named=True) if wanted else None)
 
 
-def needs_a_source(data: Data) -> bool:
-    """Is it a scan, or one of its blocks? Only a source can read those."""
-    return isinstance(data, Block) or (
-        hasattr(type(data), "as_source") and not isinstance(data, dict)
-    )
-
-
 def may_have(data: Data, name: str, like: Conventions) -> bool:
-    """Has it this column? Of rows we cannot tell without using them up, so they are taken to."""
+    """Has it this column? We cannot look into a stream without using it up, so that is taken to."""
     if hasattr(type(data), "as_source"):
         return folded(name) in map(folded, data.as_source(like).names)
-    return name in (data.columns if isinstance(data, Block) else named_columns(data) or [name])
+    if isinstance(data, Block):
+        return name in data.columns
+    return isinstance(data, Iterator) or name in (named_columns(data) or read_cells(data)[0].names)
+
+
+def folded(text: str) -> str:
+    """The same for texts that differ only in case, spacing, invisible marks, a # or a full stop."""
+    letters = unicodedata.normalize("NFKC", text).casefold().lstrip("#").rstrip(".")
+    return "".join(letter for letter in letters if letter.isprintable() and letter not in " _")
+
+
+def find_name(typed: str, names: Collection[str], file: str) -> str:
+    """The one of the names that was typed, or an error with a suggestion. 2 finds "column 2".
+
+    >>> find_name("PETAL width", ["Petal Width", "species"], "iris.csv")
+    'Petal Width'
+    """
+    matches = [typed] if typed in names else [n for n in names if folded(n) == folded(str(typed))]
+    if len(matches) == 1:
+        return matches[0]
+    if not matches and f"column {typed}" in names:
+        return f"column {typed}"
+    if matches:
+        raise DataError(f"{typed!r} could be {some(matches)} in {file}. Type one of them exactly.")
+    by_folded = {folded(name): name for name in names}
+    # Every "column 2" is close to every other.
+    if not BY_PLACE.fullmatch(str(typed)) and (
+        close := get_close_matches(folded(str(typed)), by_folded, n=1)
+    ):
+        hint = f"Did you mean {by_folded[close[0]]!r}?"
+    else:
+        hint = f"Its columns are {some(list(names))}."
+    raise DataError(f"{file} has no column {typed!r}. {hint}")

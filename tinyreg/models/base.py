@@ -21,7 +21,7 @@ from ..inputs.kinds import DATES, LABELS, NUMBERS
 from ..inputs.levels import spelled_like
 from ..inputs.missing import CompleteRows
 from ..inputs.samples import Samples, beside, read_features, read_samples
-from ..inputs.sources import Block, Kinds, may_have, needs_a_source, source_of
+from ..inputs.sources import Block, Kinds, may_have, source_of
 from ..inputs.tables import Data, Header
 
 Self = TypeVar("Self")
@@ -141,18 +141,16 @@ def raw_rows(
 
 def _is_plain(model: Model, X: Data) -> bool:
     """Has the model no formula, and is X no file? Then X holds the features themselves."""
-    return not (model.design or needs_a_source(X))
+    is_scan = hasattr(type(X), "as_source") and not isinstance(X, dict)
+    return not (model.design or is_scan or isinstance(X, Block))
 
 
 def _weights_column(model: Model, X: Data, weights: Data) -> str | None:
     if weights is not True:
         return weights if isinstance(weights, (str, type(None))) else GIVEN_WEIGHTS
     design = design_of(model)
-    return (
-        design.weights
-        if design.weights and may_have(X, design.weights, design.conventions)
-        else None
-    )
+    is_there = design.weights and may_have(X, design.weights, design.conventions)
+    return design.weights if is_there else None
 
 
 def _with_column(blocks: Iterable[Block], name: str, values: Data) -> Iterator[Block]:

@@ -20,19 +20,17 @@ The levels of 'size' are measured from 'L'.
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import product
 
-from ..errors import PASS_RIDGE, SingularMatrixError, Wording, in_both, listing
-from ..inputs.checks import checked_flag
+from ..errors import PASS_RIDGE, SingularMatrixError, Wording, in_both, some
 from ..inputs.formulas.choosing import are_whole
 from ..inputs.formulas.expressions import name_of
 from ..inputs.formulas.learning import Learned, learn
 from ..inputs.samples import Samples, as_one
-from ..inputs.sources import Block, Source, source_of
+from ..inputs.sources import Source, source_of
 from ..inputs.tables import Data
 from ..loop import OnStep
-from ..numerics.dependence import INTERCEPT
 from ..stats.metrics import counted
 from ..textbook.vectors import Number
 from .base import Training
@@ -59,13 +57,13 @@ def fit(
 ) -> Fitted:
     """The model that a formula describes. It predicts from raw columns, as `data` has them."""
     source = source_of(data)
-    learned = learn(formula, source, weights, degree, checked_flag(drop_missing, "drop_missing"))
+    learned = learn(formula, source, weights, degree, drop_missing)
     design, rows = learned.design, learned.rows
     chosen = Method(method, learned.classes, ridge, learning_rate, steps, on_step).checked(design)
     # The normal equation takes the rows a block at a time. The other methods need them all.
     samples = None if chosen.name == "normal" else _all_samples(learned, chosen)
     try:
-        model = chosen.fit([samples] if samples else _samples(learned, rows, chosen))
+        model = chosen.fit([samples] if samples else _samples(learned, chosen))
     except SingularMatrixError as error:
         raise _by_term(error, learned) from None
     notes = [*learned.notes, *rows.notes(), *_notes_on_method(chosen, model)]
@@ -91,20 +89,19 @@ def cross_validate(
     steps: int | None = None,
 ) -> float:
     """Over all held-out rows, the mean squared error, or for classes the share that is wrong."""
-    drop_missing = checked_flag(drop_missing, "drop_missing")
     learned = learn(formula, source_of(data), weights, degree, drop_missing)
     chosen = Method(method, learned.classes, ridge, learning_rate, steps).checked(learned.design)
     return held_out_error(chosen, _all_samples(learned, chosen), folds, seed)
 
 
-def _samples(learned: Learned, blocks: Iterable[Block], method: Method) -> Iterator[Samples]:
+def _samples(learned: Learned, method: Method) -> Iterator[Samples]:
     design = learned.design
-    for block in blocks:
+    for block in learned.rows:
         yield design.samples(block, design.formula.target, design.weights, method.check_y)
 
 
 def _all_samples(learned: Learned, method: Method) -> Samples:
-    return as_one(_samples(learned, learned.rows, method))
+    return as_one(_samples(learned, method))
 
 
 def _training(
@@ -146,24 +143,22 @@ def _by_term(error: SingularMatrixError, learned: Learned) -> SingularMatrixErro
     problem, remedies = error.problem, error.remedies
     terms = {f.name: ":".join(name_of(part) for part, _ in f.parts) for f in learned.design.coded}
     if empty := list(_empty_cells(learned)):
-        problem = f"no single best fit exists, since there are no rows for {_few(empty)}."
+        problem = f"there are no rows for {some(empty, MOST_NAMED, str)}, so no single fit is best."
         remedies = "leave out that interaction", "merge some levels", PASS_RIDGE
     elif any(terms.get(name, name) != name for name in error.dependent):
-        made_of: dict[str, dict[str, None]] = {}
+        made_of: dict[str, set[str]] = {}
         for name, others in error.dependent.items():
-            involved = [repr(terms[each]) for each in others if each != INTERCEPT]
-            made_of.setdefault(repr(terms[name]), {}).update(dict.fromkeys(involved))
-        lines = [
-            _dependence(term, [each for each in made_of[term] if each != term]) for term in made_of
-        ]
-        problem = "\n- ".join(["no single best fit exists:", *lines[:MOST_NAMED]]) + "\n"
+            made_of.setdefault(terms[name], set()).update(terms[o] for o in others if o in terms)
+        lines = [_dependence(term, sorted(made_of[term] - {term})) for term in made_of]
+        rest = [f"So are {some(list(made_of)[MOST_NAMED:])}."] * (len(lines) > MOST_NAMED)
+        problem = "\n- ".join(["no single best fit exists:", *lines[:MOST_NAMED], *rest]) + "\n"
     dropped = "".join(f"{note} " for note in learned.rows.notes())  # too few rows may be left
     return SingularMatrixError(Wording(*(dropped + words for words in in_both(problem))), remedies)
 
 
 def _dependence(term: str, others: list[str]) -> str:
-    cause = f"a combination of {_few(others)}" if others else "constant"
-    return f"{term} is {cause}, wholly or at some levels."
+    cause = f"a combination of {some(others, MOST_NAMED)}" if others else "constant"
+    return f"{term!r} is {cause}, wholly or at some levels."
 
 
 def _empty_cells(learned: Learned) -> Iterator[str]:
@@ -178,8 +173,3 @@ def _empty_cells(learned: Learned) -> Iterator[str]:
             for cell in product(*(design.categories[factor] for factor in factors)):
                 if cell not in seen:
                     yield " with ".join(f"{name_of(f)}={level}" for f, level in zip(factors, cell))
-
-
-def _few(words: list[str]) -> str:
-    more = [f"{len(words) - MOST_NAMED:,} more"] * (len(words) > MOST_NAMED)
-    return listing([*words[:MOST_NAMED], *more])

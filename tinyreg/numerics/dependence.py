@@ -23,8 +23,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import dropwhile
 
-from ..errors import PASS_RIDGE, USE_DESCENT, SingularMatrixError, Wording, Words
-from ..inputs.names import some
+from ..errors import PASS_RIDGE, USE_DESCENT, SingularMatrixError, Wording, Words, some
 from ..textbook.gauss_jordan import Step
 from ..textbook.vectors import Rows, Vector, dot
 from .exact import as_integers, square_root

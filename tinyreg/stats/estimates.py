@@ -16,9 +16,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, SupportsIndex, TypeVar
 
-from ..errors import DataError, SingularMatrixError
+from ..errors import DataError, SingularMatrixError, some
 from ..inputs.checks import checked_level
-from ..inputs.names import some
 from ..numerics import multiply
 from ..numerics.inversion import inverse_of
 from ..numerics.moments import Moments

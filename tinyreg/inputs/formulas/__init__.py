@@ -1,7 +1,7 @@
 """Formulas, such as "log(wage) ~ educ + exper^2 + C(region)".
 
 1. expressions.py  what a formula is made of, and its arithmetic
-2. parsing.py      from text to a Formula
+2. parsing.py      from text (tokens.py) to a Formula
 3. coding.py       from terms and levels to the names of the features
 4. design.py       the Design, which turns a block of raw columns into Samples
 5. choosing.py     which of a source's columns a formula uses, and as what

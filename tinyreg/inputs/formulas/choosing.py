@@ -15,14 +15,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from ...errors import DataError, Wording, Words, passing
 from ...textbook.vectors import Vector
 from ..kinds import DATES, LABELS, NUMBERS
-from ..names import BY_PLACE, folded
-from ..sources import HEAD_ROWS, Source
+from ..sources import BY_PLACE, HEAD_ROWS, Source, folded
 from .expressions import Formula, categories_in, columns_in, is_marked, is_season, name_of, text_of
 from .parsing import parse
 
@@ -75,7 +73,8 @@ def choose(text: str, source: Source, weights: str | None) -> Choice:
     formula = parse(text, find, others, names=source.names)
     marked = categories_in(formula.target, *formula.factors())
     formula = formula.with_categories(orders.keys() - marked)
-    _refuse_target_as_feature(formula)
+    if (target := name_of(formula.target)) in map(name_of, formula.factors()):
+        raise DataError(f"{target!r} is the target, and cannot predict itself. Name it only once.")
     left_out = [name for name in identifiers if identifiers[name] and name not in named]
     notes = [f"Left out {name!r}, which only identifies the rows." for name in left_out]
     if not formula.terms and "." in text.partition("~")[2]:
@@ -89,12 +88,6 @@ def nothing_left(source: Source, notes: list[str]) -> DataError:
     problem = " ".join([f"{source.name} has no column left to predict from.", *notes])
     name_it = Wording("name it in the formula", "name it with --features or in the formula")
     return DataError(problem, ["add one", name_it, "fit y ~ 1 for the intercept alone"])
-
-
-def _refuse_target_as_feature(formula: Formula) -> None:
-    target = name_of(formula.target)
-    if target in map(name_of, formula.factors()):
-        raise DataError(f"{target!r} is the target, and cannot predict itself. Name it only once.")
 
 
 def _kinds(formula: Formula, weights: str | None, source: Source) -> dict[str, str]:
@@ -133,7 +126,7 @@ def is_identifier(name: str, source: Source) -> bool:
 
 def _names_the_rows(name: str, source: Source) -> bool:
     if BY_PLACE.fullmatch(name):  # where no column has a name, the lack of one says nothing
-        return not all(map(BY_PLACE.fullmatch, islice(source.names, 20)))
+        return not all(map(BY_PLACE.fullmatch, source.names[:20]))
     if name == "0":  # which may be the first of the names 0, 1, 2
         return "1" not in source.names
     return bool(ROW_NUMBERS.fullmatch(name))

@@ -41,9 +41,7 @@ from .expressions import (
     values_of,
 )
 
-SKIP_LEVEL = Wording(
-    "", "pass --drop-missing, and --missing with it and all that is missing already"
-)
+SKIP_LEVEL = Wording("", "add it to the whole list for --missing, with --drop-missing")
 
 
 @dataclass(frozen=True)
@@ -139,12 +137,11 @@ class Design:
     def _quantities(self, factors: list[Expression], block: Block) -> dict[Expression, Vector]:
         """The factors' values. Dates within one factor share an origin, so that they subtract."""
         origins = dict(self.origins)
+        names = columns_in(*factors)
         columns = {
-            name: self.dates(name, block)
-            if name in origins
-            else block.checked(name, checked_numbers)
-            for name in columns_in(*factors)
+            name: block.checked(name, checked_numbers) for name in names if name not in origins
         }
+        columns.update({name: self.dates(name, block) for name in names if name in origins})
         values = {}
         for factor in factors:
             numbers = {name: columns[name] for name in columns_in(factor)}

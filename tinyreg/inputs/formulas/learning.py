@@ -4,7 +4,7 @@ Both come from the rows that are kept:
 
 >>> from tinyreg.inputs.sources import source_of
 >>> data = {"size": ["S", "L", "S", "M"], "y": [5, 9, 7, None]}
->>> design, _, _, notes = learn("y ~ size", source_of(data), drop_missing=True)
+>>> design, _, _, notes = learn("y ~ size", source_of(data), None, degree=1, drop=True)
 >>> design.levels, notes
 ((('size', ('L', 'S')),), ["The levels of 'size' are measured from 'L'."])
 """
@@ -16,20 +16,18 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from ...errors import DataError, Wording, passing
-from ..checks import checked_count
+from ..checks import checked_count, checked_flag
 from ..dates import SEASONS, as_label, in_utc
 from ..features import MAX_DEGREE
 from ..kinds import DATES, LABELS, NUMBERS
 from ..levels import MAX_LEVELS, baseline_first, levels_of, require_few
 from ..missing import CompleteRows
-from ..names import folded
-from ..sources import Source
+from ..sources import Source, folded
 from .choosing import Choice, choose, doubtful_columns, nothing_left
 from .design import Design
 from .expressions import (
     Expression,
     Formula,
-    Term,
     columns_in,
     is_category,
     is_season,
@@ -40,6 +38,8 @@ from .expressions import (
 USUAL_LEVELS = 100  # text with more is seldom meant as categories
 
 Labels = dict[Any, str]  # the distinct labels of a category, and where each first stands
+Levels = dict[str, tuple[Hashable, ...]]  # by the name of the category
+Origins = dict[str, datetime]  # by column
 
 
 class Learned(NamedTuple):
@@ -51,36 +51,32 @@ class Learned(NamedTuple):
     notes: list[str]
 
 
-def learn(
-    text: str,
-    source: Source,
-    weights: str | None = None,
-    degree: int = 1,
-    drop_missing: bool = False,
-) -> Learned:
+def learn(text: str, source: Source, weights: str | None, degree: int, drop: bool) -> Learned:
     """The design of a formula on these data, or one error for every column that is in the way."""
     degree = checked_count(degree, "degree", least=1, most=MAX_DEGREE)
+
+    # Which columns are used, and can they be read?
     choice = choose(text, source, weights)
-    formula = choice.formula
     reading = source.read(choice.kinds)
     reading = reading._replace(problems=dict(doubtful_columns(choice, source), **reading.problems))
-    rows = CompleteRows(reading, drop_missing, leave_out=choice.leave_out())
+    rows = CompleteRows(reading, checked_flag(drop, "drop_missing"), leave_out=choice.leave_out())
 
-    parts = [*formula.factors(), formula.target]
+    # What do they hold, in the rows that are kept? A column of two values will get no powers.
+    parts = [*choice.formula.factors(), choice.formula.target]
     categories = [part for part in parts if is_category(part) or choice.kinds.get(part) == LABELS]
     bases = _bases_of_powers(choice) if degree > 1 else []
-    maybe_two_values = [name for name in bases if len(set(map(str, source.head(name)))) <= 2]
+    maybe_two_values = [name for name in bases if len(set(map(repr, source.head(name)))) <= 2]
     labels, origins = _labels_and_origins([*categories, *maybe_two_values], choice, source, rows)
     rows.require_clear(dict(_unlikely_levels(categories, labels, choice)))
-
     levels = {name_of(part): _in_order(part, labels[part], choice) for part in categories}
     two_values = [name for name in maybe_two_values if len(labels[name]) == 2]
-    formula = _with_powers(formula, set(bases).difference(two_values), degree)
+
+    # So which terms are there?
+    formula = _with_powers(choice.formula, set(bases).difference(two_values), degree)
     formula, left_out = _without_single_levels(formula, levels, rows)
-    design = _design(formula, levels, origins, choice.weights, rows)
+    design = _design(choice._replace(formula=formula), levels, origins, rows)
     if left_out and not design.names:
         raise nothing_left(source, [*choice.notes, *left_out, *rows.notes()])
-
     no_powers = [f"Took no powers of {name!r}, which has only two values." for name in two_values]
     notes = [*reading.notes, *choice.notes, *left_out, *no_powers, *_baselines(design)]
     return Learned(design, _classes(formula.target, levels), rows, notes)
@@ -88,7 +84,7 @@ def learn(
 
 def _labels_and_origins(
     categories: list[Expression], choice: Choice, source: Source, rows: CompleteRows
-) -> tuple[dict[Expression, Labels], dict[str, datetime]]:
+) -> tuple[dict[Expression, Labels], Origins]:
     """One pass through the rows, unless there is nothing to learn that the source does not know."""
     reading, bare = rows.reading, Design(choice.formula)
     quantities = [factor for factor in choice.formula.factors() if not is_category(factor)]
@@ -144,7 +140,7 @@ def _in_order(category: Expression, labels: Labels, choice: Choice) -> tuple[Any
     return levels_of(labels, list(map(as_label, order)))
 
 
-def _classes(target: Expression, levels: Mapping[str, Any]) -> tuple[Hashable, ...]:
+def _classes(target: Expression, levels: Levels) -> tuple[Hashable, ...]:
     if is_category(target):
         return baseline_first(levels[name_of(target)], *target[1:])
     return tuple(levels.get(target, ()))
@@ -157,7 +153,7 @@ def _bases_of_powers(choice: Choice) -> list[str]:
 
 
 def _with_powers(formula: Formula, bases: set[str], degree: int) -> Formula:
-    terms: list[Term] = []
+    terms: list[Any] = []
     for term in formula.terms:
         terms.append(term)
         if len(term) == 1 and term[0] in bases:
@@ -166,7 +162,7 @@ def _with_powers(formula: Formula, bases: set[str], degree: int) -> Formula:
 
 
 def _without_single_levels(
-    formula: Formula, levels: Mapping[str, Any], rows: CompleteRows
+    formula: Formula, levels: Levels, rows: CompleteRows
 ) -> tuple[Formula, list[str]]:
     """The formula without any category that has one level and so gives no feature, and notes."""
     features = Design(formula, tuple(levels.items())).coded
@@ -178,14 +174,9 @@ def _without_single_levels(
     return formula._replace(terms=tuple(t for t in formula.terms if t not in gone)), notes
 
 
-def _design(
-    formula: Formula,
-    levels: Mapping[str, Any],
-    origins: Mapping[str, datetime],
-    weights: str | None,
-    rows: CompleteRows,
-) -> Design:
+def _design(choice: Choice, levels: Levels, origins: Origins, rows: CompleteRows) -> Design:
     """A design remembers only what concerns its features."""
+    formula, weights = choice.formula, choice.weights
     factors, written = formula.factors(), rows.reading.conventions
     used = {*columns_in(*factors), *map(name_of, factors)}
 

@@ -1,7 +1,7 @@
 """Reading CSV files, and tables that are separated by tabs or spaces. That takes four steps:
 
-1. Find the layout: what separates the cells (separator.py), and which line names the columns
-   (layout.py). records.py cuts the text into rows, and options.py has the ways to overrule a guess.
+1. Find the layout: what separates the cells, and which line names the columns (layout.py).
+   records.py cuts the text into rows, and options.py has the ways to overrule a guess.
 2. Survey the columns, in one pass (survey.py): how each is written (column.py), and which rows are
    totals (totals.py).
 3. Choose how to convert each column that is wanted (plan.py): its decimal mark, its unit, the form

@@ -11,9 +11,9 @@ from __future__ import annotations
 import re
 import reprlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import compress, islice
+from itertools import islice
 from typing import NamedTuple
 
 from ...errors import DataError, Words
@@ -21,6 +21,7 @@ from ...inputs.cells import DASH, MISSING, NUMBER, TEXT, Form, as_numbers, form_
 from ...inputs.dates import as_datetime, is_date, usual_forms
 from ...inputs.kinds import LABELS, kind_of_text
 from ...inputs.levels import number_in
+from ...textbook.vectors import Vector
 from .options import Options
 
 MAX_VALUES = 1000  # distinct cells that are remembered
@@ -28,6 +29,8 @@ MAX_FORMS = 100  # numbers have fewer, whatever their units
 FEW_WORDS = 8  # as many as advice can list
 NEGATIVE = re.compile(r"\D*[-−–(]")
 SENTINEL = re.compile(r"[-−](99|200|999|9999)(\.0*|,00?)?")  # the usual codes for "not measured"
+
+Forms = dict[str, Form]  # by shape
 
 
 class Place(NamedTuple):
@@ -50,7 +53,7 @@ class Column:
         self.date_forms: list[str] | None = None  # the usual ones that fit
         self.sentinels: list[Place] | None = []  # the first two, or None after any other negative
 
-    def forms_of(self, cells: Sequence[str]) -> tuple[list[str], dict[str, Form]]:
+    def forms_of(self, cells: Sequence[str]) -> tuple[list[str], Forms]:
         """The shape of each cell, and the form of each shape."""
         given = self.options.missing
         if given is not None:
@@ -75,20 +78,11 @@ class Column:
             self._add_up([cell for cell, kind in zip(cells, kinds) if kind == NUMBER])
             self._remember_words(cells, kinds)
         self._narrow_dates(cells)
-        negative = {s for s, form in forms.items() if form.kind == NUMBER and NEGATIVE.match(s)}
-        if negative and self.sentinels is not None:
-            self._watch_negatives(
-                list(compress(map(Place, lines, cells), map(negative.__contains__, cell_shapes)))
-            )
+        if self.sentinels is not None:
+            self._watch_negatives(map(Place, lines, cells), cell_shapes, forms)
         self._remember_values(lines, cells, kinds)
 
-    def _count_forms(
-        self,
-        lines: Sequence[int],
-        cells: Sequence[str],
-        cell_shapes: list[str],
-        forms: dict[str, Form],
-    ) -> None:
+    def _count_forms(self, lines: Vector, cells: Vector, cell_shapes: Vector, forms: Forms) -> None:
         first_shapes: dict[Form, str] = {}
         for shape, count in Counter(cell_shapes).items():
             form = forms[shape]
@@ -107,9 +101,7 @@ class Column:
                 if cell and kind != NUMBER:
                     self.words[cell] = kind
 
-    def _remember_values(
-        self, lines: Sequence[int], cells: Sequence[str], kinds: list[str]
-    ) -> None:
+    def _remember_values(self, lines: Vector, cells: Vector, kinds: list[str]) -> None:
         if len(self.values) <= MAX_VALUES and not self.values.keys() >= set(cells):
             for line, cell, kind in zip(lines, cells, kinds):
                 if kind != MISSING:
@@ -138,9 +130,11 @@ class Column:
                 fitting = [form for form in self.date_forms if as_datetime(cell, form)]
                 self.date_forms = fitting or self.date_forms
 
-    def _watch_negatives(self, places: list[Place]) -> None:
-        only_sentinels = all(SENTINEL.fullmatch(place.cell) for place in places)
-        self.sentinels = sorted([*(self.sentinels or ()), *places])[:2] if only_sentinels else None
+    def _watch_negatives(self, places: Iterable[Place], cell_shapes: Vector, forms: Forms) -> None:
+        if negative := {s for s in forms if forms[s].kind == NUMBER and NEGATIVE.match(s)}:
+            new = [place for place, shape in zip(places, cell_shapes) if shape in negative]
+            are_codes = all(SENTINEL.fullmatch(place.cell) for place in new)
+            self.sentinels = sorted([*(self.sentinels or ()), *new])[:2] if are_codes else None
 
     def filled(self, cells: Sequence[str], kind: str) -> list[bool]:
         """Which of these cells are not missing values."""
@@ -191,9 +185,8 @@ class Column:
 
     def error(self, place: Place, complaint: str, *remedies: Words) -> DataError:
         """The error for one of its cells."""
-        return DataError(
-            f"{self.where(place.line)}: {reprlib.repr(place.cell)} {complaint}", remedies
-        )
+        found = f"{self.where(place.line)}: {reprlib.repr(place.cell)}"
+        return DataError(f"{found} {complaint}", remedies)
 
 
 def missing_kinds(kind: str) -> tuple[str, ...]:

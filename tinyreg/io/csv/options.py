@@ -11,10 +11,9 @@ import io
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ...errors import DataError
+from ...errors import DataError, some
 from ...inputs.checks import bad_option, checked_count, iterate
 from ...inputs.dates import is_form
-from ...inputs.names import some
 
 SEPARATORS = {"tab": "\t", ";": ";", ",": ",", "|": "|", "space": " "}
 CHOICES = {"separator": (*SEPARATORS, "\t", " "), "decimal": (".", ","), "totals": ("keep", "drop")}

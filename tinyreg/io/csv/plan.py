@@ -23,7 +23,7 @@ from ...inputs.cells import NUMBER, TEXT, UNREAD, as_numbers, form_of, has_value
 from ...inputs.checks import Where
 from ...inputs.dates import ISO, as_datetime
 from ...inputs.kinds import DATES, LABELS, NUMBERS
-from ...inputs.sources import Conventions, Kinds, Reading
+from ...inputs.sources import Conventions, Reading
 from ...textbook.vectors import Vector
 from .column import FEW_WORDS, MAX_VALUES, Column, Place, missing_kinds
 from .survey import Survey
@@ -72,57 +72,42 @@ Conversions = Mapping[str, Conversion]  # under the names that were asked for
 
 
 def plan_for(
-    survey: Survey,
-    columns: Mapping[str, Column],
-    kinds: Kinds,
-    like: Conventions | None,
-    suspects: Container[str],
+    survey: Survey, wanted: Conversions, fitted: Conventions, suspects: Container[str]
 ) -> tuple[Conversions, Reading]:
-    """A conversion for each column that can be read, and a reading that lacks only its blocks.
+    """Each wanted conversion, filled in, or else its error in a reading that has no blocks yet.
 
-    `like` says how the file of a model was written. It is None for a fit.
+    `fitted` says how the file of a model was written. A code such as -999 is refused in `suspects`.
     """
-    fitted = like or Conventions()
-    wanted = {name: Conversion(columns[name], kind) for name, kind in kinds.items()}
     marks, for_doubtful = _file_mark(survey, list(wanted.values()), fitted.decimal)
     words = _missing_words(survey, wanted.values())
     units, forms = dict(fitted.units), dict(fitted.dates)
-
-    def chosen(name: str, column: Column, kind: str) -> Conversion:
-        if kind == NUMBERS:
-            _require_numbers(column, survey, words, is_suspect=name in suspects)
-            return Conversion(
-                column, kind, _mark(column, for_doubtful), _unit(column, units.get(name))
-            )
-        form = _date_form(column, forms.get(name), words) if kind == DATES else ""
-        return Conversion(column, kind, form=form)
-
     conversions, problems, notes = {}, {}, list[str]()
-    for name, column in columns.items():
+    for name, (column, kind, mark, unit, form) in wanted.items():
         try:
-            conversions[name] = chosen(name, column, kinds[name])
+            if kind == NUMBERS:
+                _require_numbers(column, survey, words, is_suspect=name in suspects)
+                mark, unit = _mark(column, for_doubtful), _unit(column, units.get(name))
+            elif kind == DATES:
+                form = _date_form(column, forms.get(name), words)
+            conversions[name] = Conversion(column, kind, mark, unit, form)
             notes += _notes(conversions[name], units.get(name, ""), forms.get(name, ""))
         except DataError as error:
             few = column.kind != LABELS and len(column.values) < min(MAX_VALUES, survey.rows)
             as_labels = passing(categories=[name]) if few and fitted == Conventions() else ""
             problems[name] = DataError(error.problem, [*error.remedies, as_labels])
     notes += _note_on_mark(conversions.values(), changed=fitted.decimal not in ("", marks))
-    # Whoever puts commas between cells writes a decimal point, even if no number shows one.
-    marks = marks or ("." if survey.layout.separator == "," and not like else "")
-    return conversions, _reading(survey, conversions, marks, words)._replace(
-        problems=problems, notes=notes
-    )
+    missing = dict(_first_missing(conversions, words))
+    known = _conventions(survey, conversions, marks), {} if missing else _labels(conversions)
+    return conversions, Reading(list, problems, notes, *known, missing, len(survey.totals))
 
 
-def _reading(survey: Survey, conversions: Conversions, marks: str, words: list[str]) -> Reading:
+def _conventions(survey: Survey, conversions: Conversions, marks: str) -> Conventions:
+    """Whoever puts commas between cells writes a decimal point, even if no number shows one."""
+    between_commas = survey.layout.separator == "," and len(survey.layout.header) > 1
+    mark = marks if len(marks) == 1 else "." if between_commas and not marks else ""
     dates = tuple((name, each.form) for name, each in conversions.items() if each.form)
     units = tuple((name, each.unit) for name, each in conversions.items() if each.mark)
-    conventions = Conventions(
-        marks if len(marks) == 1 else "", survey.options.missing, dates, units
-    )
-    missing = dict(_first_missing(conversions, words))
-    labels = {} if missing else _labels(conversions)
-    return Reading(list, {}, (), conventions, labels, missing, len(survey.totals))
+    return Conventions(mark, survey.options.missing, dates, units)
 
 
 def _labels(conversions: Conversions) -> dict[str, dict[str, str]]:
@@ -164,19 +149,15 @@ def _first_missing(conversions: Conversions, words: list[str]) -> Iterator[tuple
     for name, (column, kind, *_) in conversions.items():
         if place := column.first_of(*missing_kinds(kind)):
             found = reprlib.repr(place.cell) if place.cell else "the empty cell"
-            keep = (
-                _not_missing(place.cell, words, "a category")
-                if kind == LABELS and place.cell
-                else ""
-            )
+            may_be_a_label = kind == LABELS and place.cell
+            keep = _not_missing(place.cell, words, "a category") if may_be_a_label else ""
             yield name, DataError(f"{found} is a missing value", [keep])
 
 
 def _as_missing(*words: str) -> Words:
     python, flags = passing(missing=list(dict.fromkeys(words)))
-    return Wording(
-        f"{python} to the reader and drop_missing=True to fit", f"{flags} --drop-missing"
-    )
+    python += " to the reader and drop_missing=True to fit"
+    return Wording(python, f"{flags} --drop-missing")
 
 
 def _not_missing(cell: str, words: list[str], what: str) -> Words:
@@ -184,21 +165,19 @@ def _not_missing(cell: str, words: list[str], what: str) -> Words:
 
 
 def _require_numbers(column: Column, survey: Survey, words: list[str], is_suspect: bool) -> None:
-    """A few words can be called missing. But a whole row of them holds names, and not data."""
     if word := column.first_of(TEXT, UNREAD):
-        number = column.first_of(NUMBER)
-        remedies = _remedies(column, word, number, survey, words) if number else ()
+        remedies = _remedies(column, word, survey, words)
         raise column.error(word, "is not a number that can be read.", "correct it", *remedies)
     if is_suspect and (code := column.sentinel):
         complaint = "comes again, and nothing else is negative. It may mean a missing value."
-        raise column.error(
-            code, complaint, _as_missing(*words), _not_missing(code.cell, words, "a value")
-        )
+        keep = _not_missing(code.cell, words, "a value")
+        raise column.error(code, complaint, _as_missing(*words), keep)
 
 
-def _remedies(
-    column: Column, word: Place, number: Place, survey: Survey, words: list[str]
-) -> Iterator[Words]:
+def _remedies(column: Column, word: Place, survey: Survey, words: list[str]) -> Iterator[Words]:
+    """A few words can be called missing. But a whole row of them holds names, and not data."""
+    if not (number := column.first_of(NUMBER)):
+        return
     if any(line > number.line and _are_names(row) for line, row in survey.sample):
         yield "save each table by itself, if the file has several"
     elif len(column.words) <= FEW_WORDS:
@@ -223,9 +202,7 @@ def _file_mark(survey: Survey, wanted: list[Conversion], fitted: str) -> tuple[s
     proved = {mark for column in used for mark in column.marks}
     if not proved:
         unused = set(survey.columns.values()).difference(each.column for each in wanted)
-        proved = {
-            mark for each in unused if each.marks and each.kind == NUMBERS for mark in each.marks
-        }
+        proved = {m for each in unused if each.marks and each.kind == NUMBERS for m in each.marks}
         if usual:  # Nobody checks an unused column, and its 01.2024 may be a month.
             proved &= {usual}
     mark = "".join(sorted(proved)) if proved else _assumed_mark(used, usual, fitted)
@@ -282,9 +259,8 @@ def _unit(column: Column, fitted: str | None) -> str:
     currency = next((form.currency for _, form in forms if form.currency), "")
     for place, form in forms:
         if form.unit.strip() != unit or form.currency not in ("", currency):
-            raise column.error(
-                place, f"is in another unit than {first.cell!r}.", "write all in one"
-            )
+            complaint = f"is in another unit than {first.cell!r}."
+            raise column.error(place, complaint, "write all in one")
     # Bare numbers suit any model, and a currency sign suits a model of bare numbers.
     might_clash = unit or (currency and fitted)
     if fitted is not None and might_clash and currency + unit != fitted:

@@ -24,7 +24,7 @@ from ...inputs.sources import HEAD_ROWS, Block, Conventions, Kinds, Reading, Sou
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
 from .options import Options
-from .plan import USUAL_MARK, Conversions, plan_for
+from .plan import USUAL_MARK, Conversion, Conversions, plan_for
 from .records import TextFile
 from .survey import Survey, blocks_of, by_column, survey_of, without
 
@@ -143,7 +143,10 @@ class FileSource(Source):
             notes = [*notes, f"Took the only column to be {min(kinds)!r}."]
         else:
             columns = {name: survey.columns[self.find(name)] for name in kinds}
-        conversions, reading = plan_for(survey, columns, kinds, like, () if like else suspects)
+        wanted = {name: Conversion(columns[name], kinds[name]) for name in kinds}
+        conversions, reading = plan_for(
+            survey, wanted, like or Conventions(), () if like else suspects
+        )
         return conversions, reading._replace(notes=[*notes, *reading.notes])
 
     def blocks(

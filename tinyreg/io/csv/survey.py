@@ -15,11 +15,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ...errors import DataError, ShapeError, listing, passing
+from ...errors import DataError, ShapeError, listing, passing, some
 from ...inputs.cells import has_value
 from ...inputs.kinds import DATES
-from ...inputs.names import find_name, folded, some
-from ...inputs.sources import HEAD_ROWS
+from ...inputs.sources import HEAD_ROWS, find_name, folded
 from ...inputs.tables import BLOCK_ROWS
 from ...textbook.vectors import Rows
 from .column import Column
@@ -31,6 +30,8 @@ from .totals import FOOT, labelled_rows, summary_lines
 MAX_SUSPECTS = 5000  # rows with a label such as Total that are kept in memory
 COMMENTS = "Skipped {:,} comment(s) among the rows."
 SHORT_ROWS = "Filled up {:,} short row(s) with empty cells."
+
+Blocks = Iterator[list[Record]]
 
 
 class Survey(NamedTuple):
@@ -50,9 +51,8 @@ class Survey(NamedTuple):
         layout = self.layout
         if typed and typed not in self.columns and layout.header.count(typed) > 1:
             twins = [name for name, own in zip(layout.names(), layout.header) if own == typed]
-            raise DataError(
-                f"{self.name}: the name {typed!r} is a duplicate. Call them {some(twins)}."
-            )
+            problem = f"{self.name}: the name {typed!r} is a duplicate."
+            raise DataError(problem, [f"call them {some(twins)}"])
         try:
             return find_name(typed, self.columns, self.name)
         except DataError as error:
@@ -67,10 +67,8 @@ class Survey(NamedTuple):
     def find_all(self, words: Sequence[str] | None) -> list[str]:
         """The columns that words name. A word may be several names with commas between them."""
         known = set(map(folded, self.columns)) if words else ()
-        names = chain(
-            *([word] if folded(word) in known else word.split(",") for word in words or ())
-        )
-        return [self.find(name.strip()) for name in names if name.strip()]
+        parts = [[word] if folded(word) in known else word.split(",") for word in words or ()]
+        return [self.find(name.strip()) for name in chain(*parts) if name.strip()]
 
 
 def survey_of(file: TextFile, options: Options) -> Survey:
@@ -80,7 +78,7 @@ def survey_of(file: TextFile, options: Options) -> Survey:
     columns = [Column(file.name, name, of_cells) for name in layout.names()]
     mended: Counter[str] = Counter()
     blocks = _of_one_table(blocks_of(file, layout, mended), file.name, layout.header)
-    sample, suspects = _observe_all_but_suspects(columns, blocks)
+    sample, suspects = _observe_most(columns, blocks)
     if not suspects:
         raise ShapeError(f"{file.name}: the header has no rows below it. Add some.")
     sums = [column.sums for column in columns]
@@ -98,9 +96,7 @@ def survey_of(file: TextFile, options: Options) -> Survey:
     return survey
 
 
-def _of_one_table(
-    blocks: Iterator[list[Record]], name: str, header: list[str]
-) -> Iterator[list[Record]]:
+def _of_one_table(blocks: Blocks, name: str, header: list[str]) -> Blocks:
     """The same blocks. Names that come again, among numbers, begin a second table."""
     for block in blocks:
         rows = [cells for _, cells in block]
@@ -111,10 +107,11 @@ def _of_one_table(
         yield block
 
 
-def _observe_all_but_suspects(
-    columns: list[Column], blocks: Iterator[list[Record]]
-) -> tuple[list[Record], list[Record]]:
-    """The first rows; and those that might be totals: the first, the last few, and the labelled."""
+def _observe_most(columns: list[Column], blocks: Blocks) -> tuple[list[Record], list[Record]]:
+    """Observe all rows but those that might be totals: the first, the last few, and the labelled.
+
+    The result is the file's first rows, and those suspects.
+    """
     sample: list[Record] = []
     held: dict[int, list[str]] = {}
     foot: list[Record] = []
@@ -142,9 +139,7 @@ def _require_sound(survey: Survey) -> None:
     if not survey.rows or len(survey.totals) >= MAX_SUSPECTS - 1:
         raise DataError(f"{name} has too many totals rows.", [passing(totals="keep")])
     if survey.totals and options.totals != "drop":
-        problem = (
-            f"{name}, {_lines(survey.totals)}: this looks like a totals row, which sums up others."
-        )
+        problem = f"{name}, {_lines(survey.totals)}: this looks like a totals row."
         raise DataError(problem, [passing(totals="drop"), passing("if it is data", totals="keep")])
     if options.dates and all(column.kind != DATES for column in columns):
         problem = f"{name} has no dates of the form {options.dates}."
@@ -167,7 +162,7 @@ def by_column(rows: Sequence[Record]) -> tuple[list[int], Rows]:
     return [line for line, _ in rows], [cells[j::width] for j in range(width)]
 
 
-def blocks_of(file: TextFile, layout: Layout, mended: Counter[str]) -> Iterator[list[Record]]:
+def blocks_of(file: TextFile, layout: Layout, mended: Counter[str]) -> Blocks:
     """One pass through the rows, each made as wide as the header. `mended` counts the repairs."""
     rows = records(file.lines(layout.start), layout.separator, file.name, layout.start)
     if layout.line:

@@ -17,9 +17,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from ...errors import DataError, Wording, within_floats
+from ...errors import DataError, Wording, some, within_floats
 from ...inputs.features import exact_power
-from ...inputs.names import some
 from ...inputs.samples import Samples, require_rows
 from ...inputs.tables import Data
 from ...models.base import Model, samples_of
