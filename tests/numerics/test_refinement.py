@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from tests import oracle
 from tinyreg import Matrix
-from tinyreg.numerics.inversion import inverse_of
+from tinyreg.numerics.inversion import FixedPoint, inverse_of
 from tinyreg.numerics.refinement import FLOAT_BITS, System
-from tinyreg.testing import invertible_matrices, vectors
+from tinyreg.testing import invertible_matrices, matrices, vectors
 
 
 @st.composite
@@ -53,6 +53,13 @@ def test_the_quadratic_form_is_right_to_more_bits_than_a_float_has(A, v):
 @given(gram_matrices(), vectors(3), st.permutations(range(3)))
 def test_the_order_of_elimination_changes_no_solution(A, x, order):
     assert System(A.rows, order).solve(A @ x) == tuple(x)
+
+
+@given(st.integers(1, 12).flatmap(lambda p: matrices(3, p, st.sampled_from([0, 0, 1, -7, 0.5]))))
+def test_quadratic_forms_of_few_columns_and_of_many_are_the_plain_sums(X):
+    V = FixedPoint([[i * j + 1 for j in range(len(X.T.rows))] for i in range(len(X.T.rows))], 1)
+    plain = [sum(x) ** 2 + sum(j * value for j, value in enumerate(x)) ** 2 for x in X]
+    assert V.quadratic_forms(X.T.rows) == plain
 
 
 def test_a_zero_is_exact_even_beside_values_that_never_end():

@@ -26,6 +26,7 @@ from .products import integer_product
 from .refinement import System
 
 GOOD_BITS = 60  # of a quadratic form, which is a few more than a float holds
+FEW = 8  # columns
 
 
 class FixedPoint(NamedTuple):
@@ -45,7 +46,9 @@ class FixedPoint(NamedTuple):
         V = self.rescaled(factors).rows
         top, bottom = (self.unit / common**2).as_integer_ratio()
         X = list(zip(*integers))
-        return [dot(x, xV) * top / bottom for x, xV in zip(X, integer_product(X, V))]
+        # To pack V lets the zeros in X be passed over, but a few columns are quicker packed whole.
+        products = integer_product(X, V) if len(V) > FEW else zip(*integer_product(V, integers))
+        return [dot(x, Vx) * top / bottom for x, Vx in zip(X, products)]
 
     def sandwich(self, B: Rows) -> FixedPoint:
         """Vᵀ·B·V, for a matrix B of integers."""

@@ -16,7 +16,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from itertools import chain, compress
 
 from ..textbook.vectors import Number, Rows, Vector, dot
@@ -101,7 +100,6 @@ def _unpacked(packed: int, size: int, slots: int) -> Vector:
     return [int.from_bytes(raised[i : i + size], "little") - half for i in starts]
 
 
-@lru_cache(maxsize=1)
 def _halves(size: int, slots: int) -> int:
     """Half of each slot's range. With that added, a negative value cannot borrow from the next."""
     return int.from_bytes((bytes(size - 1) + b"\x80") * slots, "little")
