@@ -278,3 +278,13 @@ def test_a_stray_word_never_turns_dates_into_categories(row):
     days[row] = "unknown"
     with pytest.raises(DataError, match=f"row {row + 1} .* 'unknown' is not a date"):
         fit("y ~ day", {"day": days, "y": [1, 2, 3, 5]})
+
+
+def test_too_many_cells_are_refused_before_the_columns_of_the_levels_are_made():
+    data = {"g": [i % 2500 for i in range(50_000)], "y": range(50_000)}
+    tracemalloc.start()
+    with pytest.raises(ShapeError, match="50,000,000"):
+        fit("y ~ C(g)", data, method="descent")
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert most < 50_000_000  # those columns would take a gigabyte

@@ -1,7 +1,7 @@
 """What one cell of text holds: a number as somebody writes numbers, a missing value, or text.
 
 >>> form_of("1.234,5 kg")
-Form(kind='number', marks=',', signs=',.', currency='', unit=' kg')
+Form(kind='number', marks=',', symbols=',.', currency='', unit=' kg')
 >>> form_of("1,234").is_ambiguous, form_of("n/a").kind
 (True, 'missing')
 >>> as_numbers(["1.234,5", "(2 €)"], mark=",")
@@ -22,7 +22,7 @@ from .dates import is_date
 NUMBER = "number"
 UNREAD = "unread"  # a number in a form that we do not read, such as 1,23,456
 MISSING = "missing"
-DASH = "dash"  # missing among numbers, but a category among text
+MAYBE_MISSING = "maybe missing"  # such as - or None: missing among numbers, but a label among text
 TEXT = "text"
 
 CURRENCIES = "$€£¥₹"
@@ -41,8 +41,9 @@ _PARTS = re.compile(rf"({_MONEY})?({_DIGITS}{_EXPONENT}?)({_UNIT})?", re.I)
 _ANY_DIGITS = rf"[.,]?\d([\d.,{SPACES}]|_\d\d\d)*"  # 1,23,456 or 1_000
 _POWER_OR_ERROR = r"(\s?[x×*]\s?\d\d\S+|\s?±\s?[\d.,]+)"  # ×10^3 or ±0.2
 _OTHER_KINDS = {
+    # The words for a missing value: nothing, NA, n/a, NaN, null, ?, \N and a spreadsheet's errors.
     MISSING: rf"|(?-i:NA|na)|n/a|n\.a\.|<na>|nan|null|\?|\\N|{SHEET_ERROR}|##+",
-    DASH: r"none|missing|\.+|[-—]+",
+    MAYBE_MISSING: r"none|missing|\.+|[-—]+",
     UNREAD: rf"[-+='\"~]*(inf|∞|{_ANY_DIGITS}{_POWER_OR_ERROR}?[-\"%]?)",
 }
 
@@ -52,14 +53,14 @@ class Form(NamedTuple):
 
     kind: str
     marks: str = ""  # the decimal marks with which it can be read
-    signs: str = ""  # which of , . and e it holds
+    symbols: str = ""  # which of , . and e it holds
     currency: str = ""
     unit: str = ""  # with the space that sets it off, if there is one
 
     @property
     def has_mark(self) -> bool:
         """Does it hold a point or a comma?"""
-        return "." in self.signs or "," in self.signs
+        return "." in self.symbols or "," in self.symbols
 
     @property
     def is_ambiguous(self) -> bool:
@@ -105,14 +106,14 @@ def _form_of_number(bare: str, currency: str) -> Form | None:
     money, number, unit = parts.groups("")
     number = number.lower().replace("d", "e")
     marks = "".join(mark for mark in ".," if re.fullmatch(_grammar(mark), number, re.ASCII))
-    signs = "".join(sign for sign in ",.e" if sign in number)
+    symbols = "".join(symbol for symbol in ",.e" if symbol in number)
     if not marks or (money and unit):
         return None
-    if marks == ".," and signs == "," and currency not in ("", "€"):
+    if marks == ".," and symbols == "," and currency not in ("", "€"):
         marks = "."  # nobody means $1.25 by $1,250
     if currency in money:  # the $ of R$ is no second currency
         currency = ""
-    return Form(NUMBER, marks, signs, currency, money or unit)
+    return Form(NUMBER, marks, symbols, currency, money or unit)
 
 
 def _grammar(mark: str) -> str:
@@ -153,19 +154,19 @@ def shapes(cells: Sequence[str]) -> list[str]:
     return text.translate(str.maketrans("0123456789\r", "11111111110")).split("\0")
 
 
-def as_numbers(cells: Sequence[str], mark: str, kind: type = float) -> Vector:
+def as_numbers(cells: Sequence[str], mark: str, number_type: type = float) -> Vector:
     """Cells that are known to be numbers with this decimal mark, as floats or as ints."""
     thousands = ",.".replace(mark, "")
     with suppress(ValueError):  # the quick way, for cells with nothing but digits and marks
         if mark == "." or not cells:
-            return list(map(kind, cells))
+            return list(map(number_type, cells))
         text = "\0".join(cells).replace(thousands, "").replace(mark, ".")
-        return list(map(kind, text.split("\0")))
+        return list(map(number_type, text.split("\0")))
     to_python = str.maketrans(f"{mark}dD−–", ".ee--", thousands + SPACES)
     numbers = []
     for cell, shape in zip(cells, shapes(cells)):
         sign, span = _span_of_number(shape)
-        numbers.append(kind(sign + cell[span].translate(to_python)))
+        numbers.append(number_type(sign + cell[span].translate(to_python)))
     return numbers
 
 

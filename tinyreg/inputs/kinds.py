@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from ..textbook.vectors import Vector
-from .cells import DASH, MISSING, NUMBER, TEXT, Form, form_of, shapes
+from .cells import MAYBE_MISSING, MISSING, NUMBER, TEXT, Form, form_of, shapes
 from .checks import as_number
 from .dates import as_datetime, is_date
 
@@ -41,7 +41,7 @@ def kind_of_text(forms: Counter[Form], distinct: list[str], date_form: str | Non
 
     One stray cell must not turn numbers into labels, so the majority decides.
     """
-    cells = [cell for cell in distinct[:DATE_SAMPLE] if form_of(cell).kind != DASH]
+    cells = [cell for cell in distinct[:DATE_SAMPLE] if form_of(cell).kind != MAYBE_MISSING]
     dates = [
         cell for cell in cells if is_date(cell) or (date_form and _spells_date(cell, date_form))
     ]
@@ -76,7 +76,9 @@ def _are_measures(
 
 def _mostly(forms: Counter[Form], wanted: Callable[[Form], bool]) -> bool:
     """Are at least half of the filled cells of a wanted form?"""
-    filled = sum(count for form, count in forms.items() if form.kind not in (MISSING, DASH))
+    filled = sum(
+        count for form, count in forms.items() if form.kind not in (MISSING, MAYBE_MISSING)
+    )
     found = sum(count for form, count in forms.items() if wanted(form))
     return found > 0 and 2 * found >= filled
 

@@ -1,6 +1,7 @@
 """The rule for missing values: their rows are dropped on request, and are otherwise an error.
 
-A source only marks them, as None. It is here that something is done about them.
+In a file, cells.py knows the words for them, and they come here as None. From Python, NaN and
+empty text count too. Only here is something done about them, for a fit and for a prediction.
 
 >>> from .sources import source_of
 >>> reading = source_of({"x": [1, None, 3]}).read({"x": "numbers"})
@@ -23,7 +24,7 @@ THE_VALUE = DataError("the value is missing")  # a file can say more
 
 
 class CompleteRows:
-    """Passes through the rows that have no missing value, and a count of what the latest met.
+    """The rows that have no missing value. `total`, `kept` and `missing` describe the latest pass.
 
     `drop_it` is the advice for dropping rows, and `leave_out` that for doing without a column.
     """
@@ -43,13 +44,13 @@ class CompleteRows:
 
     def __iter__(self) -> Iterator[Block]:
         """One pass. After a problem it yields no more, but reads on to report every column."""
-        for block in self.despite_problems(self.reading.blocks()):
+        for block in self.count_and_drop(self.reading.blocks()):
             if not self.reading.problems and (self.drop_missing or not self.missing):
                 yield block
-        self.require_clear()
+        self.raise_column_errors()
 
-    def despite_problems(self, blocks: Iterable[Block]) -> Iterator[Block]:
-        """The complete rows of these blocks. Afterwards the caller must call `require_clear`."""
+    def count_and_drop(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        """The complete rows of these blocks. This raises nothing: it only counts."""
         self.total, self.kept, self.missing = 0, 0, Counter()
         for block in blocks:
             dropped: set[int] = set()
@@ -65,7 +66,7 @@ class CompleteRows:
             if block.rows:
                 yield block
 
-    def require_clear(self, others: Mapping[str, DataError] = {}) -> None:
+    def raise_column_errors(self, others: Mapping[str, DataError] = {}) -> None:
         """Raise one error for every column that is in the way, here or for some other reason."""
         missing = {} if self.drop_missing else {name: self._error(name) for name in self.missing}
         errors = []

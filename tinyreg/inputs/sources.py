@@ -139,18 +139,18 @@ def _present(values: Vector) -> Vector:
     return [plain(value) for i, value in enumerate(values) if i not in missing]
 
 
-def source_of(data: Data, like: Conventions | None = None, wanted: Sequence[str] = ()) -> Source:
+def source_of(data: Data, fitted: Conventions | None = None, wanted: Sequence[str] = ()) -> Source:
     """The source of any data. A model gives the conventions and the columns of its fit."""
     if hasattr(type(data), "as_source"):  # what scan_csv and read_csv return
-        source: Source = data.as_source(like)
+        source: Source = data.as_source(fitted)
         return source
     return Source(data, Header(tuple(wanted), named=True) if wanted else None)
 
 
-def may_have(data: Data, name: str, like: Conventions) -> bool:
+def may_have(data: Data, name: str, fitted: Conventions) -> bool:
     """Has it this column? We cannot look into a stream without using it up, so that is taken to."""
     if hasattr(type(data), "as_source"):
-        return folded(name) in map(folded, data.as_source(like).names)
+        return folded(name) in map(folded, data.as_source(fitted).names)
     if isinstance(data, Block):
         return name in data.columns
     return isinstance(data, Iterator) or name in (named_columns(data) or read_cells(data)[0].names)

@@ -97,11 +97,11 @@ def features_of(model: Model, X: Data, weights: Data = None) -> Iterator[Samples
 
 
 def samples_of(
-    model: Model, X: Data, y: Data, weights: Data = None, fitted: bool = False
+    model: Model, X: Data, y: Data, weights: Data = None, always_drop: bool = False
 ) -> Iterator[Samples]:
     """Rows with their y and their weights. A formula finds in X whichever of those is left out.
 
-    Rows are dropped as in the fit, or in any case if the caller verifies that they are `fitted`.
+    Rows are dropped as in the fit. A caller who verifies what is left may `always_drop` them.
     """
     classes = getattr(model, "classes", ())
     check_y = checked_labels if classes else checked_numbers
@@ -113,7 +113,7 @@ def samples_of(
     target = design.formula.target if y is None else GIVEN_Y
     kind = DATES if is_season(target) else LABELS if classes else NUMBERS
     wanted = dict.fromkeys(columns_in(target), kind if is_label(target) else NUMBERS)
-    blocks = raw_rows(model, X, weights, design.drop_missing or fitted, wanted, y)
+    blocks = raw_rows(model, X, weights, design.drop_missing or always_drop, wanted, y)
     column = _weights_column(model, X, weights)
     samples = (design.samples(block, target, column, check_y) for block in blocks)
     return (each._replace(y=spelled_like(each.y, classes)) if classes else each for each in samples)

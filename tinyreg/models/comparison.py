@@ -154,8 +154,8 @@ def _rows_of(model: Compared, data: Data) -> Samples:
     if model.design is None:
         raise DataError("only a formula can find its columns in the data. Make both with fit.")
     if isinstance(model, LinearModel):
-        samples = as_one(samples_of(model, data, None, fitted=True))
+        samples = as_one(samples_of(model, data, None, always_drop=True))
     else:
-        samples = as_one(samples_of(model, data, None, fitted=True))
+        samples = as_one(samples_of(model, data, None, always_drop=True))
         samples = samples._replace(y=indicator(samples.y, model.classes[1]))
     return as_one(fitted_rows(kept(model.moments), [samples]))

@@ -113,10 +113,10 @@ def fit_descent(
 
 
 def require_room(rows: int, columns: int) -> None:
-    """Refuse more cells than descent can keep in memory."""
+    """Refuse more cells than a fit that goes over its rows many times can keep in memory."""
     if rows * columns > MAX_CELLS:
-        problem = f"{rows:,} rows of {columns:,} columns are too many for descent, which keeps at "
-        problem += f"most {MAX_CELLS:,} cells in memory."
+        problem = f"{rows:,} rows of {columns:,} columns are too many to keep in memory, as "
+        problem += f"descent, classifiers and folds do. The most is {MAX_CELLS:,} cells."
         raise ShapeError(problem, ["merge rare levels", "drop columns", "fit a sample of the rows"])
 
 

@@ -20,7 +20,7 @@ The levels of 'size' are measured from 'L'.
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from ..errors import PASS_RIDGE, SingularMatrixError, Wording, in_both, some
@@ -28,12 +28,13 @@ from ..inputs.formulas.choosing import are_whole
 from ..inputs.formulas.expressions import name_of
 from ..inputs.formulas.learning import Learned, learn
 from ..inputs.samples import Samples, as_one
-from ..inputs.sources import Source, source_of
+from ..inputs.sources import Block, Source, source_of
 from ..inputs.tables import Data
 from ..loop import OnStep
 from ..stats.metrics import counted
 from ..textbook.vectors import Number
 from .base import Training
+from .descent import require_room
 from .linear import LinearModel, fitted_r2
 from .methods import Fitted, Method
 from .validation import held_out_error
@@ -63,7 +64,7 @@ def fit(
     # The normal equation takes the rows a block at a time. The other methods need them all.
     samples = None if chosen.name == "normal" else _all_samples(learned, chosen)
     try:
-        model = chosen.fit([samples] if samples else _samples(learned, chosen))
+        model = chosen.fit([samples] if samples else _samples(learned, rows, chosen))
     except SingularMatrixError as error:
         raise _by_term(error, learned) from None
     notes = [*learned.notes, *rows.notes(), *_notes_on_method(chosen, model)]
@@ -94,14 +95,17 @@ def cross_validate(
     return held_out_error(chosen, _all_samples(learned, chosen), folds, seed)
 
 
-def _samples(learned: Learned, method: Method) -> Iterator[Samples]:
+def _samples(learned: Learned, blocks: Iterable[Block], method: Method) -> Iterator[Samples]:
     design = learned.design
-    for block in learned.rows:
+    for block in blocks:
         yield design.samples(block, design.formula.target, design.weights, method.check_y)
 
 
 def _all_samples(learned: Learned, method: Method) -> Samples:
-    return as_one(_samples(learned, method))
+    """The rows as one block. They are counted before the columns of any levels are made."""
+    blocks, classes = list(learned.rows), len(method.classes) * (method.name == "softmax")
+    require_room(learned.rows.kept, len(learned.design.names) + classes)
+    return as_one(_samples(learned, blocks, method))
 
 
 def _training(
@@ -152,8 +156,11 @@ def _by_term(error: SingularMatrixError, learned: Learned) -> SingularMatrixErro
         lines = [_dependence(term, sorted(made_of[term] - {term})) for term in made_of]
         rest = [f"So are {some(list(made_of)[MOST_NAMED:])}."] * (len(lines) > MOST_NAMED)
         problem = "\n- ".join(["no single best fit exists:", *lines[:MOST_NAMED], *rest]) + "\n"
+        remedies = "leave out one column of each line", PASS_RIDGE
     dropped = "".join(f"{note} " for note in learned.rows.notes())  # too few rows may be left
-    return SingularMatrixError(Wording(*(dropped + words for words in in_both(problem))), remedies)
+    restated = SingularMatrixError(Wording(*(dropped + w for w in in_both(problem))), remedies)
+    restated.dependent = error.dependent
+    return restated
 
 
 def _dependence(term: str, others: list[str]) -> str:

@@ -80,12 +80,12 @@ class LinearModel(Model, Documented):
 
     def robust_summary(self, X: Data, y: Data = None, weights: Data = None) -> Summary:
         """The summary with HC1 standard errors, given the rows that were fitted."""
-        blocks = samples_of(self, X, y, weights, fitted=True)
+        blocks = samples_of(self, X, y, weights, always_drop=True)
         return robust(self.summary(), blocks)
 
     def influence(self, X: Data, y: Data = None, weights: Data = None) -> Columns:
         """Each fitted row's prediction, residual and leverage, and how far it stands out."""
-        blocks = samples_of(self, X, y, weights, fitted=True)
+        blocks = samples_of(self, X, y, weights, always_drop=True)
         return influence(self.summary(), blocks)
 
     def replace(self, **fields: object) -> LinearModel:

@@ -22,7 +22,7 @@ from ..features import MAX_DEGREE
 from ..kinds import DATES, LABELS, NUMBERS
 from ..levels import MAX_LEVELS, baseline_first, levels_of, require_few
 from ..missing import CompleteRows
-from ..sources import Source, folded
+from ..sources import Block, Source, folded
 from .choosing import Choice, choose, doubtful_columns, nothing_left
 from .design import Design
 from .expressions import (
@@ -67,7 +67,7 @@ def learn(text: str, source: Source, weights: str | None, degree: int, drop: boo
     bases = _bases_of_powers(choice) if degree > 1 else []
     maybe_two_values = [name for name in bases if len(set(map(repr, source.head(name)))) <= 2]
     labels, origins = _labels_and_origins([*categories, *maybe_two_values], choice, source, rows)
-    rows.require_clear(dict(_unlikely_levels(categories, labels, choice)))
+    rows.raise_column_errors(dict(_unlikely_levels(categories, labels, choice)))
     levels = {name_of(part): _in_order(part, labels[part], choice) for part in categories}
     two_values = [name for name in maybe_two_values if len(labels[name]) == 2]
 
@@ -92,23 +92,34 @@ def _labels_and_origins(
     known = all(name_of(part) in reading.labels for part in categories)
     if known and not dated and not reading.problems:
         return {part: dict(reading.labels[name_of(part)]) for part in categories}, {}
-    if source.is_file:  # its survey knows where values are missing, so other columns can wait
-        blocks = reading.blocks(only={*columns_in(*categories), *dated, *reading.missing})
-    else:  # it may be a stream, so the rows are kept for the fit
-        blocks = list(reading.blocks())
-        rows.reading = reading._replace(blocks=lambda: blocks)
     labels: dict[Expression, Labels] = {part: {} for part in categories}
     origins = {name: datetime.max for name in dated if name not in reading.problems}
-    for block in rows.despite_problems(blocks):
-        for part, seen in labels.items():
-            (name,) = columns_in(part)
-            if name not in reading.problems and len(seen) <= MAX_LEVELS:
-                values = bare.labels(part, block)
-                new = [label for label in dict.fromkeys(values) if label not in seen]
-                seen.update((v, block.where(f"column {name!r}", values.index(v))) for v in new)
+    readable = [part for part in categories if reading.problems.keys().isdisjoint(columns_in(part))]
+    for block in _extra_pass(source, rows, [*columns_in(*categories), *dated]):
+        for category in readable:
+            _add_labels(labels[category], category, block, bare)
         for name in origins:
             origins[name] = min(origins[name], *map(in_utc, set(bare.dates(name, block))))
     return labels, origins
+
+
+def _extra_pass(source: Source, rows: CompleteRows, names: list[str]) -> Iterator[Block]:
+    """The complete rows, with these columns at least, in a way that leaves them for the fit."""
+    reading = rows.reading
+    if source.is_file:  # its survey knows where values are missing, so other columns can wait
+        return rows.count_and_drop(reading.blocks(only={*names, *reading.missing}))
+    blocks = list(reading.blocks())  # it may be a stream, so we keep them
+    rows.reading = reading._replace(blocks=lambda: blocks)
+    return rows.count_and_drop(blocks)
+
+
+def _add_labels(seen: Labels, category: Expression, block: Block, design: Design) -> None:
+    (name,) = columns_in(category)
+    if len(seen) <= MAX_LEVELS:
+        labels = design.labels(category, block)
+        for label in dict.fromkeys(labels):
+            if label not in seen:
+                seen[label] = block.where(f"column {name!r}", labels.index(label))
 
 
 def _unlikely_levels(

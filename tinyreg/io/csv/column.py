@@ -17,7 +17,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...errors import DataError, Words
-from ...inputs.cells import DASH, MISSING, NUMBER, TEXT, Form, as_numbers, form_of, shapes
+from ...inputs.cells import MAYBE_MISSING, MISSING, NUMBER, TEXT, Form, as_numbers, form_of, shapes
 from ...inputs.dates import as_datetime, is_date, usual_forms
 from ...inputs.kinds import LABELS, kind_of_text
 from ...inputs.levels import number_in
@@ -62,7 +62,7 @@ class Column:
         cell_shapes = shapes(cells)
         forms = {shape: form_of(shape) for shape in set(cell_shapes)}
         for shape, form in forms.items():
-            if given is not None and shape and form.kind in (MISSING, DASH):
+            if given is not None and shape and form.kind in (MISSING, MAYBE_MISSING):
                 forms[shape] = Form(TEXT)  # the given words take the place of the usual ones
         return cell_shapes, forms
 
@@ -191,7 +191,7 @@ class Column:
 
 def missing_kinds(kind: str) -> tuple[str, ...]:
     """The kinds of cell that are missing values in a column of this kind."""
-    return (MISSING,) if kind == LABELS else (MISSING, DASH)
+    return (MISSING,) if kind == LABELS else (MISSING, MAYBE_MISSING)
 
 
 @lru_cache(maxsize=1)

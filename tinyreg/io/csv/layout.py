@@ -15,7 +15,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ...errors import DataError, ShapeError, Wording, passing
-from ...inputs.cells import DASH, MISSING, TEXT, form_of, has_value, is_value
+from ...inputs.cells import MAYBE_MISSING, MISSING, TEXT, form_of, has_value, is_value
 from ...inputs.dates import is_date
 from .options import Options
 from .records import Comment, Record, filled_width, first_records, records, without_comments
@@ -171,7 +171,7 @@ def _is_data(cells: list[str], below: list[list[str]]) -> bool:
     pairs = []
     for row in below or [cells]:
         for cell, under in zip(cells, row):
-            if is_value(under) and form_of(cell).kind not in (MISSING, DASH):
+            if is_value(under) and form_of(cell).kind not in (MISSING, MAYBE_MISSING):
                 pairs.append((cell, under))
     dates_over_numbers = all(is_date(cell) and not is_date(under) for cell, under in pairs)
     return all(is_value(cell) for cell, _ in pairs) and not dates_over_numbers

@@ -14,7 +14,8 @@ from __future__ import annotations
 import math
 import re
 import reprlib
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import compress
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from ...inputs.cells import NUMBER, TEXT, UNREAD, as_numbers, form_of, has_value
 from ...inputs.checks import Where
 from ...inputs.dates import ISO, as_datetime
 from ...inputs.kinds import DATES, LABELS, NUMBERS
-from ...inputs.sources import Conventions, Reading
+from ...inputs.sources import Block, Conventions, Reading
 from ...textbook.vectors import Vector
 from .column import FEW_WORDS, MAX_VALUES, Column, Place, missing_kinds
 from .survey import Survey
@@ -40,7 +41,7 @@ class Conversion(NamedTuple):
     kind: str
     mark: str = ""  # for numbers
     unit: str = ""  # for numbers
-    form: str = ""  # for dates
+    date_format: str = ""  # for dates, as strptime takes it
 
     def values(self, cells: Sequence[str], where: Where) -> Vector:
         """The cells' values, with None for those that are missing."""
@@ -54,11 +55,11 @@ class Conversion(NamedTuple):
         if self.kind == LABELS:
             return cells
         if self.kind == DATES:
-            values: Vector = [as_datetime(cell, self.form) for cell in cells]
+            values: Vector = [as_datetime(cell, self.date_format) for cell in cells]
             failed: Vector = [None]
-            complaint = f"is not a date of the form {self.form}"
+            complaint = f"is not a date of the form {self.date_format}"
         else:
-            whole = not any(self.mark in f.signs or "e" in f.signs for f in self.column.first)
+            whole = not any(self.mark in f.symbols or "e" in f.symbols for f in self.column.first)
             values = as_numbers(cells, self.mark, int if whole else float)
             failed = [] if whole or math.isfinite(sum(values)) else [math.inf, -math.inf]
             complaint = "is too large for a float"
@@ -69,24 +70,29 @@ class Conversion(NamedTuple):
 
 
 Conversions = Mapping[str, Conversion]  # under the names that were asked for
+OnePass = Callable[[Conversions], Iterator[Block]]
 
 
 def plan_for(
-    survey: Survey, wanted: Conversions, fitted: Conventions, suspects: Container[str]
-) -> tuple[Conversions, Reading]:
-    """Each wanted conversion, filled in, or else its error in a reading that has no blocks yet.
+    survey: Survey,
+    wanted: Conversions,
+    fitted: Conventions,
+    sentinels_in: Container[str],
+    one_pass: OnePass,
+) -> Reading:
+    """Fill in each wanted conversion, or else its error. `one_pass` will carry them out.
 
-    `fitted` says how the file of a model was written. A code such as -999 is refused in `suspects`.
+    `fitted` says how a model's file was written. `sentinels_in` are checked for -999 and such.
     """
-    marks, for_doubtful = _file_mark(survey, list(wanted.values()), fitted.decimal)
+    marks_seen, fallback_mark = _file_mark(survey, list(wanted.values()), fitted.decimal)
     words = _missing_words(survey, wanted.values())
     units, forms = dict(fitted.units), dict(fitted.dates)
     conversions, problems, notes = {}, {}, list[str]()
     for name, (column, kind, mark, unit, form) in wanted.items():
         try:
             if kind == NUMBERS:
-                _require_numbers(column, survey, words, is_suspect=name in suspects)
-                mark, unit = _mark(column, for_doubtful), _unit(column, units.get(name))
+                _require_numbers(column, survey, words, name in sentinels_in)
+                mark, unit = _mark(column, fallback_mark), _unit(column, units.get(name))
             elif kind == DATES:
                 form = _date_form(column, forms.get(name), words)
             conversions[name] = Conversion(column, kind, mark, unit, form)
@@ -95,17 +101,21 @@ def plan_for(
             few = column.kind != LABELS and len(column.values) < min(MAX_VALUES, survey.rows)
             as_labels = passing(categories=[name]) if few and fitted == Conventions() else ""
             problems[name] = DataError(error.problem, [*error.remedies, as_labels])
-    notes += _note_on_mark(conversions.values(), changed=fitted.decimal not in ("", marks))
+    notes += _note_on_mark(conversions.values(), changed=fitted.decimal not in ("", marks_seen))
     missing = dict(_first_missing(conversions, words))
-    known = _conventions(survey, conversions, marks), {} if missing else _labels(conversions)
-    return conversions, Reading(list, problems, notes, *known, missing, len(survey.totals))
+    labels = {} if missing else _labels(conversions)
+    blocks, conventions = (
+        partial(one_pass, conversions),
+        _conventions(survey, conversions, marks_seen),
+    )
+    return Reading(blocks, problems, notes, conventions, labels, missing, len(survey.totals))
 
 
 def _conventions(survey: Survey, conversions: Conversions, marks: str) -> Conventions:
     """Whoever puts commas between cells writes a decimal point, even if no number shows one."""
     between_commas = survey.layout.separator == "," and len(survey.layout.header) > 1
     mark = marks if len(marks) == 1 else "." if between_commas and not marks else ""
-    dates = tuple((name, each.form) for name, each in conversions.items() if each.form)
+    dates = tuple((name, c.date_format) for name, c in conversions.items() if c.date_format)
     units = tuple((name, each.unit) for name, each in conversions.items() if each.mark)
     return Conventions(mark, survey.options.missing, dates, units)
 
@@ -164,11 +174,11 @@ def _not_missing(cell: str, words: list[str], what: str) -> Words:
     return passing(f"if it is {what}", missing=[word for word in words if word != cell])
 
 
-def _require_numbers(column: Column, survey: Survey, words: list[str], is_suspect: bool) -> None:
+def _require_numbers(column: Column, survey: Survey, words: list[str], no_codes: bool) -> None:
     if word := column.first_of(TEXT, UNREAD):
         remedies = _remedies(column, word, survey, words)
         raise column.error(word, "is not a number that can be read.", "correct it", *remedies)
-    if is_suspect and (code := column.sentinel):
+    if no_codes and (code := column.sentinel):
         complaint = "comes again, and nothing else is negative. It may mean a missing value."
         keep = _not_missing(code.cell, words, "a value")
         raise column.error(code, complaint, _as_missing(*words), keep)
@@ -215,7 +225,7 @@ def _assumed_mark(used: list[Column], usual: str, fitted: str) -> str:
     if doubtful and fitted:
         return fitted
     # The separator vouches for decimals alone, and €1.250 is seldom one and a quarter.
-    decimals = all(usual in form.signs and form.currency != "€" for form in doubtful)
+    decimals = all(usual in form.symbols and form.currency != "€" for form in doubtful)
     return usual if doubtful and decimals else ""
 
 

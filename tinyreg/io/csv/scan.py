@@ -24,7 +24,7 @@ from ...inputs.sources import HEAD_ROWS, Block, Conventions, Kinds, Reading, Sou
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
 from .options import Options
-from .plan import USUAL_MARK, Conversion, Conversions, plan_for
+from .plan import USUAL_MARK, Conversion, Conversions, OnePass, plan_for
 from .records import TextFile
 from .survey import Survey, blocks_of, by_column, survey_of, without
 
@@ -81,9 +81,9 @@ class Scan:
         meant = set(self.survey().find_all(words))
         return [name for name in self.survey().columns if name in meant or not words]
 
-    def as_source(self, like: Conventions | None) -> Source:
+    def as_source(self, fitted: Conventions | None) -> Source:
         """The file as a source, for a fit or for a model whose own file was like that."""
-        return FileSource(self.survey(like.missing if like else None), like, self.file)
+        return FileSource(self.survey(fitted.missing if fitted else None), fitted, self.file)
 
     def __repr__(self) -> str:
         return f"<Scan of {self.file.name!r}>"
@@ -94,8 +94,8 @@ class FileSource(Source):
 
     is_file = True
 
-    def __init__(self, survey: Survey, like: Conventions | None, file: Any = None) -> None:
-        self.survey, self.like, self.file = survey, like, file
+    def __init__(self, survey: Survey, fitted: Conventions | None, file: Any = None) -> None:
+        self.survey, self.fitted, self.file = survey, fitted, file
         self.name, self.names = survey.name, list(survey.columns)
         self.places = {name: j for j, name in enumerate(survey.layout.names())}
 
@@ -119,35 +119,30 @@ class FileSource(Source):
         cells = list(compress(cells, column.filled(cells, column.kind))) if cells else []
         if column.kind != NUMBERS:
             return cells
-        is_duplicate = self.survey.layout.header[j] not in (
-            "",
-            name,
-        )  # which must not pass for an id
+        is_duplicate = self.survey.layout.header[j] not in ("", name)  # and so no identifier
         if is_duplicate or column.first_of(TEXT, UNREAD) or len(column.marks) > 1:
             return []
         mark = column.options.decimal or USUAL_MARK.get(self.survey.layout.separator, ".")
         return as_numbers(cells, min(column.marks, default=mark))
 
     def read(self, kinds: Kinds) -> Reading:
-        conversions, reading = self.planned(kinds, suspects=kinds)
-        return reading._replace(blocks=partial(self.blocks, conversions))
+        return self.planned(kinds, self.blocks, sentinels_in=kinds)
 
-    def planned(self, kinds: Kinds, suspects: Container[str]) -> tuple[Conversions, Reading]:
-        """The plan for these columns. A fit refuses a code such as -999 in any of the suspects."""
-        survey, like = self.survey, self.like
-        as_expected = like and (survey.layout.line == 1 or survey.options.header is not None)
+    def planned(self, kinds: Kinds, one_pass: OnePass, sentinels_in: Container[str]) -> Reading:
+        """The reading of these columns. A model's new rows are not checked for sentinels."""
+        survey, fitted = self.survey, self.fitted
+        as_expected = fitted and (survey.layout.line == 1 or survey.options.header is not None)
         notes = survey.notes[1:] if as_expected else survey.notes
         is_bare = not survey.layout.line and len(self.names) == len(kinds) == 1
-        if like and is_bare and self.names != list(kinds):
+        if fitted and is_bare and self.names != list(kinds):
             columns = dict(zip(kinds, survey.columns.values()))
             notes = [*notes, f"Took the only column to be {min(kinds)!r}."]
         else:
             columns = {name: survey.columns[self.find(name)] for name in kinds}
         wanted = {name: Conversion(columns[name], kinds[name]) for name in kinds}
-        conversions, reading = plan_for(
-            survey, wanted, like or Conventions(), () if like else suspects
-        )
-        return conversions, reading._replace(notes=[*notes, *reading.notes])
+        checked = () if fitted else sentinels_in
+        reading = plan_for(survey, wanted, fitted or Conventions(), checked, one_pass)
+        return reading._replace(notes=[*notes, *reading.notes])
 
     def blocks(
         self, conversions: Conversions, only: Container[str] | None = None

@@ -20,7 +20,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ...errors import DataError, ShapeError, passing
-from ...inputs.cells import DASH
+from ...inputs.cells import MAYBE_MISSING
 from ...inputs.checks import checked_count, checked_flag, iterate
 from ...inputs.kinds import DATES, LABELS, NUMBERS
 from ...inputs.levels import number_in
@@ -31,7 +31,7 @@ from ...stats.report import Columns
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
 from .options import Options, as_texts
-from .plan import Conversion, Conversions
+from .plan import Conversions
 from .scan import FileSource, Scan
 from .survey import Survey
 
@@ -55,10 +55,10 @@ def read_csv(
     scan = Scan(path_text(path), options)
     survey = scan.survey()
     kinds = _kinds(survey, as_texts(columns, "columns"))
-    reading = scan.as_source(like=Conventions()).read(kinds)
+    reading = scan.as_source(fitted=Conventions()).read(kinds)
     leave_out = dict.fromkeys(kinds, "leave it out with columns=[...]")
     rows = CompleteRows(reading, drop_missing=True, leave_out=leave_out)
-    rows.require_clear()
+    rows.raise_column_errors()
     blocks = rows if checked_flag(drop_missing, "drop_missing") else reading.blocks()
     table = Table(zip(kinds, joined(list(block.columns.values()) for block in blocks)))
     table.update({name: _plain_dates(table[name]) for name in kinds if kinds[name] == DATES})
@@ -126,17 +126,17 @@ class Table(Columns):
             raise ShapeError(f"the condition has {len(flags)} values. Give one for each row.")
         return self.take(i for i, flag in enumerate(flags) if flag)
 
-    def as_source(self, like: Conventions | None) -> Source:
+    def as_source(self, fitted: Conventions | None) -> Source:
         """The table as a source, for a fit or for a model whose own file was like that."""
-        return _TableSource(self, self._origin, like) if self._origin else Source(self)
+        return _TableSource(self, self._origin, fitted) if self._origin else Source(self)
 
 
 class _TableSource(Source):
     """The values are the table's. What they are, and how they were written, its survey says."""
 
-    def __init__(self, table: Table, origin: _Origin, like: Conventions | None) -> None:
+    def __init__(self, table: Table, origin: _Origin, fitted: Conventions | None) -> None:
         super().__init__(table)
-        self.origin, self.file = origin, FileSource(origin.survey, like)
+        self.origin, self.file = origin, FileSource(origin.survey, fitted)
         self.as_read = {name for name in table if origin.describes(name, table[name])}
         self.as_text = self.as_read.intersection(self.file.declared())
 
@@ -154,15 +154,14 @@ class _TableSource(Source):
         own = {name: self.names[0] if is_the_only_one else self.find(name) for name in kinds}
         from_file = {name: kinds[name] for name in kinds if own[name] in self.as_read}
         negative = [name for name in from_file if self._has_a_negative(own[name])]
-        conversions, reading = self.file.planned(from_file, negative)
+        reading = self.file.planned(from_file, partial(self._converted, own), sentinels_in=negative)
         added = super().read({own[name]: kinds[name] for name in kinds if name not in from_file})
-        losses = {name: error for name, each in conversions.items() if (error := self._loss(each))}
-        return reading._replace(
-            blocks=partial(self._converted, own, conversions),
-            problems={**losses, **added.problems, **reading.problems},
-            notes=[*reading.notes, *self.origin.dropped],
-            labels={},
-        )
+        damaged = {
+            name: error for name in from_file if (error := self._damage(own[name], kinds[name]))
+        }
+        problems = {**damaged, **added.problems, **reading.problems}
+        notes = [*reading.notes, *self.origin.dropped]
+        return reading._replace(problems=problems, notes=notes, labels={})
 
     def _has_a_negative(self, name: str) -> bool:
         """The rows that held a code such as -999 may have been taken out."""
@@ -178,18 +177,17 @@ class _TableSource(Source):
                     columns[name] = each.values([cell or "" for cell in columns[name]], block.where)
             yield block._replace(columns=columns)
 
-    def _loss(self, conversion: Conversion) -> DataError | None:
+    def _damage(self, name: str, kind: str) -> DataError | None:
         """The error for a column that read_csv has changed, since it could not know its use."""
-        column, like = conversion.column, self.file.like
-        name, values = column.name, self._data[column.name]
-        if like and like.missing is not None and column.options.missing is None:
-            codes = {*like.missing, *map(number_in, like.missing)} - {None}
+        column, fitted, values = self.file.survey.columns[name], self.file.fitted, self._data[name]
+        if fitted and fitted.missing is not None and column.options.missing is None:
+            codes = {*fitted.missing, *map(number_in, fitted.missing)} - {None}
             if column.missing_words(column.kind) or not codes.isdisjoint(values):
                 problem = f"column {name!r} was not read with the model's list of missing values."
-                return DataError(problem, [passing("to read_csv", missing=list(like.missing))])
-        if conversion.kind == LABELS and column.kind == NUMBERS and name not in self.as_text:
+                return DataError(problem, [passing("to read_csv", missing=list(fitted.missing))])
+        if kind == LABELS and column.kind == NUMBERS and name not in self.as_text:
             numbers = [number for number in map(number_in, column.values) if number is not None]
-            if column.first_of(DASH) or (len(set(numbers)) < len(numbers) and not like):
+            if column.first_of(MAYBE_MISSING) or (len(set(numbers)) < len(numbers) and not fitted):
                 problem = f"column {name!r} was read as numbers, which has lost some of its levels."
                 return DataError(problem, [passing("to read_csv", categories=[name])])
         return None
