@@ -3,28 +3,35 @@
 For a file with the columns a, b and y, `--target y --drop b` means y ~ . - b.
 """
 
-from __future__ import annotations
-
+import json
+import math
 import os
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from .. import DataError, LinearModel, TinyregError, cross_validate
 from .. import fit as fit_formula
+from ..errors import printable
 from ..io import plot_fit, plot_residuals, save
-from .report import as_json, as_text
 from .terminal import opened
 
 FITTING = "method", "weights", "ridge", "drop_missing", "degree", "learning_rate", "steps"
 NOT_SVG = (".png", ".jpg", ".jpeg", ".pdf")
+STATISTICS = (
+    *("names", "standard_errors", "t_values", "z_values", "p_values", "odds_ratios", "r2"),
+    *("adjusted_r2", "residual_std", "df_residual", "f_statistic", "f_p_value", "robust"),
+    *("log_likelihood", "aic", "bic"),
+)
 
 
 def fit(options: Namespace) -> None:
     """Fit one column of a CSV file from the others."""
     _check_outputs(options)
     fitting = {name: getattr(options, name) for name in FITTING}
-    held_out = failure = None
+    held_out: dict[str, float] = {}
+    failure = None
     with opened(options) as (scan, progress):
         formula = _formula(options, scan)
         on_step = progress.on_step if progress.visible else None
@@ -35,15 +42,16 @@ def fit(options: Namespace) -> None:
             plot.save(path)
         if options.folds is not None:
             try:
-                held_out = (
-                    options.folds,
-                    cross_validate(formula, scan, folds=options.folds, **fitting),
-                )
+                mean_error = cross_validate(formula, scan, folds=options.folds, **fitting)
+                held_out = {"folds": options.folds, "cross_validated_error": mean_error}
             except TinyregError as error:  # the fit is good, and is not lost for that
                 failure = error
     if options.save:
         save(model, options.save)
-    print((as_json if options.json else as_text)(model, summary, held_out))
+    if options.json:
+        print(_as_json(model, summary, held_out))
+    else:
+        print(*_paragraphs(model, summary, held_out), sep="\n\n")
     if failure:
         raise failure
 
@@ -52,9 +60,8 @@ def _formula(options: Namespace, scan: Any) -> str:
     """The formula that was typed, or the one for which --target and its fellows are shorthand."""
     if options.formula is None and options.target is None:
         raise DataError('say what to predict. Give a formula such as "y ~ a + b", or --target y.')
-    if options.formula is not None and (
-        options.target is not None or options.features or options.drop
-    ):
+    has_shorthand = options.target is not None or options.features or options.drop
+    if options.formula is not None and has_shorthand:
         raise DataError(
             "--target, --features and --drop are shorthand for a formula. "
             "Give those or a formula, and not both."
@@ -105,3 +112,57 @@ def _check_outputs(options: Namespace) -> None:
             raise DataError(f"{flag} draws SVG, and {path} would not open. End it in .svg.")
         if (other := taken.setdefault(os.path.realpath(path), flag)) != flag:
             raise DataError(f"{other} and {flag} name the same file. Give each its own.")
+
+
+# The same results, as text for people or as JSON for programs
+
+
+def _paragraphs(model: Any, summary: Any, held_out: dict[str, float]) -> Iterator[str]:
+    """The model, its summary or else its estimates, how well it does, and its notes."""
+    training, notes = model.training, "\n".join(map(printable, model.notes))
+    if training.method == "softmax":
+        yield str(model)
+    else:
+        yield model.equation(short=True)
+        yield str(summary or model.table()).removesuffix(notes).rstrip()  # the notes come last
+    if matrix := training.confusion_matrix:
+        right = sum(matrix[label][label] for label in matrix)
+        rows = sum(sum(row.values()) for row in matrix.values())
+        yield f"Accuracy on these rows: {training.score:.4g} ({right:.12g} of {rows:.12g})"
+        yield str(matrix)
+    elif not summary:
+        is_undefined = math.isnan(training.score)
+        r2 = "undefined, because y is constant" if is_undefined else f"{training.score:.6g}"
+        advice = "Standard errors and p-values come with no --ridge, and no descent."
+        yield f"R-squared{'' if training.centred else ', uncentred'}: {r2}\n{advice}"
+    if held_out:
+        kind = "share that is wrong" if matrix else "mean squared error"
+        folds, mean_error = held_out.values()
+        yield f"Cross-validated {kind}, over {folds} folds: {mean_error:.6g}"
+    yield notes
+
+
+def _as_json(model: Any, summary: Any, held_out: dict[str, float]) -> str:
+    """Strict JSON, which has null where Python has NaN or infinity."""
+    training = model.training
+    fields = {"target": model.target, "method": training.method, "rows": training.rows}
+    fields.update(dropped_rows=training.dropped_rows, formula=model.formula, **_estimates(model))
+    if isinstance(model, LinearModel):
+        fields.update(r2=training.score)
+    else:
+        fields.update(classes=model.classes, accuracy=training.score)
+        fields.update(confusion_matrix=training.confusion_matrix)
+    fields.update((name, getattr(summary, name)) for name in STATISTICS if hasattr(summary, name))
+    if training.method in ("descent", "softmax"):
+        fields.update(steps=len(model.losses) - 1, loss=model.losses[-1])
+    text = json.dumps({**fields, **held_out, "notes": model.notes})
+    return json.dumps(json.loads(text, parse_constant=lambda _: None), indent=2)
+
+
+def _estimates(model: Any) -> dict[str, Any]:
+    """For softmax, each number is an object from class to number."""
+    if model.training.method == "softmax":
+        intercept, *slopes = (dict(zip(model.classes, map(float, t))) for t in zip(*model.theta))
+    else:
+        intercept, slopes = model.intercept, model.coefficients
+    return {"intercept": intercept, "coefficients": dict(zip(model.names, slopes))}

@@ -1,7 +1,5 @@
 """The invert command: Gauss-Jordan step by step, for a matrix typed on one line."""
 
-from __future__ import annotations
-
 import re
 from argparse import Namespace
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """The predict command: a file's rows again, each with a saved model's prediction."""
 
-from __future__ import annotations
-
 import io
 import shutil
 import sys
@@ -36,9 +34,8 @@ def predict(options: Namespace) -> None:
                 print("\t".join(map(printable, line.removesuffix("\n").split("\t"))))
             return
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(
-                encoding="utf-8"
-            )  # what a file holds must not hang on the locale
+            # What a file holds must not hang on the locale.
+            sys.stdout.reconfigure(encoding="utf-8")
         shutil.copyfileobj(output, sys.stdout)
 
 

@@ -1,7 +1,5 @@
 """Opening a command's file, and showing that the command is still at work."""
 
-from __future__ import annotations
-
 import math
 import sys
 import time
@@ -51,10 +49,8 @@ class Progress:
 def opened(options: Namespace) -> Iterator[tuple[Any, Progress]]:
     """The scan of the command's FILE, and a line of progress that is wiped at the end."""
     file = sys.stdin.buffer if options.file == "-" else options.file
-    scan, progress = (
-        scan_csv(file, **{name: getattr(options, name) for name in READING}),
-        Progress(),
-    )
+    scan = scan_csv(file, **{name: getattr(options, name) for name in READING})
+    progress = Progress()
     scan.file.on_read = progress.on_line
     try:
         yield scan, progress

@@ -10,8 +10,6 @@ empty text count too. Only here is something done about them, for a fit and for 
 ([{'x': [1, 3]}], ['Dropped 1 of 3 rows for missing values.'])
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 

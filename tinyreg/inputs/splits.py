@@ -5,8 +5,6 @@
 ([1], [10])
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from random import Random

@@ -8,8 +8,6 @@ intercept covers it for `g`, and `x` covers it for `x:g`. Otherwise it keeps eve
 ['g=b', 'x:g=a', 'x:g=b']
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import product

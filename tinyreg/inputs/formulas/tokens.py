@@ -9,8 +9,6 @@ the formula cannot be read: a column belongs here.
         ^
 """
 
-from __future__ import annotations
-
 import re
 
 from ...errors import DataError

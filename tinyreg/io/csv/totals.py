@@ -5,8 +5,6 @@
 [4]
 """
 
-from __future__ import annotations
-
 import math
 import re
 import statistics
