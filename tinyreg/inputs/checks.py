@@ -21,6 +21,7 @@ from ..textbook.vectors import Number, Rows, Vector
 from .foreign import Float16, Float32, named_columns, plain
 
 Where = Callable[[str, int], str]  # from a column's name and an index to words for that place
+Check = Callable[[Vector, str, Where], Vector]  # given a column, its name and its rows' places
 
 
 def rows_from(start: int) -> Where:

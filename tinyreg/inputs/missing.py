@@ -15,7 +15,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from ..errors import DataError, Words, listing, passing, raise_all
 from .checks import missing_places
-from .sources import Block, Reading
+from .sources import Reading
+from .tables import Block
 
 DROP_MISSING = passing(drop_missing=True)
 THE_VALUE = DataError("the value is missing")  # a file can say more

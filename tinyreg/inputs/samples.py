@@ -7,17 +7,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from itertools import count, islice
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ..errors import DataError, ShapeError
 from ..textbook.vectors import Rows, Vector
-from .checks import Where, checked_numbers, columns_of, is_sequence, iterate, rows_from
+from .checks import Check, Where, checked_numbers, columns_of, is_sequence, iterate, rows_from
 from .foreign import named_columns, plain, require_aligned
-from .tables import BLOCK_ROWS, Data, Header, joined, read_cells
-
-Check = Callable[[Vector, str, Where], Vector]  # given a column, its name and its rows' places
+from .tables import Data, Header, joined, read_cells
 
 
 class Samples(NamedTuple):
@@ -43,11 +41,9 @@ class Samples(NamedTuple):
 def read_features(X: Data, model: Header | None = None) -> Iterator[Samples]:
     """The checked rows of X, a block at a time. Given a model's header, only its columns."""
     header, blocks = read_cells(X, model)
-    header = model or header
-    for start, cells in zip(count(0, BLOCK_ROWS), blocks):
-        named, where = zip(header.names, cells), rows_from(start)
-        columns = [checked_numbers(column, f"column {name!r}", where) for name, column in named]
-        yield Samples(header, columns, range(start, start + len(columns[0])))
+    for block in blocks:
+        columns = [block.checked(name, checked_numbers) for name in header.names]
+        yield Samples(header, columns, block.rows)
 
 
 def read_samples(
@@ -78,9 +74,17 @@ def beside(blocks: Iterable[Any], values: Data, what: str) -> Iterator[tuple[Any
     """Each block with one of the values for each of its rows. None may be left over."""
     items, start = _flat(values, what), 0
     for block in blocks:
-        yield block, _take(items, what, len(block.rows), start)
-        start += len(block.rows)
-    _take(items, what, 0, start)
+        part = list(islice(items, len(block.rows)))
+        if len(part) < len(block.rows):
+            raise _unequal(what, f"{what} ends after {start + len(part)} rows, but X goes on")
+        yield block, _unwrapped(part, what, start)
+        start += len(part)
+    if list(islice(items, 1)):
+        raise _unequal(what, f"X ends after {start} rows, but {what} goes on")
+
+
+def _unequal(what: str, lengths: str) -> ShapeError:
+    return ShapeError(f"X and {what} differ in length: {lengths}. Give one value for each row.")
 
 
 def weighted(block: Samples, weights: Vector, what: str, where: Where) -> Samples:
@@ -113,10 +117,10 @@ def require_rows(rows: int) -> None:
 
 def read_column(values: Data, what: str, check: Check = checked_numbers) -> Vector:
     """A flat sequence, or a single column, whole."""
-    column = _unwrapped(list(_flat(values, what)), what, 0)
+    column = list(_flat(values, what))
     if not column:
         raise ShapeError(f"{what} is empty. Give it at least one value.")
-    return check(column, what, rows_from(0))
+    return check(_unwrapped(column, what, 0), what, rows_from(0))
 
 
 def require_same_length(first: str, a: Sized, second: str, b: Sized) -> None:
@@ -136,20 +140,7 @@ def _flat(values: Data, what: str) -> Iterator[Any]:
 
 def _unwrapped(values: Vector, what: str, start: int) -> Vector:
     """[[1], [2]] as [1, 2]."""
-    first = plain(values[0]) if values else None
+    first = plain(values[0])
     if is_sequence(first) and isinstance(first, Sized) and len(first) == 1:
         return columns_of(values, 1, what, start)[0]
     return values
-
-
-def _take(values: Iterator[Any], what: str, size: int, start: int) -> Vector:
-    """The next `size` values. A size of 0 means that X has ended, and so must they."""
-    taken = list(islice(values, size or 1))
-    if len(taken) != size:
-        lengths = (
-            f"{what} ends after {start + len(taken)} rows, but X goes on"
-            if size
-            else f"X ends after {start} rows, but {what} goes on"
-        )
-        raise ShapeError(f"X and {what} differ in length: {lengths}. Give one value for each row.")
-    return _unwrapped(taken, what, start)

@@ -16,41 +16,20 @@ import reprlib
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from itertools import chain, count, islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ..errors import DataError, ShapeError, Words, some
 from ..textbook.vectors import Vector
-from .checks import Where, missing_places, rows_from
+from .checks import missing_places
 from .foreign import declared_levels, is_categorical, named_columns, plain
 from .kinds import NUMBERS, kind_of
-from .samples import Check
-from .tables import BLOCK_ROWS, Data, Header, read_cells
+from .tables import BLOCK_ROWS, Block, Data, Header, read_cells
 
 HEAD_ROWS = 2000  # the first rows are enough to tell what a column is
 BY_PLACE = re.compile(r"column \d+")  # what a file's column is called if it has no name
 
 Kinds = Mapping[str, str]  # the columns that are wanted, each as NUMBERS, DATES or LABELS
-
-
-class Block(NamedTuple):
-    """Some rows of named, unchecked values. A missing value is None, NaN or empty text."""
-
-    columns: Mapping[str, Vector]
-    rows: Sequence[int]  # the index of each row in the data
-    where: Where  # says where a row came from
-    written: Vector = ()  # from a file: each row as it stands there
-
-    def checked(self, name: str, check: Check) -> Vector:
-        """One column, once it has passed a check."""
-        return check(self.columns[name], f"column {name!r}", self.where)
-
-    def take(self, places: Sequence[int]) -> Block:
-        """Only the rows at these places."""
-        columns = {name: [column[i] for i in places] for name, column in self.columns.items()}
-        rows = [self.rows[i] for i in places]
-        written = self.written and [self.written[i] for i in places]
-        return Block(columns, rows, lambda what, i: self.where(what, places[i]), written)
 
 
 class Conventions(NamedTuple):
@@ -80,17 +59,16 @@ class Source:
     name = "the data"
     is_file = False
 
-    def __init__(self, data: Data, wanted: Header | None = None) -> None:
-        header, self._blocks = read_cells(data, wanted)
-        if not (wanted or header.named):
+    def __init__(self, data: Data, wanted: Sequence[str] = ()) -> None:
+        header, self._blocks = read_cells(data, Header(tuple(wanted), True) if wanted else None)
+        if not header.named:
             raise ShapeError("a formula needs named columns. Pass a dict of them, or a data frame.")
         self._data, self._first = data, list(islice(self._blocks, HEAD_ROWS // BLOCK_ROWS))
-        self._places = {name: j for j, name in enumerate((wanted or header).names)}
-        self.names: Sequence[str] = list(self._places)
+        self.names: Sequence[str] = header.names
 
     def find(self, typed: str) -> str:
         """The name of the column that is meant."""
-        return find_name(typed, self._places, self.name)
+        return find_name(typed, self._first[0].columns, self.name)
 
     def is_unnamed(self, name: str) -> bool:
         """Has the column no name of its own? pandas then writes "Unnamed: 3"."""
@@ -103,8 +81,8 @@ class Source:
 
     def head(self, name: str, rows: int = HEAD_ROWS) -> Vector:
         """The values in a column's first rows, less the missing ones."""
-        j = self._places[name]
-        return _present(list(islice(chain(*(block[j] for block in self._first)), rows)))
+        values = chain.from_iterable(block.columns[name] for block in self._first)
+        return _present(list(islice(values, rows)))
 
     def kind(self, name: str) -> str:
         """NUMBERS, DATES or LABELS. If the first values are all missing, later ones decide."""
@@ -113,7 +91,7 @@ class Source:
             values = self.head(name)
         while not values and (block := next(self._blocks, None)):
             self._first.append(block)
-            values = _present(block[self._places[name]])
+            values = _present(block.columns[name])
         return kind_of(values)
 
     def read(self, kinds: Kinds) -> Reading:
@@ -129,9 +107,8 @@ class Source:
         return Reading(lambda: self._pass([n for n in kinds if n not in problems]), problems)
 
     def _pass(self, names: list[str]) -> Iterator[Block]:
-        for start, block in zip(count(0, BLOCK_ROWS), chain(self._first, self._blocks)):
-            columns = {name: block[self._places[name]] for name in names}
-            yield Block(columns, range(start, start + len(block[0])), rows_from(start))
+        for block in chain(self._first, self._blocks):
+            yield block._replace(columns={name: block.columns[name] for name in names})
 
 
 def _present(values: Vector) -> Vector:
@@ -144,7 +121,7 @@ def source_of(data: Data, fitted: Conventions | None = None, wanted: Sequence[st
     if hasattr(type(data), "as_source"):  # what scan_csv and read_csv return
         source: Source = data.as_source(fitted)
         return source
-    return Source(data, Header(tuple(wanted), named=True) if wanted else None)
+    return Source(data, wanted)
 
 
 def may_have(data: Data, name: str, fitted: Conventions) -> bool:

@@ -1,22 +1,22 @@
-"""X in any of its forms, as columns of unchecked cells.
+"""X in any of its forms, as blocks of unchecked columns.
 
 X is rows, a flat sequence (one feature), named columns, or one dict for each row. It comes out a
 block of rows at a time, so that a generator of any length passes through in constant memory.
 
 >>> header, blocks = read_cells([{"size": 1, "age": 30}, {"size": 2, "age": 40}])
->>> header.names, next(blocks)
-(('size', 'age'), [[1, 2], [30, 40]])
+>>> next(blocks).columns
+{'size': [1, 2], 'age': [30, 40]}
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, islice, starmap
 from typing import Any, NamedTuple
 
 from ..errors import ShapeError, listing
 from ..textbook.vectors import Rows, Vector
-from .checks import checked_numbers, columns_of, is_sequence, iterate, rows_from
+from .checks import Check, Where, checked_numbers, columns_of, is_sequence, iterate, rows_from
 from .foreign import field_names, named_columns, plain, require_aligned
 
 BLOCK_ROWS = 1000
@@ -31,10 +31,30 @@ class Header(NamedTuple):
     named: bool
 
 
-def read_cells(X: Data, model: Header | None = None) -> tuple[Header, Iterator[Rows]]:
-    """X's header, and its blocks of columns: only those of `model`, if it is given."""
-    header, blocks = _read(X, model)
-    first = next(blocks, None)
+class Block(NamedTuple):
+    """Some rows of named, unchecked values. A missing value is None, NaN or empty text."""
+
+    columns: Mapping[str, Vector]
+    rows: Sequence[int]  # the index of each row in the data
+    where: Where  # says where a row came from
+    written: Vector = ()  # from a file: each row as it stands there
+
+    def checked(self, name: str, check: Check) -> Vector:
+        """One column, once it has passed a check."""
+        return check(self.columns[name], f"column {name!r}", self.where)
+
+    def take(self, places: Sequence[int]) -> Block:
+        """Only the rows at these places."""
+        columns = {name: [column[i] for i in places] for name, column in self.columns.items()}
+        rows = [self.rows[i] for i in places]
+        written = self.written and [self.written[i] for i in places]
+        return Block(columns, rows, lambda what, i: self.where(what, places[i]), written)
+
+
+def read_cells(X: Data, model: Header | None = None) -> tuple[Header, Iterator[Block]]:
+    """X's header and its blocks. Given a model's header, that header and only its columns."""
+    header, parts = _read(X, model)
+    first = next(parts, None)
     if not first:
         raise ShapeError("X is empty. Give it at least one row and one column.")
     if model and len(header.names) != len(model.names):
@@ -42,16 +62,23 @@ def read_cells(X: Data, model: Header | None = None) -> tuple[Header, Iterator[R
             f"the model has {len(model.names)} feature(s), but X has {len(header.names)}. "
             "A flat sequence is one feature; pass a single row as [[a, b, ...]]."
         )
-    return header, chain([first], blocks)
+    header = model or header
+    return header, _numbered(header.names, chain([first], parts))
+
+
+def _numbered(names: Sequence[str], parts: Iterable[Rows]) -> Iterator[Block]:
+    for start, columns in zip(count(0, BLOCK_ROWS), parts):
+        rows = range(start, start + len(columns[0]))
+        yield Block(dict(zip(names, columns)), rows, rows_from(start))
 
 
 def read_whole(X: Data) -> tuple[Header, Rows]:
     """X's header and its columns, whole."""
     header, blocks = read_cells(X)
-    return header, joined(blocks)
+    return header, joined(block.columns.values() for block in blocks)
 
 
-def joined(blocks: Iterable[Rows]) -> list[list[Any]]:
+def joined(blocks: Iterable[Iterable[Vector]]) -> list[list[Any]]:
     """Blocks of columns, one below the other."""
     return [list(chain(*parts)) for parts in zip(*blocks)]
 

@@ -21,8 +21,8 @@ from ..inputs.kinds import DATES, LABELS, NUMBERS
 from ..inputs.levels import spelled_like
 from ..inputs.missing import CompleteRows
 from ..inputs.samples import Samples, beside, read_features, read_samples
-from ..inputs.sources import Block, Kinds, may_have, source_of
-from ..inputs.tables import Data, Header
+from ..inputs.sources import Kinds, may_have, source_of
+from ..inputs.tables import Block, Data, Header
 
 Self = TypeVar("Self")
 

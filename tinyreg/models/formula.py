@@ -28,8 +28,8 @@ from ..inputs.formulas.choosing import are_whole
 from ..inputs.formulas.expressions import name_of
 from ..inputs.formulas.learning import Learned, learn
 from ..inputs.samples import Samples, as_one
-from ..inputs.sources import Block, Source, source_of
-from ..inputs.tables import Data
+from ..inputs.sources import Source, source_of
+from ..inputs.tables import Block, Data
 from ..loop import OnStep
 from ..stats.metrics import counted
 from ..textbook.vectors import Number

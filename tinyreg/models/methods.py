@@ -17,11 +17,11 @@ from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple, Union
 
 from ..errors import DataError, Wording, listing
-from ..inputs.checks import bad_option, checked_labels, checked_numbers, checked_option
+from ..inputs.checks import Check, bad_option, checked_labels, checked_numbers, checked_option
 from ..inputs.formulas.design import Design
 from ..inputs.formulas.expressions import name_of
 from ..inputs.levels import levels_of
-from ..inputs.samples import Check, Samples, as_one
+from ..inputs.samples import Samples, as_one
 from ..loop import OnStep
 from ..numerics.moments import moments_of, require_narrow
 from ..textbook.vectors import Number

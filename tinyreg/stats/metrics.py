@@ -22,10 +22,10 @@ from itertools import repeat
 from typing import Any
 
 from ..errors import within_floats
-from ..inputs.checks import checked_labels, checked_numbers
+from ..inputs.checks import Check, checked_labels, checked_numbers
 from ..inputs.foreign import require_aligned
 from ..inputs.levels import levels_of
-from ..inputs.samples import Check, Samples, read_column, require_rows, require_same_length
+from ..inputs.samples import Samples, read_column, require_rows, require_same_length
 from ..inputs.tables import Data, Header
 from ..numerics.exact import predictions
 from ..numerics.moments import Moments, moments_of

@@ -19,14 +19,14 @@ from functools import cached_property, partial
 
 from ...errors import Wording
 from ...textbook.vectors import Rows, Vector
-from ..checks import Where, checked_labels, checked_numbers
+from ..checks import Check, Where, checked_labels, checked_numbers
 from ..dates import SEASONS, as_label, checked_dates, days_since
 from ..features import distinct_names, indicator
 from ..kinds import DATES, LABELS, NUMBERS
 from ..levels import baseline_first, is_text, require_known, spelled_like
-from ..samples import Check, Samples, weighted
-from ..sources import Block, Conventions
-from ..tables import Header
+from ..samples import Samples, weighted
+from ..sources import Conventions
+from ..tables import Block, Header
 from .coding import Feature, Levels, features_of
 from .expressions import (
     Expression,

@@ -22,7 +22,8 @@ from ..features import MAX_DEGREE
 from ..kinds import DATES, LABELS, NUMBERS
 from ..levels import MAX_LEVELS, baseline_first, levels_of, require_few
 from ..missing import CompleteRows
-from ..sources import Block, Source, folded
+from ..sources import Source, folded
+from ..tables import Block
 from .choosing import Choice, choose, doubtful_columns, nothing_left
 from .design import Design
 from .expressions import (

@@ -24,7 +24,8 @@ from ...inputs.cells import NUMBER, TEXT, UNREAD, as_numbers, form_of, has_value
 from ...inputs.checks import Where
 from ...inputs.dates import ISO, as_datetime
 from ...inputs.kinds import DATES, LABELS, NUMBERS
-from ...inputs.sources import Block, Conventions, Reading
+from ...inputs.sources import Conventions, Reading
+from ...inputs.tables import Block
 from ...textbook.vectors import Vector
 from .column import FEW_WORDS, MAX_VALUES, Column, Place, missing_kinds
 from .survey import Survey

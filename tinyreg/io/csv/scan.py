@@ -20,7 +20,8 @@ from typing import Any, BinaryIO
 from ...errors import DataError
 from ...inputs.cells import TEXT, UNREAD, as_numbers
 from ...inputs.kinds import NUMBERS
-from ...inputs.sources import HEAD_ROWS, Block, Conventions, Kinds, Reading, Source
+from ...inputs.sources import HEAD_ROWS, Conventions, Kinds, Reading, Source
+from ...inputs.tables import Block
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
 from .options import Options

@@ -25,8 +25,8 @@ from ...inputs.checks import checked_count, checked_flag, iterate
 from ...inputs.kinds import DATES, LABELS, NUMBERS
 from ...inputs.levels import number_in
 from ...inputs.missing import CompleteRows
-from ...inputs.sources import Block, Conventions, Kinds, Reading, Source
-from ...inputs.tables import joined
+from ...inputs.sources import Conventions, Kinds, Reading, Source
+from ...inputs.tables import Block, joined
 from ...stats.report import Columns
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
@@ -60,7 +60,7 @@ def read_csv(
     rows = CompleteRows(reading, drop_missing=True, leave_out=leave_out)
     rows.raise_column_errors()
     blocks = rows if checked_flag(drop_missing, "drop_missing") else reading.blocks()
-    table = Table(zip(kinds, joined(list(block.columns.values()) for block in blocks)))
+    table = Table(zip(kinds, joined(block.columns.values() for block in blocks)))
     table.update({name: _plain_dates(table[name]) for name in kinds if kinds[name] == DATES})
     table.notes = tuple(dict.fromkeys([*survey.notes, *reading.notes, *rows.notes()]))
     if columns is not None:  # whoever asks for a column by its place has given it a name

@@ -12,7 +12,8 @@ from typing import IO
 
 from ...errors import DataError
 from ...inputs.cells import NUMBER, form_of, shapes
-from ...inputs.sources import Block, Conventions
+from ...inputs.sources import Conventions
+from ...inputs.tables import Block
 from ...models.base import Model, design_of, raw_rows
 from ...textbook.vectors import Vector
 from .scan import Scan
