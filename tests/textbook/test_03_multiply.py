@@ -1,12 +1,12 @@
 """Multiplication: first the definition, and then the algebra that follows from it.
 
-The entries are small integers, which never round, so every law holds with ==.
+The entries are small integers or Fractions, which never round, so every law holds with ==.
 """
 
 import pytest
 from hypothesis import assume, example, given
 
-from tests.textbook.strategies import chains, entries, matrices
+from tests.textbook.strategies import chains, entries, matrices, small_fractions
 from tinyreg.textbook import Matrix
 
 
@@ -27,6 +27,13 @@ def test_a_vector_multiplies_as_a_column_does(pair):
     A, B = pair
     v = [row[0] for row in B.rows]
     assert list(A @ v) == list(A.times(v)) == [row[0] for row in (A @ B).rows]
+
+
+@given(small_fractions(), small_fractions())
+def test_a_product_of_fractions_is_exact(a, b):
+    """A sum that starts from 0.0, not 0, turns Fractions into floats."""
+    assert entries(Matrix([[a]]) @ Matrix([[b]])) == [[a * b]]
+    assert list(Matrix([[a]]) @ [b]) == [a * b]
 
 
 @given(chains(3))

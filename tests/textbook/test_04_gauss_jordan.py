@@ -28,6 +28,7 @@ def planted_equations(draw):
 
 @given(planted_equations())
 @example((in_fractions([[1, 0], [1, 1]]), [1, 0]))  # the pivot has an equal below it
+@example((in_fractions([[-1]]), [1]))  # the pivot is −1
 def test_elimination_turns_the_equations_into_their_solution(A_and_x):
     """[A | Ax] becomes [I | x]. In clear, swap, then divide, then subtract from the other rows."""
     A, x = A_and_x

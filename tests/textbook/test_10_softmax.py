@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.textbook.strategies import chains, small_integers
@@ -19,6 +19,7 @@ def test_probabilities_sum_to_one(scores):
 
 
 @given(SCORES)
+@example([50, 0])  # a tiny probability must be right too
 def test_one_more_point_makes_a_class_e_times_as_likely(scores):
     """pₖ is in proportion to exp(sₖ), so the higher score has the higher probability."""
     p = textbook.classification.softmax(scores)

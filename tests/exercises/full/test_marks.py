@@ -44,6 +44,11 @@ def test_a_dot_that_lacks_only_its_length_check_costs_one_stage(textbook_copy):
     assert lost(textbook_copy(*BUGS["no-shape-check"].edits), "laws") == ["dot"]
 
 
+def test_a_dot_that_spoils_fractions_is_not_excused_as_a_helper(textbook_copy):
+    folder = textbook_copy(Edit("textbook.vectors:dot", AT_THE_END, "result += 0.0"))
+    assert fates(progress_of(folder, "laws"))["dot"] == "failed"
+
+
 def test_a_stage_may_call_a_later_one_that_is_wrong(textbook_copy):
     by_ridge = "from .ridge import ridge_regression\nreturn ridge_regression(X, y, 0)"
     folder = textbook_copy(

@@ -35,9 +35,8 @@ def stopped_at(folder, task):
 def test_every_textbook_bug_fails_the_stage_that_it_is_in(textbook_copy, bug, task):
     function = next(edit.function for edit in bug.edits if edit.path.parent == TEXTBOOK)
     stage = STAGE_OF.get(function, "loss")  # subtract is given, and is first used there
-    stages = [stage, NAMED[stage].serves or stage]
-    results = run(Job(str(textbook_copy(*bug.edits)), 30, task, stages, stop_early=True))
-    assert {result.status for result in results} & {"caught", "crashed"}
+    (result,) = run(Job(str(textbook_copy(*bug.edits)), 30, task, [stage]))
+    assert result.status in ("caught", "crashed")
 
 
 def test_examples_see_a_gradient_that_is_wrong_from_its_third_entry_on(textbook_copy):
