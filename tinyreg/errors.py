@@ -48,7 +48,8 @@ def _as_flag(name: str, value: Any) -> str:
     flag = "--" + name.replace("_", "-")
     if value is True:
         return flag
-    words = list(map(shlex.quote, value or [""] if isinstance(value, list) else [str(value)]))
+    values = value if isinstance(value, list) else [str(value)]
+    words = [shlex.quote(each) for each in values or [""]]
     if any(word.startswith("-") for word in words):  # alone, it would be taken for a flag
         return " ".join(f"{flag}={word}" for word in words)
     return " ".join([flag, *words])
@@ -157,5 +158,5 @@ def listing(words: Sequence[str], last: str = " and ") -> str:
 
 def some(items: Sequence[object], most: int = 12, shown: Callable[[Any], str] = repr) -> str:
     """The first few of the items, as a sentence would list them."""
-    more = [f"{len(items) - most:,} more"] * (len(items) > most)
+    more = [f"{len(items) - most:,} more"] if len(items) > most else []
     return listing([*map(shown, items[:most]), *more])

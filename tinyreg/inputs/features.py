@@ -66,9 +66,8 @@ def one_hot(values: Data, *, name: str = "", levels: Data = None) -> dict[str, V
     require_few(levels, what)
     require_known(labels, levels, what, rows_from(0))
     names = distinct_names(f"{name}={level}" if name else str(level) for level in levels[1:])
-    return {
-        n: labelled_like(values, indicator(labels, level)) for n, level in zip(names, levels[1:])
-    }
+    columns = [labelled_like(values, indicator(labels, level)) for level in levels[1:]]
+    return dict(zip(names, columns))
 
 
 def indicator(labels: Vector, level: Hashable) -> Vector:

@@ -42,9 +42,7 @@ def kind_of_text(forms: Counter[Form], distinct: list[str], date_form: str | Non
     One stray cell must not turn numbers into labels, so the majority decides.
     """
     cells = [cell for cell in distinct[:DATE_SAMPLE] if form_of(cell).kind != MAYBE_MISSING]
-    dates = [
-        cell for cell in cells if is_date(cell) or (date_form and _spells_date(cell, date_form))
-    ]
+    dates = [cell for cell in cells if is_date(cell) or _spells_date(cell, date_form)]
     if 2 * len(dates) > len(cells):
         return DATES
     distinct_forms = _forms(distinct)
@@ -76,14 +74,14 @@ def _are_measures(
 
 def _mostly(forms: Counter[Form], wanted: Callable[[Form], bool]) -> bool:
     """Are at least half of the filled cells of a wanted form?"""
-    filled = sum(
-        count for form, count in forms.items() if form.kind not in (MISSING, MAYBE_MISSING)
-    )
-    found = sum(count for form, count in forms.items() if wanted(form))
+    filled = sum(forms[form] for form in forms if form.kind not in (MISSING, MAYBE_MISSING))
+    found = sum(forms[form] for form in forms if wanted(form))
     return found > 0 and 2 * found >= filled
 
 
-def _spells_date(cell: str, form: str) -> bool:
+def _spells_date(cell: str, form: str | None) -> bool:
     """Is it a date in this form? strptime would take even the price 250011 for %Y%m%d."""
+    if not form:
+        return False
     moment = as_datetime(cell, form)
     return moment is not None and (not cell.isdigit() or moment.strftime(form) == cell)

@@ -10,7 +10,7 @@ A file gives levels as text, and Python may give them as numbers:
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sized
 from contextlib import suppress
 from typing import Any
 
@@ -76,7 +76,7 @@ def baseline_first(levels: Vector, name: str, baseline: str | None = None) -> tu
     return tuple(sorted(levels, key=lambda level: level != first))
 
 
-def require_few(levels: Sequence[Hashable], what: str) -> None:
+def require_few(levels: Sized, what: str) -> None:
     """Refuse more levels than can be given a column each."""
     if len(levels) > MAX_LEVELS:
         raise DataError(

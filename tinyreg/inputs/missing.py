@@ -81,8 +81,10 @@ class CompleteRows:
     def notes(self) -> list[str]:
         """A note on the rows that the latest pass has dropped, if there were any."""
         dropped = self.total - self.kept
+        if not dropped:
+            return []
         note = f"Dropped {dropped} of {self.total} rows for missing values."
-        return [f"{note} {self._blame()}" if dropped > self.kept else note] if dropped else []
+        return [f"{note} {self._blame()}" if dropped > self.kept else note]
 
     def _error(self, name: str) -> DataError:
         count, found = self.missing[name], self.reading.missing.get(name, THE_VALUE)

@@ -9,7 +9,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from ..errors import DataError, Wording
@@ -21,7 +21,7 @@ from ..inputs.kinds import DATES, LABELS, NUMBERS
 from ..inputs.levels import spelled_like
 from ..inputs.missing import CompleteRows
 from ..inputs.samples import Samples, beside, read_features, read_samples
-from ..inputs.sources import Kinds, may_have, source_of
+from ..inputs.sources import may_have, source_of
 from ..inputs.tables import Block, Data, Header
 
 Self = TypeVar("Self")
@@ -111,8 +111,8 @@ def samples_of(
         return read_samples(X, y, weights, check_y, model.header)
     design, weights = design_of(model), True if weights is None else weights
     target = design.formula.target if y is None else GIVEN_Y
-    kind = DATES if is_season(target) else LABELS if classes else NUMBERS
-    wanted = dict.fromkeys(columns_in(target), kind if is_label(target) else NUMBERS)
+    kind = LABELS if classes and is_label(target) else NUMBERS
+    wanted = dict.fromkeys(columns_in(target), DATES if is_season(target) else kind)
     blocks = raw_rows(model, X, weights, design.drop_missing or always_drop, wanted, y)
     column = _weights_column(model, X, weights)
     samples = (design.samples(block, target, column, check_y) for block in blocks)
@@ -124,18 +124,19 @@ def raw_rows(
     X: Data,
     weights: Data,
     drop_missing: bool = False,
-    more: Kinds | None = None,
+    more: Mapping[str, str] = {},
     y: Data = None,
 ) -> CompleteRows:
     """The raw columns that a model needs, and any `more`, read as those of its fit were."""
     require_aligned(X=X, y=y, weights=weights)
     design, column = design_of(model), _weights_column(model, X, weights)
-    kinds = {**(more or {}), **design.kinds, **({column: NUMBERS} if column else {})}
-    given = [pair for pair in [(GIVEN_Y, y), (GIVEN_WEIGHTS, weights)] if kinds.pop(pair[0], None)]
+    needed = {**more, **design.kinds, **({column: NUMBERS} if column else {})}
+    given = {GIVEN_Y: y, GIVEN_WEIGHTS: weights}
+    kinds = {name: needed[name] for name in needed if name not in given}
     reading = source_of(X, design.conventions, list(kinds)).read(kinds)
     blocks = reading.blocks()
-    for name, values in given:
-        blocks = _with_column(blocks, name, values)
+    for name in filter(needed.get, given):
+        blocks = _with_column(blocks, name, given[name])
     return CompleteRows(reading._replace(blocks=lambda: blocks), drop_missing, DROP_THE_ROW)
 
 

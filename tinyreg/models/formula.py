@@ -103,7 +103,8 @@ def _samples(learned: Learned, blocks: Iterable[Block], method: Method) -> Itera
 
 def _all_samples(learned: Learned, method: Method) -> Samples:
     """The rows as one block. They are counted before the columns of any levels are made."""
-    blocks, classes = list(learned.rows), len(method.classes) * (method.name == "softmax")
+    blocks = list(learned.rows)
+    classes = len(method.classes) if method.name == "softmax" else 0
     require_room(learned.rows.kept, len(learned.design.names) + classes)
     return as_one(_samples(learned, blocks, method))
 
@@ -154,7 +155,7 @@ def _by_term(error: SingularMatrixError, learned: Learned) -> SingularMatrixErro
         for name, others in error.dependent.items():
             made_of.setdefault(terms[name], set()).update(terms[o] for o in others if o in terms)
         lines = [_dependence(term, sorted(made_of[term] - {term})) for term in made_of]
-        rest = [f"So are {some(list(made_of)[MOST_NAMED:])}."] * (len(lines) > MOST_NAMED)
+        rest = [f"So are {some(list(made_of)[MOST_NAMED:])}."] if lines[MOST_NAMED:] else []
         problem = "\n- ".join(["no single best fit exists:", *lines[:MOST_NAMED], *rest]) + "\n"
         remedies = "leave out one column of each line", PASS_RIDGE
     dropped = "".join(f"{note} " for note in learned.rows.notes())  # too few rows may be left

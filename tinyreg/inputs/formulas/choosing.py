@@ -21,7 +21,7 @@ from ...errors import DataError, Wording, Words, passing
 from ...textbook.vectors import Vector
 from ..kinds import DATES, LABELS, NUMBERS
 from ..sources import BY_PLACE, HEAD_ROWS, Source, folded
-from .expressions import Formula, categories_in, columns_in, is_marked, is_season, name_of, text_of
+from .expressions import Formula, columns_in, is_marked, is_season, name_of, text_of
 from .parsing import parse
 
 NEARLY_ALL = 0.9
@@ -34,6 +34,7 @@ DATE_IN_DIGITS = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(?P<day>0[1-9]|[12]\d|3[
 class Choice(NamedTuple):
     """A formula on the columns of one source."""
 
+    source: Source
     formula: Formula
     weights: str | None
     kinds: dict[str, str]  # of each column in use
@@ -71,7 +72,7 @@ def choose(text: str, source: Source, weights: str | None) -> Choice:
                     yield name
 
     formula = parse(text, find, others, names=source.names)
-    marked = categories_in(formula.target, *formula.factors())
+    marked = columns_in(*filter(is_marked, formula.parts()))
     formula = formula.with_categories(orders.keys() - marked)
     if (target := name_of(formula.target)) in map(name_of, formula.factors()):
         raise DataError(f"{target!r} is the target, and cannot predict itself. Name it only once.")
@@ -80,7 +81,7 @@ def choose(text: str, source: Source, weights: str | None) -> Choice:
     if not formula.terms and "." in text.partition("~")[2]:
         raise nothing_left(source, notes)
     kinds = _kinds(formula, weights, source)
-    return Choice(formula, weights, kinds, orders, kinds.keys() - named, notes)
+    return Choice(source, formula, weights, kinds, orders, kinds.keys() - named, notes)
 
 
 def nothing_left(source: Source, notes: list[str]) -> DataError:
@@ -92,7 +93,7 @@ def nothing_left(source: Source, notes: list[str]) -> DataError:
 
 def _kinds(formula: Formula, weights: str | None, source: Source) -> dict[str, str]:
     """In y ~ log(a) + C(b) + c, a must be a quantity and b is labels. c is whatever it holds."""
-    parts = [*formula.factors(), formula.target]
+    parts = formula.parts()
     kinds = dict.fromkeys(columns_in(*parts), LABELS)
     kinds.update((part, source.kind(part)) for part in parts if isinstance(part, str))
     computed = [part for part in parts if not (isinstance(part, str) or is_marked(part))]
@@ -137,8 +138,9 @@ def are_whole(values: Vector) -> bool:
     return all(type(value) in (int, float) and value % 1 == 0 for value in values)
 
 
-def doubtful_columns(choice: Choice, source: Source) -> Iterator[tuple[str, DataError]]:
+def doubtful_columns(choice: Choice) -> Iterator[tuple[str, DataError]]:
     """An error for each feature's column that is unlikely to be what it would be fitted as."""
+    source = choice.source
     for name in filter(choice.kinds.__contains__, choice.formula.factors()):
         where = f"{source.name}: {name!r}"
         if name in choice.unasked and source.is_unnamed(name):

@@ -4,7 +4,7 @@ A category leaves out its first level, the baseline, if other terms cover that a
 intercept covers it for `g`, and `x` covers it for `x:g`. Otherwise it keeps every level.
 
 >>> levels = {"g": ("a", "b")}
->>> [name for name, _ in features_of(Formula("y", (("g",), ("x", "g"))), levels)]
+>>> [name for name, _ in coded_features(Formula("y", (("g",), ("x", "g"))), levels)]
 ['g=b', 'x:g=a', 'x:g=b']
 """
 
@@ -30,7 +30,7 @@ class Feature(NamedTuple):
     parts: tuple[tuple[Expression, Any], ...]
 
 
-def features_of(formula: Formula, levels: Levels) -> list[Feature]:
+def coded_features(formula: Formula, levels: Levels) -> list[Feature]:
     """The features of all the terms, in the order in which those are written."""
     covered: set[frozenset[Expression]] = {frozenset()} if formula.intercept else set()
     features, crossed = {}, 0

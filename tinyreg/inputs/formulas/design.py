@@ -27,15 +27,15 @@ from ..levels import baseline_first, is_text, require_known, spelled_like
 from ..samples import Samples, weighted
 from ..sources import Conventions
 from ..tables import Block, Header
-from .coding import Feature, Levels, features_of
+from .coding import Feature, Levels, coded_features
 from .expressions import (
     Expression,
     Formula,
     applied,
-    categories_in,
     columns_in,
     is_category,
     is_label,
+    is_marked,
     is_season,
     name_of,
     values_of,
@@ -71,7 +71,7 @@ class Design:
         """The levels of each factor that is a category, with its baseline first."""
         known, found = dict(self.levels), {}
         factors = self.formula.factors()
-        marked = categories_in(*factors)
+        marked = columns_in(*filter(is_marked, factors))
         for factor in factors:
             if is_category(factor):
                 found[factor] = baseline_first(known[name_of(factor)], *factor[1:])
@@ -82,7 +82,7 @@ class Design:
     @cached_property
     def coded(self) -> list[Feature]:
         """What each feature is the product of."""
-        return features_of(self.formula, self.categories)
+        return coded_features(self.formula, self.categories)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ import math
 import operator
 import re
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -58,6 +58,10 @@ class Formula(NamedTuple):
         """The distinct factors of the terms."""
         return list(dict.fromkeys(factor for term in self.terms for factor in term))
 
+    def parts(self) -> list[Expression]:
+        """The factors, and then the target."""
+        return [*self.factors(), self.target]
+
     def with_categories(self, names: Iterable[str]) -> Formula:
         """The same formula, with C(x) wherever one of these columns stands alone."""
         marked: dict[Expression, Expression] = {name: ("C", name) for name in names}
@@ -91,22 +95,15 @@ def is_label(expression: Expression) -> bool:
 
 def columns_in(*expressions: Expression) -> list[str]:
     """The distinct columns that the expressions use."""
-    return list(dict.fromkeys(name for each in expressions for name in _names(each)))
-
-
-def categories_in(*expressions: Expression) -> list[str]:
-    """The distinct columns that stand in C()."""
-    return columns_in(*filter(is_marked, expressions))
-
-
-def _names(expression: Expression) -> Iterator[str]:
-    if isinstance(expression, str):
-        yield expression
-    elif is_category(expression):
-        yield expression[1]
-    elif isinstance(expression, tuple):
-        for operand in expression[1:]:
-            yield from _names(operand)
+    names = []
+    for expression in expressions:
+        if isinstance(expression, str):
+            names.append(expression)
+        elif is_category(expression):
+            names.append(expression[1])
+        elif isinstance(expression, tuple):
+            names += columns_in(*expression[1:])
+    return list(dict.fromkeys(names))
 
 
 def quoted(text: str, mark: str) -> str:
@@ -124,7 +121,7 @@ def text_of(expression: Expression) -> str:
         _, column, *baseline = expression
         parts = [text_of(column), *(quoted(level, '"') for level in baseline)]
         return f"C({', '.join(parts)})"
-    head, *operands = expression[0], *map(text_of, expression[1:])
+    head, operands = expression[0], list(map(text_of, expression[1:]))
     if head in OPERATORS:
         return ("^" if head == "^" else f" {head} ").join(operands)
     return f"-{operands[0]}" if head == NEGATIVE else f"{head}({operands[0]})"

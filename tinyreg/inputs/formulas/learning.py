@@ -26,19 +26,11 @@ from ..sources import Source, folded
 from ..tables import Block
 from .choosing import Choice, choose, doubtful_columns, nothing_left
 from .design import Design
-from .expressions import (
-    Expression,
-    Formula,
-    columns_in,
-    is_category,
-    is_season,
-    name_of,
-    text_of,
-)
+from .expressions import Expression, Formula, columns_in, is_category, is_season, name_of, text_of
 
 USUAL_LEVELS = 100  # text with more is seldom meant as categories
 
-Labels = dict[Any, str]  # the distinct labels of a category, and where each first stands
+Labels = Mapping[str, Mapping[Any, str]]  # by category: each label, and where it first stands
 Levels = dict[str, tuple[Hashable, ...]]  # by the name of the category
 Origins = dict[str, datetime]  # by column
 
@@ -59,17 +51,17 @@ def learn(text: str, source: Source, weights: str | None, degree: int, drop: boo
     # Which columns are used, and can they be read?
     choice = choose(text, source, weights)
     reading = source.read(choice.kinds)
-    reading = reading._replace(problems=dict(doubtful_columns(choice, source), **reading.problems))
+    reading = reading._replace(problems=dict(doubtful_columns(choice), **reading.problems))
     rows = CompleteRows(reading, checked_flag(drop, "drop_missing"), leave_out=choice.leave_out())
 
     # What do they hold, in the rows that are kept? A column of two values will get no powers.
-    parts = [*choice.formula.factors(), choice.formula.target]
+    parts = choice.formula.parts()
     categories = [part for part in parts if is_category(part) or choice.kinds.get(part) == LABELS]
     bases = _bases_of_powers(choice) if degree > 1 else []
     maybe_two_values = [name for name in bases if len(set(map(repr, source.head(name)))) <= 2]
-    labels, origins = _labels_and_origins([*categories, *maybe_two_values], choice, source, rows)
-    rows.raise_column_errors(dict(_unlikely_levels(categories, labels, choice)))
-    levels = {name_of(part): _in_order(part, labels[part], choice) for part in categories}
+    labels, origins = _labels_and_origins([*categories, *maybe_two_values], choice, rows)
+    rows.raise_column_errors(dict(_unlikely_levels(labels, choice)))
+    levels = {name_of(part): _in_order(part, labels, choice) for part in categories}
     two_values = [name for name in maybe_two_values if len(labels[name]) == 2]
 
     # So which terms are there?
@@ -84,21 +76,20 @@ def learn(text: str, source: Source, weights: str | None, degree: int, drop: boo
 
 
 def _labels_and_origins(
-    categories: list[Expression], choice: Choice, source: Source, rows: CompleteRows
-) -> tuple[dict[Expression, Labels], Origins]:
+    categories: list[Expression], choice: Choice, rows: CompleteRows
+) -> tuple[Labels, Origins]:
     """One pass through the rows, unless there is nothing to learn that the source does not know."""
     reading, bare = rows.reading, Design(choice.formula)
     quantities = [factor for factor in choice.formula.factors() if not is_category(factor)]
     dated = [name for name in columns_in(*quantities) if choice.kinds[name] == DATES]
-    known = all(name_of(part) in reading.labels for part in categories)
-    if known and not dated and not reading.problems:
-        return {part: dict(reading.labels[name_of(part)]) for part in categories}, {}
-    labels: dict[Expression, Labels] = {part: {} for part in categories}
+    labels: dict[str, dict[Any, str]] = {name_of(part): {} for part in categories}
+    if labels.keys() <= reading.labels.keys() and not dated and not reading.problems:
+        return reading.labels, {}
     origins = {name: datetime.max for name in dated if name not in reading.problems}
     readable = [part for part in categories if reading.problems.keys().isdisjoint(columns_in(part))]
-    for block in _extra_pass(source, rows, [*columns_in(*categories), *dated]):
+    for block in _extra_pass(choice.source, rows, [*columns_in(*categories), *dated]):
         for category in readable:
-            _add_labels(labels[category], category, block, bare)
+            _add_labels(labels[name_of(category)], category, block, bare)
         for name in origins:
             origins[name] = min(origins[name], *map(in_utc, set(bare.dates(name, block))))
     return labels, origins
@@ -114,7 +105,7 @@ def _extra_pass(source: Source, rows: CompleteRows, names: list[str]) -> Iterato
     return rows.count_and_drop(blocks)
 
 
-def _add_labels(seen: Labels, category: Expression, block: Block, design: Design) -> None:
+def _add_labels(seen: dict[Any, str], category: Expression, block: Block, design: Design) -> None:
     (name,) = columns_in(category)
     if len(seen) <= MAX_LEVELS:
         labels = design.labels(category, block)
@@ -123,13 +114,9 @@ def _add_labels(seen: Labels, category: Expression, block: Block, design: Design
                 seen[label] = block.where(f"column {name!r}", labels.index(label))
 
 
-def _unlikely_levels(
-    categories: list[Expression], labels: Mapping[Expression, Labels], choice: Choice
-) -> Iterator[tuple[str, DataError]]:
+def _unlikely_levels(labels: Labels, choice: Choice) -> Iterator[tuple[str, DataError]]:
     """Outside C(): very many levels that nobody asked for, or two spellings of what may be one."""
-    for name in categories:
-        if not isinstance(name, str):
-            continue
+    for name in [part for part in choice.formula.parts() if choice.kinds.get(part) == LABELS]:
         marked = Wording(f"write C({text_of(name)})", passing(categories=[name]).flags)
         spellings: dict[str, Hashable] = {}
         for label, place in labels[name].items():
@@ -147,9 +134,9 @@ def _unlikely_levels(
 
 def _in_order(category: Expression, labels: Labels, choice: Choice) -> tuple[Any, ...]:
     name = name_of(category)
-    require_few(list(labels), f"column {name!r}")
+    require_few(labels[name], f"column {name!r}")
     order = SEASONS[category[0]].levels if is_season(category) else choice.orders.get(name, ())
-    return levels_of(labels, list(map(as_label, order)))
+    return levels_of(labels[name], list(map(as_label, order)))
 
 
 def _classes(target: Expression, levels: Levels) -> tuple[Hashable, ...]:

@@ -105,17 +105,17 @@ def plan_for(
     notes += _note_on_mark(conversions.values(), changed=fitted.decimal not in ("", marks_seen))
     missing = dict(_first_missing(conversions, words))
     labels = {} if missing else _labels(conversions)
-    blocks, conventions = (
-        partial(one_pass, conversions),
-        _conventions(survey, conversions, marks_seen),
-    )
+    blocks = partial(one_pass, conversions)
+    conventions = _conventions(survey, conversions, marks_seen)
     return Reading(blocks, problems, notes, conventions, labels, missing, len(survey.totals))
 
 
 def _conventions(survey: Survey, conversions: Conversions, marks: str) -> Conventions:
     """Whoever puts commas between cells writes a decimal point, even if no number shows one."""
     between_commas = survey.layout.separator == "," and len(survey.layout.header) > 1
-    mark = marks if len(marks) == 1 else "." if between_commas and not marks else ""
+    if between_commas and not marks:
+        marks = "."
+    mark = marks if len(marks) == 1 else ""
     dates = tuple((name, c.date_format) for name, c in conversions.items() if c.date_format)
     units = tuple((name, each.unit) for name, each in conversions.items() if each.mark)
     return Conventions(mark, survey.options.missing, dates, units)

@@ -187,3 +187,8 @@ def _is_ditto(cell: str, separator: str, width: int) -> bool:
 def filled_width(cells: Sequence[str]) -> int:
     """How many cells there are, up to the last that is filled."""
     return next((j for j in range(len(cells), 0, -1) if cells[j - 1]), 0)
+
+
+def without(lines: set[int], rows: list[Record]) -> list[Record]:
+    """The rows that are on none of these lines."""
+    return [row for row in rows if row[0] not in lines] if lines else rows

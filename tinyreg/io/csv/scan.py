@@ -26,8 +26,8 @@ from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
 from .options import Options
 from .plan import USUAL_MARK, Conversion, Conversions, OnePass, plan_for
-from .records import TextFile
-from .survey import Survey, blocks_of, by_column, survey_of, without
+from .records import TextFile, without
+from .survey import Survey, blocks_of, by_column, survey_of
 
 
 def scan_csv(

@@ -24,7 +24,7 @@ from ...textbook.vectors import Rows
 from .column import Column
 from .layout import OTHER_LAYOUT, Layout, find_layout
 from .options import Options
-from .records import Comment, Record, TextFile, filled_width, records
+from .records import Comment, Record, TextFile, filled_width, records, without
 from .totals import FOOT, labelled_rows, summary_lines
 
 MAX_SUSPECTS = 5000  # rows with a label such as Total that are kept in memory
@@ -148,11 +148,6 @@ def _require_sound(survey: Survey) -> None:
 
 def _lines(lines: set[int]) -> str:
     return listing([f"line {line}" for line in sorted(lines)])
-
-
-def without(lines: set[int], rows: list[Record]) -> list[Record]:
-    """The rows that are on none of these lines."""
-    return [row for row in rows if row[0] not in lines] if lines else rows
 
 
 def by_column(rows: Sequence[Record]) -> tuple[list[int], Rows]:

@@ -156,9 +156,8 @@ class _TableSource(Source):
         negative = [name for name in from_file if self._has_a_negative(own[name])]
         reading = self.file.planned(from_file, partial(self._converted, own), sentinels_in=negative)
         added = super().read({own[name]: kinds[name] for name in kinds if name not in from_file})
-        damaged = {
-            name: error for name in from_file if (error := self._damage(own[name], kinds[name]))
-        }
+        damage = {name: self._damage(own[name], kinds[name]) for name in from_file}
+        damaged = {name: error for name, error in damage.items() if error}
         problems = {**damaged, **added.problems, **reading.problems}
         notes = [*reading.notes, *self.origin.dropped]
         return reading._replace(problems=problems, notes=notes, labels={})

@@ -8,13 +8,13 @@
 import math
 import re
 import statistics
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
 from ...inputs.cells import TEXT, as_numbers, form_of, shapes
-from .records import Record
+from .records import Record, without
 
 FOOT = 8  # how many rows at the end may hold totals, means and the like
 MOST_ROUNDING = 1 / 50  # the share by which a total may miss the sum of its rounded numbers
@@ -131,7 +131,8 @@ def _by_arithmetic(
     bare_at_an_end = _is_unlabelled(row) and row in (held[0], held[-1])
     bare_below_a_summary = _is_unlabelled(row) and line - 1 in found and row in held[-FOOT:]
     for others in (above, rest):
-        known = _without(sample, held, but=others)
+        left_out = dict(held).keys() - dict(others).keys()
+        known = without(left_out, sample)
         numbers = _figures(row, others, known, sums)
         if _is_total(row, numbers):
             return True
@@ -143,29 +144,19 @@ def _by_arithmetic(
     return False
 
 
-def _without(sample: list[Record], held: list[Record], but: list[Record]) -> list[Record]:
-    """The sample without the suspects, but for those that count as data."""
-    left_out = dict(held).keys() - dict(but).keys()
-    return [row for row in sample if row[0] not in left_out]
-
-
 def _is_total(row: Record, numbers: list[Figure]) -> bool:
     """Without a label it takes more, since in x = 1, 2, 3 and y = 2, 4, 6 the sums are chance."""
     if _has(row, PERHAPS_TOTAL):
-        summed = _columns(number for number in numbers if number.is_sum(2, labelled=True))
-        if summed and 2 * len(summed) >= len(_columns(numbers)):
+        summed = {number.column for number in numbers if number.is_sum(2, labelled=True)}
+        if summed and 2 * len(summed) >= len({number.column for number in numbers}):
             return True
-    summed = _columns(number for number in numbers if number.is_sum(4, labelled=False))
+    summed = {number.column for number in numbers if number.is_sum(4, labelled=False)}
     return len(summed) > 1
 
 
 def _all_are(statistic: Statistic, numbers: list[Figure]) -> bool:
-    matches = _columns(number for number in numbers if number.is_statistic(statistic))
-    return bool(matches) and matches == _columns(numbers)
-
-
-def _columns(numbers: Iterable[Figure]) -> set[int]:
-    return {number.column for number in numbers}
+    matches = {number.column for number in numbers if number.is_statistic(statistic)}
+    return bool(matches) and matches == {number.column for number in numbers}
 
 
 def _alone_has(row: Record, word: str, others: list[Record]) -> bool:
