@@ -71,6 +71,7 @@ class _LogLoss:
         self.weights = samples.weights
         self.counts, self.count_unit = as_integers(samples.weights or ones)
         self.signed_counts = multiply(self.signs, self.counts)
+        self.count_ratio = max(self.counts) // min(self.counts)
         self.total = sum(self.counts) / self.count_unit
         self.penalties = [0, *(ridge and ridge * (self.variance(x) or 1) for x in self.columns[1:])]
         self.rounding = rounding_of(samples.columns)
@@ -80,7 +81,10 @@ class _LogLoss:
         return Fraction(n * dot(counted, x) - sum(counted) ** 2, n * n)
 
     def margins(self, theta: Vector) -> Vector:
-        return multiply(self.signs, evaluate(theta, self.columns))
+        if not any(theta):  # as at the start
+            return [0.0] * len(self.signs)
+        features = self.columns[1:]  # `evaluate` adds the intercept faster than a column of ones
+        return multiply(self.signs, evaluate(theta, features or self.columns))
 
     def point(self, theta: Vector, margins: Vector) -> _Point:
         """The loss is the mean of log(1 + exp(−margin)), written here so as not to overflow."""
@@ -102,7 +106,7 @@ class _LogLoss:
         """Each row's count times p·(1 − p), and times y − p, as integers; and their denominator."""
         errors = [1 / (1 + math.exp(m if m < 700 else 700)) for m in margins]  # |y − p|
         one = 2 ** (BITS - math.frexp(max(*errors, 1e-200))[1])
-        one *= max(self.counts) // min(self.counts)  # a large count magnifies its row's rounding
+        one *= self.count_ratio  # a large count magnifies its row's rounding
         scaled = scale(float(one), errors)
         weights = [c * round(s * (1 - q)) for c, s, q in zip(self.counts, scaled, errors)]
         r = [c * round(s) for c, s in zip(self.signed_counts, scaled)]

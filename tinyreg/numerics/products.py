@@ -26,7 +26,8 @@ def lower_triangle(columns: Rows, weights: Vector = ()) -> Iterator[Vector]:
     """Σ weight·zᵢ·zⱼ for every j ≤ i, where z₀ is 1 and the other z are columns of integers."""
     weighted = [multiply(weights, column) for column in columns] if weights else columns
     yield [sum(weights) if weights else len(columns[0])]
-    for column, products in zip(weighted, _products(weighted, columns)):
+    # The weighted columns are the ones to pack: that leaves the shorter integers as multipliers.
+    for column, products in zip(weighted, _products(columns, weighted)):
         yield [sum(column), *products]
 
 
