@@ -35,7 +35,7 @@ from .models.linear import LinearModel
 from .models.softmax import fit_softmax
 from .numerics.least_norm import least_norm
 from .numerics.moments import Moments, moments_of
-from .stats.metrics import AS_PREDICTED, prediction_moments, r_squared
+from .stats.metrics import prediction_squares, r_squared
 from .textbook.vectors import Vector
 
 Self = TypeVar("Self", bound="_Estimator")
@@ -67,8 +67,7 @@ class _Estimator:
         model, rows = self._fitted(), map(_dense, (X, y, sample_weight))
         if not isinstance(model, LinearModel):
             return float(model.score(*rows))
-        sums = prediction_moments(model.theta, samples_of(model, *rows))
-        left, total = sums.residual_squares(AS_PREDICTED), sums.total_squares()
+        left, total = prediction_squares(model.theta, samples_of(model, *rows))
         return r_squared(left, total) if total else float(not left)
 
     def _keep(self: Self, model: Any, X: Data) -> Self:

@@ -24,7 +24,6 @@ from ..inputs.samples import Samples, as_one
 from ..inputs.tables import Data
 from ..numerics import divide
 from ..numerics.exact import as_integers, logarithm, with_intercept
-from ..numerics.inversion import inverse_of
 from ..numerics.moments import Moments, moments_of
 from ..stats.diagnostics import fitted_rows
 from ..stats.estimates import kept, rounded
@@ -141,9 +140,8 @@ def _random_theta(model: Compared) -> Vector:
 
     In a polynomial of timestamps, that part is a tiny share of the whole column.
     """
-    moments, chance = kept(model.moments), random.Random(0)
-    XtX, _ = moments.normal_system(model.has_intercept)
-    variances = inverse_of(XtX).times(moments.denominator).diagonal()
+    chance = random.Random(0)
+    variances = kept(model.moments).inverse_diagonal(model.has_intercept)
     roots = [Fraction(2) ** round(logarithm(variance) / math.log(4)) for variance in variances]
     theta = [root * Fraction(chance.uniform(1, 2)) for root in roots]
     return with_intercept(theta, len(model.names))
@@ -153,9 +151,7 @@ def _rows_of(model: Compared, data: Data) -> Samples:
     """The rows that a formula was fitted to."""
     if model.design is None:
         raise DataError("only a formula can find its columns in the data. Make both with fit.")
-    if isinstance(model, LinearModel):
-        samples = as_one(samples_of(model, data, None, always_drop=True))
-    else:
-        samples = as_one(samples_of(model, data, None, always_drop=True))
+    samples = as_one(samples_of(model, data, None, always_drop=True))
+    if isinstance(model, LogisticModel):
         samples = samples._replace(y=indicator(samples.y, model.classes[1]))
     return as_one(fitted_rows(kept(model.moments), [samples]))

@@ -10,7 +10,6 @@ y = 1 + 2*x
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -23,10 +22,10 @@ from ..numerics.least_norm import spans_constant
 from ..numerics.moments import Moments, moments_of
 from ..stats.diagnostics import influence, robust
 from ..stats.estimates import ByName, table_of
-from ..stats.metrics import AS_PREDICTED, prediction_moments, r_squared
+from ..stats.metrics import prediction_squares, r_squared
 from ..stats.report import Columns, Documented, Report
 from ..stats.summary import Summary, summarise
-from ..textbook.vectors import Number, Vector
+from ..textbook.vectors import Number
 from .base import Model, Training, features_of, samples_of
 from .equation import equation, scales_of_sums
 
@@ -68,7 +67,7 @@ class LinearModel(Model, Documented):
 
     def score(self, X: Data, y: Data = None, weights: Data = None) -> float:
         """R²: the share of y's variance that the predictions explain."""
-        return _predicted_r2(self.theta, samples_of(self, X, y, weights))
+        return r_squared(*prediction_squares(self.theta, samples_of(self, X, y, weights)))
 
     def summary(self) -> Summary:
         """Standard errors, p-values and intervals, for a fit by the normal equation."""
@@ -126,12 +125,8 @@ def fitted_r2(model: LinearModel, samples: Samples | None) -> tuple[float, bool]
     Only a model that keeps no moments needs the samples.
     """
     if samples and not model.moments and (model.has_intercept or len(model.names) > MAX_SUMMED):
-        return _predicted_r2(model.theta, [samples], model.has_intercept), model.has_intercept
+        squares = prediction_squares(model.theta, [samples], centred=model.has_intercept)
+        return r_squared(*squares), model.has_intercept
     moments = model.moments or moments_of([samples] if samples else [])
     centred = model.has_intercept or spans_constant(moments)
     return r_squared(moments.residual_squares(model.theta), moments.total_squares(centred)), centred
-
-
-def _predicted_r2(theta: Vector, blocks: Iterable[Samples], centred: bool = True) -> float:
-    moments = prediction_moments(theta, blocks)
-    return r_squared(moments.residual_squares(AS_PREDICTED), moments.total_squares(centred))

@@ -34,6 +34,7 @@ from ..textbook.vectors import Number, Rows, Vector, dot, scale
 from . import add, multiply
 from .dependence import independent_system
 from .exact import as_integers, logarithm, with_intercept
+from .inversion import inverse_of
 from .products import lower_triangle
 from .refinement import System
 from .rounding import Rounding, rounding_of
@@ -91,13 +92,13 @@ class Moments:
         """Σ c, which is the number of rows if they have no weights."""
         return Fraction(self.sums[0][0], self.denominator)
 
-    def total_squares(self, centred: bool = True) -> Fraction:
-        """Σ c·(y − ȳ)², or Σ c·y² if not centred.
+    def total_squares(self, centred: bool = True, column: int = -1) -> Fraction:
+        """Σ c·(y − ȳ)², or Σ c·y² if not centred. Another `column` of Z can take y's place.
 
         >>> Moments.of([0, 1], [1, 5]).total_squares()
         Fraction(8, 1)
         """
-        weight, y, squares = self.sums[0][0], self.sums[0][-1], self.sums[-1][-1]
+        weight, y, squares = self.sums[0][0], self.sums[0][column], self.sums[column][column]
         return Fraction(weight * squares - (y * y if centred else 0), weight * self.denominator)
 
     def residual_squares(self, theta: Vector) -> Fraction:
@@ -110,11 +111,24 @@ class Moments:
         total = dot(v, [dot(row, v) for row in self.sums])
         return Fraction(total, denominator**2 * self.denominator)
 
+    def products(self, intercept: bool) -> tuple[Rows, Vector]:
+        """XᵀX and Xᵀy, times the denominator. For an intercept, X begins with the column of ones.
+
+        >>> Moments.of([0, 1], [1, 5]).products(intercept=True)
+        ([(2, 1), (1, 1)], (6, 5))
+        """
+        X = slice(0 if intercept else 1, -1)
+        return [row[X] for row in self.sums[X]], self.sums[-1][X]
+
+    def inverse_diagonal(self, intercept: bool) -> list[Fraction]:
+        """The entries (XᵀX)⁻¹ⱼⱼ."""
+        XtX, _ = self.normal_system(intercept)
+        return inverse_of(XtX).times(self.denominator).diagonal()
+
     def normal_system(
         self, intercept: bool, ridge: Number = 0, hasty: bool = False
     ) -> tuple[System, Vector]:
         """XᵀX + ridge·I, ready to solve with, and Xᵀy. Both are multiplied up to integers."""
-        first = 0 if intercept else 1  # the sums' first row and column belong to the intercept
         unknowns = len(self.header.names) + intercept
         require_rows(self.count)
         if self.count < unknowns and not ridge:
@@ -122,7 +136,7 @@ class Moments:
                 f"too few rows: {self.count} cannot determine {unknowns} coefficients.",
                 ["add rows", "drop columns", PASS_RIDGE, USE_DESCENT],
             )
-        XtX, Xty = [row[first:-1] for row in self.sums[first:-1]], self.sums[-1][first:-1]
+        XtX, Xty = self.products(intercept)
         ridges = [Fraction(ridge) * self.denominator] * len(self.rounding)
         system, factor = independent_system(XtX, self.header.names, self.rounding, ridges, hasty)
         return system, scale(factor, Xty)

@@ -48,15 +48,15 @@ def robust(summary: Summary, blocks: Iterable[Samples]) -> Summary:
     middle = moments_of(map(reweighted, fitted_rows(summary.moments, blocks)))
     if not summary.residual_squares:  # no row has any variance
         return replace(summary, robust=True)
-    first = len(middle.sums) - 1 - len(summary.theta)
+    intercept = len(summary.theta) > len(middle.header.names)
     correction = Fraction(summary.moments.count, summary.df_residual)
-    sandwich = summary.unscaled.sandwich([row[first:-1] for row in middle.sums[first:-1]])
-    unscaled = sandwich.times(correction / middle.denominator)
-    explained = _wald(summary, middle, first) / correction if summary.df_model else 0
+    M, _ = middle.products(intercept)
+    unscaled = summary.unscaled.sandwich(M).times(correction / middle.denominator)
+    explained = _wald(summary, middle, intercept) / correction if summary.df_model else 0
     return replace(summary, unscaled=unscaled, explained=explained, robust=True)
 
 
-def _wald(summary: Summary, middle: Moments, first: int) -> Number:
+def _wald(summary: Summary, middle: Moments, intercept: bool) -> Number:
     """Wald's statistic: how far θ is from a flat line, as its covariance measures distance.
 
     With M for the sandwich's middle, that is the least (Xᵀy − a·Xᵀ1)ᵀ·M⁻¹·(Xᵀy − a·Xᵀ1) for any a.
@@ -66,10 +66,11 @@ def _wald(summary: Summary, middle: Moments, first: int) -> Number:
     if summary.centred:
         middle += _mean_row(summary.moments)
     try:
-        M, _ = middle.normal_system(intercept=not first)
+        M, _ = middle.normal_system(intercept)
     except SingularMatrixError:
         return math.nan
-    Xty, Xt1 = (summary.moments.sums[i][first:-1] for i in (-1, 0))
+    X = slice(0 if intercept else 1, -1)
+    Xt1, Xty = summary.moments.sums[0][X], summary.moments.sums[-1][X]
     solution = M.solve(Xty)
     distance = dot(Xty, solution)
     if summary.centred:

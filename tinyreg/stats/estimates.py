@@ -12,14 +12,11 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, SupportsIndex, TypeVar
 
 from ..errors import DataError, SingularMatrixError, some
 from ..inputs.checks import checked_level
-from ..numerics import multiply
-from ..numerics.inversion import inverse_of
 from ..numerics.moments import Moments
 from ..textbook.vectors import Number, Vector
 from .report import Documented, Report, Reported, Texts, column, p_text
@@ -77,13 +74,12 @@ class Estimates(Reported, Documented):
         """1/(1 − R²) for each feature's fit from the others, which is (XᵀX)⁻¹ⱼⱼ·Σ (xⱼ − x̄ⱼ)²."""
         moments = kept(self.moments)
         try:
-            diagonal = inverse_of(moments.normal_system(intercept=True)[0]).diagonal()
+            diagonal = moments.inverse_diagonal(intercept=True)
         except SingularMatrixError:
             problem = "a VIF measures a feature from its mean, and these features make a constant."
             raise DataError(problem, ["fit with an intercept in its place"]) from None
-        sums = moments.sums
-        squares = [row[j] - Fraction(row[0] ** 2, sums[0][0]) for j, row in enumerate(sums)]
-        return dict(zip(moments.header.names, map(rounded, multiply(diagonal, squares)[1:])))
+        features = enumerate(moments.header.names, 1)
+        return {x: rounded(diagonal[j] * moments.total_squares(column=j)) for j, x in features}
 
     def confidence_intervals(self, level: float = 0.95) -> Intervals:
         """For each parameter, θⱼ ± so many of its standard errors."""

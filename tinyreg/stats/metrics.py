@@ -35,6 +35,8 @@ from .report import Report, Reported, column
 PREDICTED = Header(("predicted",), named=True)
 AS_PREDICTED = (0, 1)  # the line y = 0 + 1·ŷ, whose residuals are those of the predictions
 
+Squares = tuple[Number, Number]  # Σ (y − ŷ)² and Σ (y − ȳ)²
+
 
 @within_floats("the mean squared error")
 def mean_squared_error(y: Data, predicted: Data) -> float:
@@ -59,12 +61,12 @@ def r_squared(residual_squares: Number, total_squares: Number) -> float:
     return float(1 - residual_squares / total_squares) if total_squares else math.nan
 
 
-def prediction_moments(theta: Vector, blocks: Iterable[Samples]) -> Moments:
-    """The moments of a line's predictions and y. They are few, however many features it has."""
+def prediction_squares(theta: Vector, blocks: Iterable[Samples], centred: bool = True) -> Squares:
+    """R²'s two sums for a line. They need only the moments of ŷ and y, not of every feature."""
     predicted = (b._replace(header=PREDICTED, columns=[predictions(theta, b)]) for b in blocks)
     moments = moments_of(predicted)
     require_rows(moments.count)
-    return moments
+    return moments.residual_squares(AS_PREDICTED), moments.total_squares(centred)
 
 
 def accuracy(labels: Data, predicted: Data) -> float:

@@ -235,7 +235,7 @@ def least_squares(moments: Moments, XtX: System, Xty: Vector, theta: Vector) -> 
     θ has only so many bits, and in a nearly perfect fit the missing ones are most of this sum.
     So θ is refined until they no longer matter. If that never happens, the fit is perfect.
     """
-    rows = [row[-1 - len(theta) : -1] for row in moments.sums[-1 - len(theta) : -1]]
+    rows, _ = moments.products(intercept=len(theta) > len(moments.header.names))
     for _ in range(20):
         integers, denominator = as_integers(theta)
         slopes = subtract([dot(row, integers) for row in rows], scale(denominator, Xty))
