@@ -13,8 +13,6 @@ Subtract 2 times row 2 from row 1:
 The left half is now I, so the right half is the inverse.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction

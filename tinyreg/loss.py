@@ -15,8 +15,6 @@ the slightest says whether a small gradient means that descent has arrived.
 0.25
 """
 
-from __future__ import annotations
-
 import math
 from itertools import islice
 from operator import sub

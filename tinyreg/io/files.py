@@ -1,7 +1,5 @@
 """Writing a file beside its place and then moving it, so that a crash cannot leave half of it."""
 
-from __future__ import annotations
-
 import errno
 import os
 from pathlib import Path

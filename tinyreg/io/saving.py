@@ -7,8 +7,6 @@ A file of an older version is brought up to date, one version at a time.
 False
 """
 
-from __future__ import annotations
-
 import json
 import zlib
 from contextlib import suppress

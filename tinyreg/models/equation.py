@@ -12,8 +12,6 @@ And here the terms are so large that they need more digits:
 '-333333.333 + 0.333333333*x'
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from decimal import Decimal

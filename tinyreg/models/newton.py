@@ -15,8 +15,6 @@ ValueError: the matrix is singular...
 Here a step that overshoots is halved, too, and separable classes are an error.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress

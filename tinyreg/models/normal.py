@@ -14,8 +14,6 @@ The equation and the elimination are the same here. But moments.py adds up XᵀX
 refinement.py corrects the solution until rounding no longer shows.
 """
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from ..errors import DataError

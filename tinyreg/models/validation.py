@@ -15,8 +15,6 @@ The minimum-norm fit gives such a level a coefficient of 0. The residuals are th
 3.0
 """
 
-from __future__ import annotations
-
 import math
 import operator
 from collections import Counter

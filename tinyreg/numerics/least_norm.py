@@ -13,8 +13,6 @@ ValueError: the matrix is singular...
 It is the answer that the pseudoinverse gives, and that a ridge approaches as it shrinks to 0.
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal

@@ -11,8 +11,6 @@ Matrix([[2, 3, 7], [3, 5, 11], [7, 11, 25]])
 [[2], [3, 5], [7, 11, 25]]
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from contextlib import suppress

@@ -15,8 +15,6 @@ round adds some 40 correct bits, at the price of floats rather than of Fractions
 Where floats are too rough to add any, Decimals take their place.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction

@@ -11,8 +11,6 @@ False
 [0.5, 0.5, 0.5, 0.5]
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

@@ -8,8 +8,6 @@ bb        22
 Rows: 3
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape

@@ -11,8 +11,6 @@ Here each tail is the incomplete beta function Iₓ(a, b). We compute the small 
 one minus the rest, and in Decimals: with a million rows, terms of ten million nearly cancel.
 """
 
-from __future__ import annotations
-
 import math
 from decimal import Decimal
 from fractions import Fraction

@@ -5,8 +5,6 @@
 '<path d="M0.0,320.0 560.0,0.0h0" stroke="#d55e00" stroke-width="2"/>'
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 

@@ -5,8 +5,6 @@
 ['0.2', '0.4', '0.6', '0.8']
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from decimal import Decimal
