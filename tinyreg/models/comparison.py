@@ -26,10 +26,10 @@ from ..numerics import divide
 from ..numerics.exact import as_integers, logarithm, with_intercept
 from ..numerics.moments import Moments, moments_of
 from ..stats.diagnostics import fitted_rows
-from ..stats.estimates import kept, rounded
-from ..stats.report import f_text, p_text
-from ..stats.summary import Summary, ratio
-from ..stats.tails import chi_squared_tail, f_tail
+from ..stats.estimates import kept
+from ..stats.report import FTest, p_text
+from ..stats.summary import Summary
+from ..stats.tails import chi_squared_tail
 from ..textbook.vectors import Vector, dot
 from .base import samples_of
 from .linear import LinearModel
@@ -43,18 +43,6 @@ OTHER_ROWS = (
     "the models were not fitted to the same rows, y and weights. Fit both to the same data: if "
     "some values are missing, drop those rows first."
 )
-
-
-class FTest(NamedTuple):
-    """The comparison of two lines."""
-
-    f_statistic: float
-    p_value: float
-    df_extra: int
-    df_residual: int
-
-    def __str__(self) -> str:
-        return f_text(self.f_statistic, self.df_extra, self.df_residual, self.p_value)
 
 
 class LikelihoodRatioTest(NamedTuple):
@@ -95,8 +83,7 @@ def compare(smaller: Compared, larger: Compared, data: Data = None) -> FTest | L
             ["give the smaller first", with_data, "compare summary().aic"],
         )
     if isinstance(a, Summary) and isinstance(b, Summary):
-        f = ratio(ratio(max(0, a.residual_squares - b.residual_squares), extra), b.variance)
-        return FTest(rounded(f), f_tail(f, extra, b.df_residual), extra, b.df_residual)
+        return b.f_test(max(0, a.residual_squares - b.residual_squares), extra)
     chi_squared = max(0.0, 2 * (b.log_likelihood - a.log_likelihood))
     return LikelihoodRatioTest(chi_squared, chi_squared_tail(chi_squared, extra), extra)
 

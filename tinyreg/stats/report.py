@@ -11,7 +11,7 @@ Rows: 3
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import printable
 from ..textbook.vectors import Number
@@ -123,6 +123,14 @@ def p_text(p: float) -> str:
     return "<1e-300" if p < 1e-300 else f"{p:.3g}"
 
 
-def f_text(f: float, df_top: int, df_bottom: int, p: float) -> str:
-    """An F test, on one line."""
-    return f"F: {f:.6g} on {df_top} and {df_bottom} degrees of freedom, p: {p_text(p)}"
+class FTest(NamedTuple):
+    """The test of whether some of a line's columns matter. It prints on one line."""
+
+    f_statistic: float
+    p_value: float
+    df_extra: int
+    df_residual: int
+
+    def __str__(self) -> str:
+        df = f"{self.df_extra} and {self.df_residual} degrees of freedom"
+        return f"F: {self.f_statistic:.6g} on {df}, p: {p_text(self.p_value)}"

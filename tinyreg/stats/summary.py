@@ -31,7 +31,7 @@ from ..numerics.refinement import System
 from ..textbook.vectors import Number, Vector, dot, scale, subtract
 from .estimates import ByName, Estimates, Interval, parameter_names, rounded
 from .metrics import r_squared
-from .report import Report, f_text
+from .report import FTest, Report
 from .tails import f_tail, t_cutoff
 
 Reader = Callable[[Data, Data], Iterator[Samples]]  # from a caller's X and weights to checked rows
@@ -54,7 +54,7 @@ class Summary(Estimates):
     robust: bool = False
 
     _internal = """theta moments centred residual_squares explained unscaled read notes
-        df_model variance leverages"""
+        df_model variance leverages f_test"""
 
     @property
     def df_residual(self) -> int:
@@ -116,12 +116,12 @@ class Summary(Estimates):
     @property
     def f_statistic(self) -> float:
         """The variance that the features explain, over the variance that is left."""
-        return rounded(self._f)
+        return self.f_test(self.explained, self.df_model).f_statistic
 
     @property
     def f_p_value(self) -> float:
         """The chance of so large an F, if no feature mattered."""
-        return f_tail(self._f, self.df_model, self.df_residual)
+        return self.f_test(self.explained, self.df_model).p_value
 
     @cached_property
     def log_likelihood(self) -> float:  # type: ignore[override]
@@ -143,6 +143,11 @@ class Summary(Estimates):
         """Where a new y of weight c should fall, for each row x: ŷ ± t·σ·√(1/c + xᵀ(XᵀX)⁻¹x)."""
         blocks = self.read(X, True if weights is None else weights)
         return [pair for b in blocks for pair in self._intervals(b, self._noise(b), level)]
+
+    def f_test(self, explained: Number, df: int) -> FTest:
+        """F = (explained/df) / σ², where `df` of the columns explain so much of y's squares."""
+        f = ratio(ratio(explained, df), self.variance)
+        return FTest(rounded(f), f_tail(f, df, self.df_residual), df, self.df_residual)
 
     def leverages(self, samples: Samples) -> list[float]:
         """xᵀ(XᵀX)⁻¹x for each row x."""
@@ -180,10 +185,6 @@ class Summary(Estimates):
     def _t_squares(self) -> list[Number]:
         return [ratio(value**2, variance) for value, variance in zip(self.theta, self._variances)]
 
-    @property
-    def _f(self) -> Number:
-        return ratio(ratio(self.explained, self.df_model), self.variance)
-
     def _report(self) -> Report:
         columns = self._columns("t", self.t_values, self.p_values)
         return Report(columns, [*_footer(self), *self.notes])
@@ -195,7 +196,7 @@ def _footer(summary: Summary) -> Iterator[str]:
     yield f"Residual standard deviation: {summary.residual_std:.6g} on {df}"
     yield f"R-squared: {summary.r2:.6g}, adjusted: {summary.adjusted_r2:.6g}"
     if summary.df_model:
-        yield f_text(summary.f_statistic, summary.df_model, summary.df_residual, summary.f_p_value)
+        yield str(summary.f_test(summary.explained, summary.df_model))
     if math.isfinite(summary.aic):
         yield f"AIC: {summary.aic:.6g}, BIC: {summary.bic:.6g}"
     if summary.robust:
