@@ -94,7 +94,7 @@ def _watched(path: Path, allowed_rise: float, losses: list[float]) -> Path:
     for theta, loss, gradient in path:
         _require_one_each("the gradient", gradient, theta)
         if not math.isfinite(loss) or loss > least + ROUNDING * abs(least) + allowed_rise:
-            raise _divergence(len(losses), loss, losses)
+            raise _divergence(loss, losses)
         losses.append(loss)
         least = loss if loss < least else least
         yield theta, loss, gradient
@@ -143,12 +143,12 @@ def _require_one_each(what: str, values: Vector, start: Theta) -> None:
         raise ShapeError(problem, ["give one for each parameter"])
 
 
-def _divergence(step: int, loss: float, losses: list[float]) -> Exception:
-    if not step:
+def _divergence(loss: float, losses: list[float]) -> Exception:
+    if not losses:
         return DataError("the loss at the start is beyond the range of floats. Use smaller units.")
     if not math.isfinite(loss):
-        return DivergenceError(f"the loss overflowed at step {step}.", losses, [LOWER_RATE])
-    problem = f"the loss rose to {loss:.6g} at step {step}."
+        return DivergenceError(f"the loss overflowed at step {len(losses)}.", losses, [LOWER_RATE])
+    problem = f"the loss rose to {loss:.6g} at step {len(losses)}."
     return DivergenceError(problem, [*losses, loss], [LOWER_RATE, ALLOW_RISE])
 
 

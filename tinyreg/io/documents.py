@@ -127,9 +127,8 @@ def _design(fields: Document) -> Design:
     _require(all(each for _, each in levels) and not any(day.tzinfo for _, day in origins))
     _require(fields["decimal"] in ("", ".", ","))
     missing = None if fields["missing"] is None else tuple(map(str, fields["missing"]))
-    conventions = Conventions(
-        fields["decimal"], missing, *map(_pairs, (fields["dates"], fields["units"]))
-    )
+    dates, units = _pairs(fields["dates"]), _pairs(fields["units"])
+    conventions = Conventions(fields["decimal"], missing, dates, units)
     weights = None if fields["weights"] is None else str(fields["weights"])
     drop_missing = bool(fields["drop_missing"])
     return Design(formula, levels, origins, weights, conventions, drop_missing=drop_missing)

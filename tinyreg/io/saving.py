@@ -37,7 +37,8 @@ def save(model: Fitted, path: FilePath) -> None:
 
 def load(path: FilePath) -> Fitted:
     """The model or classifier that was saved in a file."""
-    name, data = path_text(path), Path(path_text(path)).read_bytes()
+    name = path_text(path)
+    data = Path(name).read_bytes()
     damaged = DataError(f"{name} is damaged, or was edited. Use a copy, or fit and save again.")
     try:
         document = json.loads(data)

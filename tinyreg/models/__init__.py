@@ -4,6 +4,7 @@ normal.py, linear.py          the normal equation, and the line (equation.py pri
 descent.py                    gradient descent
 softmax.py, classifier.py     classes (separation.py)
 logistic.py                   two classes (newton.py)
-formula.py, validation.py     any of those from a formula, and its cross-validation
+formula.py, methods.py        any of those from a formula
+validation.py, comparison.py  which of several models is better
 base.py                       what every model can do
 """

@@ -160,19 +160,21 @@ def logistic_regression(
 def fit_logistic(samples: Samples, classes: tuple[Hashable, ...], ridge: Number) -> LogisticModel:
     """`logistic_regression`, for rows that have been checked, and their classes in order."""
     ridge = Fraction(checked_option(ridge, "ridge"))
-    header, classes = samples.header, checked_classes(classes)
-    if len(classes) > 2:
+    if len(checked_classes(classes)) > 2:
         raise DataError(
             f"logistic regression takes two classes, and the labels hold {len(classes)}.",
             [USE_SOFTMAX],
         )
     samples = samples._replace(y=indicator(samples.y, classes[1]))
     theta, losses, log_likelihood, covariance = maximum_likelihood(samples, ridge)
-    estimates, lines = tuple(map(to_float, theta)), ((0,) * len(theta), theta)
-    model = LogisticModel(classes, lines, header, losses, scales=scales_of_rows(samples))
+    estimates = tuple(map(to_float, theta))
+    lines = (0,) * len(theta), theta
+    model = LogisticModel(classes, lines, samples.header, losses, scales=scales_of_rows(samples))
     if ridge:
         return model
-    names, V, moments = parameter_names(header.names, theta), covariance(), moments_of([samples])
+    names = parameter_names(model.names, theta)
+    V = covariance()
+    moments = moments_of([samples])
     errors = ByName.of(names, [to_float(square_root(variance)) for variance in V.diagonal()])
     rows = int(moments.weight) if moments.weight.denominator == 1 else float(moments.weight)
     summary = LogisticSummary(names, estimates, errors, log_likelihood, rows, _correlations(V.rows))

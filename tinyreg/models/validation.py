@@ -112,7 +112,8 @@ def _errors(method: Method, training: Samples, held_out: Samples, whole: Any) ->
 
 def _near(whole: Any, training: Samples, held_out: Samples, ridge: Fraction) -> list[Any]:
     """Logistic regression's classes, by a step or two from the whole fit; or none if in doubt."""
-    training, theta = training._replace(y=indicator(training.y, whole.classes[1])), whole.theta[1]
+    training = training._replace(y=indicator(training.y, whole.classes[1]))
+    theta = whole.theta[1]
     with suppress(TinyregError):
         for settled in ROUGHLY, SETTLED:
             theta = maximum_likelihood(training, ridge, theta, settled).theta

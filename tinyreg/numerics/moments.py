@@ -158,8 +158,7 @@ def moments_of(blocks: Iterable[Samples]) -> Moments:
 
 
 def _of_block(block: Samples) -> Moments:
-    header = block.header
-    require_narrow(len(header.names))
+    require_narrow(len(block.header.names))
     weights, weight_denominator = as_integers(block.weights or [])
     given = [*block.columns, block.y]
     kinds = [set(map(type, column)) for column in given]
@@ -170,9 +169,8 @@ def _of_block(block: Samples) -> Moments:
     factors = [common // denominator for denominator in (1, *denominators)]
     lower = [scale(factor, multiply(row, factors)) for factor, row in zip(factors, lower)]
     sums = _in_lowest_terms(mirrored(lower), common**2 * weight_denominator)
-    return Moments(
-        *sums, len(block.y), header, rounding_of(block.columns, kinds[:-1]), _log_sum(block.weights)
-    )
+    rounding = rounding_of(block.columns, kinds[:-1])
+    return Moments(*sums, len(block.y), block.header, rounding, _log_sum(block.weights))
 
 
 def _log_sum(weights: Vector | None) -> Number:

@@ -43,7 +43,6 @@ class Summary(Estimates):
 
     names: tuple[str, ...]
     theta: Vector
-    rows: int
     moments: Moments
     centred: bool  # can the line move up and down? If not, y is measured from 0.
     residual_squares: Number
@@ -55,6 +54,11 @@ class Summary(Estimates):
 
     _internal = """theta moments centred residual_squares explained unscaled read notes
         df_model variance leverages f_test"""
+
+    @property
+    def rows(self) -> int:  # type: ignore[override]
+        """How many rows were fitted."""
+        return self.moments.count
 
     @property
     def df_residual(self) -> int:
@@ -222,8 +226,8 @@ def summarise(moments: Moments, theta: Vector, read: Reader, notes: tuple[str, .
     squares = min(total, least_squares(moments, XtX, Xty, theta))
     unscaled = inverse_of(XtX).times(moments.denominator)
     explained = total - squares if len(theta) > centred else 0
-    fit = parameter_names(moments.header.names, theta), theta, moments.count, moments
-    summary = Summary(*fit, centred, squares, explained, unscaled, read, notes)
+    names = parameter_names(moments.header.names, theta)
+    summary = Summary(names, theta, moments, centred, squares, explained, unscaled, read, notes)
     _ = summary.standard_errors, summary.residual_std  # one that overflows is an error here and now
     return summary
 

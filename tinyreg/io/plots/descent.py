@@ -44,9 +44,8 @@ def plot_losses(model: Run | Mapping[str, Run]) -> Plot:
     steps = linear_axis([0, max(5, *(len(curve) - 1 for curve in curves))])
     axes = Axes(steps, scale)
     marks = [axes.line(range(len(c)), c, colour) for c, colour in zip(curves, COLOURS)]
-    return axes.plot(
-        "The loss at each step", "step", "loss (log scale)", [*marks, axes.legend(runs)]
-    )
+    marks.append(axes.legend(runs))
+    return axes.plot("The loss at each step", "step", "loss (log scale)", marks)
 
 
 def _losses_of(run: Run) -> Vector:
