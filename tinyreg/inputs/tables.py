@@ -53,6 +53,12 @@ class Block(NamedTuple):
 
 def read_cells(X: Data, model: Header | None = None) -> tuple[Header, Iterator[Block]]:
     """X's header and its blocks. Given a model's header, that header and only its columns."""
+    header, parts = _in_parts(X, model)
+    return header, _numbered(header.names, parts)
+
+
+def _in_parts(X: Data, model: Header | None) -> tuple[Header, Iterator[Rows]]:
+    """The same, with each block as bare columns."""
     header, parts = _read(X, model)
     first = next(parts, None)
     if not first:
@@ -62,8 +68,7 @@ def read_cells(X: Data, model: Header | None = None) -> tuple[Header, Iterator[B
             f"the model has {len(model.names)} feature(s), but X has {len(header.names)}. "
             "A flat sequence is one feature; pass a single row as [[a, b, ...]]."
         )
-    header = model or header
-    return header, _numbered(header.names, chain([first], parts))
+    return model or header, chain([first], parts)
 
 
 def _numbered(names: Sequence[str], parts: Iterable[Rows]) -> Iterator[Block]:
@@ -74,8 +79,8 @@ def _numbered(names: Sequence[str], parts: Iterable[Rows]) -> Iterator[Block]:
 
 def read_whole(X: Data) -> tuple[Header, Rows]:
     """X's header and its columns, whole."""
-    header, blocks = read_cells(X)
-    return header, joined(block.columns.values() for block in blocks)
+    header, parts = _in_parts(X, None)
+    return header, joined(parts)
 
 
 def joined(blocks: Iterable[Iterable[Vector]]) -> list[list[Any]]:
