@@ -5,8 +5,6 @@ are singular. Their numbers are small integers, on which many laws of floats hol
 This is the only module that needs hypothesis.
 """
 
-from __future__ import annotations
-
 from fractions import Fraction
 from typing import NamedTuple, Union
 
@@ -16,6 +14,7 @@ from .matrix import Matrix
 from .textbook.vectors import Number, dot
 
 Size = Union[int, None]  # None lets Hypothesis choose
+Entries = Union[st.SearchStrategy[Number], None]  # None stands for small integers
 RowList = list[list[Number]]
 
 
@@ -50,19 +49,14 @@ def nonzero_powers_of_two() -> st.SearchStrategy[float]:
     return st.builds(lambda s, k: s * 2.0**k, st.sampled_from([1, -1]), st.integers(-80, 80))
 
 
-def vectors(
-    size: int, entries: st.SearchStrategy[Number] | None = None
-) -> st.SearchStrategy[list[Number]]:
+def vectors(size: int, entries: Entries = None) -> st.SearchStrategy[list[Number]]:
     """Lists of this many entries, which are small integers unless others are given."""
     return st.lists(small_integers() if entries is None else entries, min_size=size, max_size=size)
 
 
 @st.composite
 def matrices(
-    draw: st.DrawFn,
-    rows: Size = None,
-    columns: Size = None,
-    entries: st.SearchStrategy[Number] | None = None,
+    draw: st.DrawFn, rows: Size = None, columns: Size = None, entries: Entries = None
 ) -> Matrix:
     """Any matrix, of up to 4×4 unless a size is given."""
     rows, columns = (size or draw(st.integers(1, 4)) for size in (rows, columns))
