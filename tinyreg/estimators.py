@@ -30,7 +30,7 @@ from .inputs.samples import read_all
 from .inputs.tables import Data
 from .loop import OnStep
 from .models.base import samples_of
-from .models.descent import MAX_NEWTON, fit_descent
+from .models.descent import MAX_NEWTON, Problem, fit_descent
 from .models.linear import LinearModel
 from .models.softmax import fit_softmax
 from .numerics.least_norm import least_norm
@@ -134,7 +134,8 @@ class GradientDescentRegressor(_Estimator):
         """Fit, and keep the `LinearModel` as `model_`."""
         X, y, sample_weight = map(_dense, (X, y, sample_weight))
         samples = read_all(X, y, sample_weight)
-        model = fit_descent(samples, **self.get_params())
+        problem = Problem(samples, self.intercept, self.ridge, self.learning_rate)
+        model = fit_descent(problem, self.steps, self.on_step, self.start)
         untuned = self.learning_rate is None and self.steps is None
         if untuned and not self.ridge and len(samples.y) <= len(samples.columns) <= MAX_NEWTON:
             # Many lines pass through every row, and descent's is shortest in standardised units.

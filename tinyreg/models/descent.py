@@ -82,27 +82,18 @@ def gradient_descent(
     >>> print(gradient_descent([640, 910, 1280], [84_000, 111_000, 148_000]))
     y = 20000 + 100*x
     """
-    samples = read_all(X, y, weights)
-    return fit_descent(samples, intercept, ridge, learning_rate, steps, start, on_step)
+    problem = Problem(read_all(X, y, weights), intercept, ridge, learning_rate)
+    return fit_descent(problem, steps, on_step, start)
 
 
 def fit_descent(
-    samples: Samples,
-    intercept: bool,
-    ridge: Number,
-    learning_rate: float | None = None,
-    steps: int | None = None,
-    start: Data = None,
-    on_step: OnStep | None = None,
+    problem: Problem, steps: int | None, on_step: OnStep | None, start: Data = None
 ) -> LinearModel:
-    """`gradient_descent`, for rows that have been checked."""
-    require_room(len(samples.y), len(samples.columns))
-    intercept = checked_flag(intercept, "intercept")
-    ridge = Fraction(checked_option(ridge, "ridge"))
-    problem = Problem(samples, intercept, ridge, learning_rate)
+    """`gradient_descent`, for a problem that is ready."""
+    samples, ridge = problem.samples, problem.ridge
     walk = problem.walk(start, steps, on_step)
-    if learning_rate is not None:
-        theta, losses = _at_rate(walk, problem, learning_rate)
+    if problem.rate is not None:
+        theta, losses = _at_rate(walk, problem)
     elif steps is None and problem.dependent and len(samples.columns) <= MAX_NEWTON:
         theta, losses = _ending_with_newton(walk, problem, on_step)
     elif steps is None and problem.dependent and 0 < problem.least_penalty < LEAST_PENALTY:
@@ -127,29 +118,32 @@ class Problem:
     """
 
     @within_floats("a value")
-    def __init__(self, samples: Samples, intercept: bool, ridge: Fraction, rate: Number) -> None:
-        self.samples, self.intercept, self.ridge = samples, intercept, ridge
+    def __init__(self, samples: Samples, intercept: bool, ridge: Number, rate: Number) -> None:
         n = len(samples.y)
+        require_room(n, len(samples.columns))
+        self.samples, self.rate = samples, rate
+        self.intercept = checked_flag(intercept, "intercept")
+        self.ridge = Fraction(checked_option(ridge, "ridge"))
         weights, denominator = as_integers(samples.weights or [])
         total = sum(weights) or n
-        ridge = ridge * denominator / total  # since the loss is a mean
-        y, y_units = standardise(samples.y, weights, intercept)
+        ridge = self.ridge * denominator / total  # since the loss is a mean
+        y, y_units = standardise(samples.y, weights, self.intercept)
         if rate is None:
             self.flat = FLAT  # the slope that counts as flat, for a column of size 1
-            xs = [standardise(x, weights, intercept, ridge) for x in samples.columns]
+            xs = [standardise(x, weights, self.intercept, ridge) for x in samples.columns]
         else:  # the columns keep their units, as the caller's learning rate assumes
-            spread = y_units.spread if any(y) else abs(y_units.centre) or 1
-            self.flat = float(spread / 10**10 + abs(y_units.centre) / 10**13)
+            self.flat = _flat_in_units_of(y, y_units.centre, y_units.spread)
             xs = [(list(map(float, x)), UNCHANGED) for x in samples.columns]
             y, y_units = list(map(float, samples.y)), UNCHANGED
-        columns = [[1.0] * n] * intercept + [x for x, _ in xs]
+        columns = [[1.0] * n] * self.intercept + [x for x, _ in xs]
         if weights:
             roots = [math.sqrt(n * weight / total) for weight in weights]
             y, *columns = (multiply(roots, column) for column in [y, *columns])
         self.X, self.y = Matrix.unchecked(zip(*columns)), y
         self.x_units, self.y_units = [units for _, units in xs], y_units
-        self.penalties = [0.0] * intercept + [float(ridge / x.spread**2) for x in self.x_units]
-        self.least_penalty = min(self.penalties[intercept:], default=0)
+        penalties = [float(ridge / x.spread**2) for x in self.x_units]
+        self.penalties = [0.0] * self.intercept + penalties
+        self.least_penalty = min(penalties, default=0)
 
     @cached_property
     def rounding(self) -> float:
@@ -211,18 +205,25 @@ class Problem:
         return tuple(scale(float(factor), losses))
 
 
+def _flat_in_units_of(y: Vector, centre: Fraction, spread: Fraction) -> float:
+    """The slope that counts as flat where y keeps its units. A large mean rounds more coarsely."""
+    size = spread if any(y) else abs(centre) or 1
+    return float(size / 10**10 + abs(centre) / 10**13)
+
+
 def _size(column: Vector) -> float:
     """The root mean square."""
     return math.hypot(*column) / math.sqrt(len(column))
 
 
-def _at_rate(walk: Walk, problem: Problem, rate: float) -> Descent:
+def _at_rate(walk: Walk, problem: Problem) -> Descent:
     """The textbook's steps. There may be very many, so the objective is the quick one."""
     n, p = problem.X.shape
     objective = quick_squared_error(problem.X, problem.y, problem.penalties)
+    tolerances = problem.tolerances()
     limit = step_limit(p * min(p, 2 * n))
     try:
-        return walk(objective, learning_rate=rate, tolerances=problem.tolerances(), max_steps=limit)
+        return walk(objective, learning_rate=problem.rate, tolerances=tolerances, max_steps=limit)
     except ConvergenceError as error:
         rate = largest_stable_rate(problem.X, problem.penalties)
         cause = f"{error.problem} The largest stable rate is {rate:.6g}."

@@ -26,7 +26,7 @@ from ..loop import OnStep
 from ..numerics.moments import moments_of, require_narrow
 from ..textbook.vectors import Number
 from .classifier import Classifier
-from .descent import fit_descent
+from .descent import Problem, fit_descent
 from .linear import LinearModel
 from .logistic import fit_logistic
 from .normal import solve_moments
@@ -105,8 +105,8 @@ class Method(NamedTuple):
             return solve_moments(moments_of(blocks), intercept=self.intercept, ridge=self.penalty)
         samples, rate = as_one(blocks), self.learning_rate
         if self.name == "descent":
-            options = rate, self.steps, None, self.on_step
-            return fit_descent(samples, self.intercept, self.penalty, *options)
+            problem = Problem(samples, self.intercept, self.penalty, rate)
+            return fit_descent(problem, self.steps, self.on_step)
         classes = levels_of(samples.y, declared=self.classes)
         if self.name == "logistic":
             return fit_logistic(samples, classes, self.penalty)

@@ -22,7 +22,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable
-from fractions import Fraction
 from functools import partial
 from itertools import chain
 from operator import sub
@@ -121,7 +120,7 @@ def fit_softmax(
     classes = checked_classes(classes)
     require_room(len(samples.y), len(samples.columns) + len(classes))  # each class has its scores
     labels = list(map(classes.index, samples.y))
-    problem = Problem(samples._replace(y=labels), intercept=True, ridge=Fraction(0), rate=None)
+    problem = Problem(samples._replace(y=labels), intercept=True, ridge=0, rate=None)
     X, Y = problem.X, [[float(label == k) for label in labels] for k in range(len(classes))]
     n, p = X.shape
     if not penalty and steps is None and (columns := separating_columns(X, labels)):
