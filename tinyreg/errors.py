@@ -67,6 +67,14 @@ class TinyregError(ValueError):
         self.problem, self.remedies = problem, tuple(remedies)
         super().__init__(self._message("python"))
 
+    def restated(self, problem: Words, remedies: Sequence[Words], before: str = "") -> TinyregError:
+        """The same error in other words. It keeps its type, and facts such as `dependent`."""
+        ours = type(self)(
+            Wording(*(before + words for words in in_both(problem))), remedies=remedies
+        )
+        vars(ours).update({**vars(self), "problem": ours.problem, "remedies": ours.remedies})
+        return ours
+
     def in_flags(self) -> str:
         """The message for the command line."""
         return self._message("flags")

@@ -98,7 +98,7 @@ def _not_a_number(value: object, where: str) -> DataError | ShapeError:
 
 def checked_labels(values: Vector, what: str, where: Where = FROM_THE_TOP) -> Vector:
     """A column of labels: any hashable values, but none of them missing."""
-    if set(map(type, values)) <= {str, int}:
+    if set(map(type, values)) <= {str, int, bool}:
         return values
     labels = list(map(plain, values))
     for index, label in enumerate(labels):

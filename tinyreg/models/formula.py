@@ -23,7 +23,7 @@ import dataclasses
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from ..errors import PASS_RIDGE, SingularMatrixError, Wording, in_both, some
+from ..errors import PASS_RIDGE, SingularMatrixError, TinyregError, some
 from ..inputs.formulas.choosing import are_whole
 from ..inputs.formulas.expressions import name_of
 from ..inputs.formulas.learning import Learned, learn
@@ -143,7 +143,7 @@ def _note_on_classes(target: object, source: Source) -> Iterator[str]:
         )
 
 
-def _by_term(error: SingularMatrixError, learned: Learned) -> SingularMatrixError:
+def _by_term(error: SingularMatrixError, learned: Learned) -> TinyregError:
     """The same error in the user's words, which are columns and not their levels' features."""
     problem, remedies = error.problem, error.remedies
     terms = {f.name: ":".join(name_of(part) for part, _ in f.parts) for f in learned.design.coded}
@@ -159,9 +159,7 @@ def _by_term(error: SingularMatrixError, learned: Learned) -> SingularMatrixErro
         problem = "\n- ".join(["no single best fit exists:", *lines[:MOST_NAMED], *rest]) + "\n"
         remedies = "leave out one column of each line", PASS_RIDGE
     dropped = "".join(f"{note} " for note in learned.rows.notes())  # too few rows may be left
-    restated = SingularMatrixError(Wording(*(dropped + w for w in in_both(problem))), remedies)
-    restated.dependent = error.dependent
-    return restated
+    return error.restated(problem, remedies, before=dropped)
 
 
 def _dependence(term: str, others: list[str]) -> str:

@@ -171,12 +171,10 @@ def _first_guess(samples: Samples, ridge: Fraction) -> Vector:
     return [Fraction(0)] * (1 + len(samples.header.names))
 
 
-def _dependence(error: SingularMatrixError) -> SingularMatrixError:
+def _dependence(error: SingularMatrixError) -> TinyregError:
     """The same error, with only those remedies that logistic regression has."""
     drop = error.remedies[0] if len(error.dependent) > 1 else "drop a column"
-    ours = SingularMatrixError(error.problem, [drop, PASS_RIDGE])
-    ours.dependent = error.dependent
-    return ours
+    return error.restated(error.problem, [drop, PASS_RIDGE])
 
 
 def _separation(loss: _LogLoss, step: Vector, losses: Vector) -> ConvergenceError:

@@ -18,13 +18,13 @@ The minimum-norm fit gives such a level a coefficient of 0. The residuals are th
 import math
 import operator
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from typing import Any
 
-from ..errors import PASS_RIDGE, DataError, TinyregError, Wording, Words, in_both, within_floats
+from ..errors import PASS_RIDGE, DataError, TinyregError, within_floats
 from ..inputs.checks import checked_count
 from ..inputs.features import indicator
 from ..inputs.samples import Samples
@@ -87,7 +87,9 @@ def _by_fitting_again(method: Method, samples: Samples, folds: list[list[int]]) 
         try:
             errors = _errors(method, training, held_out, whole)
         except TinyregError as error:
-            raise _in_fold(k, error, [PASS_RIDGE] if whole else error.remedies) from None
+            remedies = [PASS_RIDGE] if whole else error.remedies
+            context = f"without the rows of fold {k}, "  # since all the rows may not have the error
+            raise error.restated(error.problem, remedies, context) from None
         yield dot(held_out.weights, errors) if held_out.weights else sum(errors)
 
 
@@ -121,12 +123,3 @@ def _near(whole: Any, training: Samples, held_out: Samples, ridge: Fraction) -> 
             if min(map(abs, scores)) > settled:  # no more steps could change a sign
                 return [whole.classes[score > 0] for score in scores]
     return []
-
-
-def _in_fold(k: int, error: TinyregError, remedies: Sequence[Words]) -> TinyregError:
-    """Say which fold an error comes from, since all the rows together may not have it."""
-    context = f"without the rows of fold {k}, "
-    problem = Wording(*(context + words for words in in_both(error.problem)))
-    ours = type(error)(problem, remedies=remedies)
-    vars(ours).update({**vars(error), **vars(ours)})  # such as the dependent columns
-    return ours
