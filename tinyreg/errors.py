@@ -9,6 +9,8 @@ no single fit is best. Drop a column, or pass ridge=...
 no single fit is best. Drop a column, or pass --ridge.
 """
 
+from __future__ import annotations
+
 import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
