@@ -50,8 +50,8 @@ def textbook_in(folder: Path) -> Path:
 
 
 def problems(folder: Path, progress: Progress) -> list[str]:
-    failures = [name for name, r in progress.items() if r.status not in ("passed", "waiting")]
-    return [explained(folder, name, progress[name]) for name in failures]
+    fine = ("passed", "waiting")
+    return [explained(folder, name, r) for name, r in progress.items() if r.status not in fine]
 
 
 def check(folder: Path, task: str, as_json: bool) -> int:
@@ -99,7 +99,8 @@ def mark(folders: Sequence[Path], task: str) -> int:
         progress = progress_of(textbook_in(folder), task, to_the_end=True)
         marks = list(fates(progress).values())
         statuses.append(0 if set(marks) == {"passed"} else 1)
-        for problem in problems(textbook_in(folder), progress):
+        written = {name: r for name, r in progress.items() if r.status != "not written"}
+        for problem in problems(textbook_in(folder), written):
             report.say(f"{folder}: {problem}")
         return [folder, marks.count("passed"), len(STAGES), task, *marks]
 

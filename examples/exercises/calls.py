@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -60,7 +59,7 @@ def _arguments(args: tuple[Any, ...], named: dict[str, Any]) -> list[str]:
     return by_place + [f"{key}={shown(value)}" for key, value in named.items()]
 
 
-def value_of(code: str, names: dict[str, Callable[..., Any]]) -> Any:
+def value_of(code: str, names: dict[str, Any]) -> Any:
     """What some Python gives, or else the error that it raises."""
     try:
         return eval(code, {"Fraction": Fraction, **names})
