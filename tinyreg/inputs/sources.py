@@ -22,7 +22,7 @@ from typing import NamedTuple
 from ..errors import DataError, ShapeError, Words, some
 from ..textbook.vectors import Vector
 from .checks import missing_places
-from .foreign import declared_levels, is_categorical, named_columns, plain
+from .foreign import BUILT_IN, declared_levels, is_categorical, named_columns, plain
 from .kinds import NUMBERS, kind_of
 from .tables import BLOCK_ROWS, Block, Data, Header, read_cells
 
@@ -86,9 +86,10 @@ class Source:
 
     def kind(self, name: str) -> str:
         """NUMBERS, DATES or LABELS. If the first values are all missing, later ones decide."""
-        values = self.head(name, rows=1)
-        if not values or type(values[0]) not in (int, float):
-            values = self.head(name)
+        first = self._first[0].columns[name][0]
+        if type(first) in (int, float) and first == first:  # NaN may stand among text
+            return NUMBERS
+        values = self.head(name)
         while not values and (block := next(self._blocks, None)):
             self._first.append(block)
             values = _present(block.columns[name])
@@ -98,10 +99,9 @@ class Source:
         """These columns. Nothing says how numbers that are still text were written."""
         problems = {}
         for name in kinds:
-            first = self.head(name, rows=1)
-            is_text = first and isinstance(first[0], str)
-            if is_text and kinds[name] == NUMBERS == self.kind(name):
-                found = f"column {name!r} holds numbers as text, such as {reprlib.repr(first[0])}."
+            first = self._first[0].columns[name][0]
+            if isinstance(first, str) and first and kinds[name] == NUMBERS == self.kind(name):
+                found = f"column {name!r} holds numbers as text, such as {reprlib.repr(first)}."
                 remedies: list[Words] = ["convert them", "read the file with read_csv"]
                 problems[name] = DataError(found, [*remedies, f"write C({name}) for categories"])
         return Reading(lambda: self._pass([n for n in kinds if n not in problems]), problems)
@@ -112,8 +112,9 @@ class Source:
 
 
 def _present(values: Vector) -> Vector:
-    missing = set(missing_places(values))
-    return [plain(value) for i, value in enumerate(values) if i not in missing]
+    if missing := set(missing_places(values)):
+        values = [value for i, value in enumerate(values) if i not in missing]
+    return values if set(map(type, values)) <= BUILT_IN else list(map(plain, values))
 
 
 def source_of(data: Data, fitted: Conventions | None = None, wanted: Sequence[str] = ()) -> Source:

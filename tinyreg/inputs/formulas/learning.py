@@ -164,6 +164,8 @@ def _without_single_levels(
     formula: Formula, levels: Levels, rows: CompleteRows
 ) -> tuple[Formula, list[str]]:
     """The formula without any category that has one level and so gives no feature, and notes."""
+    if 1 not in map(len, levels.values()):
+        return formula, []
     features = Design(formula, tuple(levels.items())).coded
     used = {factor for feature in features for factor, _ in feature.parts}
     useless = [term for term in formula.terms if len(term) == 1 and term[0] not in used]

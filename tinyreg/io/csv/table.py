@@ -15,9 +15,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from dataclasses import dataclass
 from datetime import datetime, time
-from functools import partial
-from typing import Any, NamedTuple
+from functools import cached_property, partial
+from typing import Any
 
 from ...errors import DataError, ShapeError, passing
 from ...inputs.cells import MAYBE_MISSING
@@ -89,17 +90,22 @@ def _plain_dates(moments: list[Any]) -> list[Any]:
     return [moment and datetime.date(moment) for moment in moments]
 
 
-class _Origin(NamedTuple):
+@dataclass
+class _Origin:
     survey: Survey
     columns: dict[str, list[Any]]  # as they were read
     dropped: list[str]  # a note, if rows were dropped then
+
+    @cached_property
+    def distinct(self) -> dict[str, set[Any]]:
+        return {name: {None, *column} for name, column in self.columns.items()}
 
     def describes(self, name: str, values: Any) -> bool:
         """Does a column still hold only values that were read? If not, the survey is no guide."""
         if name not in self.columns or type(values) is not list:
             return False
         with suppress(TypeError):  # which a value that cannot be hashed raises
-            return values == self.columns[name] or set(values) <= {None, *self.columns[name]}
+            return values == self.columns[name] or set(values) <= self.distinct[name]
         return False
 
 
