@@ -60,7 +60,7 @@ class CompleteRows:
                     dropped.update(places)
             self.total += len(block.rows)
             if dropped:
-                block = block.take([i for i in range(len(block.rows)) if i not in dropped])
+                block = block.only([i not in dropped for i in range(len(block.rows))])
             self.kept += len(block.rows)
             if block.rows:
                 yield block

@@ -57,7 +57,7 @@ class Source:
     """Named columns, or rows that name their values. They may be a stream, so we read them once."""
 
     name = "the data"
-    is_file = False
+    keeps_rows = True  # between passes. A stream must, and a file need not.
 
     def __init__(self, data: Data, wanted: Sequence[str] = ()) -> None:
         header, self._blocks = read_cells(data, Header(tuple(wanted), True) if wanted else None)

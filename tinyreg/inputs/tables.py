@@ -11,7 +11,7 @@ block of rows at a time, so that a generator of any length passes through in con
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, count, islice, starmap
+from itertools import chain, compress, count, islice, starmap
 from typing import Any, NamedTuple
 
 from ..errors import ShapeError, listing
@@ -43,11 +43,11 @@ class Block(NamedTuple):
         """One column, once it has passed a check."""
         return check(self.columns[name], f"column {name!r}", self.where)
 
-    def take(self, places: Sequence[int]) -> Block:
-        """Only the rows at these places."""
-        columns = {name: [column[i] for i in places] for name, column in self.columns.items()}
-        rows = [self.rows[i] for i in places]
-        written = self.written and [self.written[i] for i in places]
+    def only(self, wanted: Sequence[bool]) -> Block:
+        """The rows that are wanted."""
+        columns = {name: list(compress(column, wanted)) for name, column in self.columns.items()}
+        rows, written = list(compress(self.rows, wanted)), list(compress(self.written, wanted))
+        places = list(compress(count(), wanted))
         return Block(columns, rows, lambda what, i: self.where(what, places[i]), written)
 
 

@@ -90,7 +90,9 @@ def cross_validate(
     steps: int | None = None,
 ) -> float:
     """Over all held-out rows, the mean squared error, or for classes the share that is wrong."""
-    learned = learn(formula, source_of(data), weights, degree, drop_missing)
+    source = source_of(data)
+    source.keeps_rows = True  # the folds need them all in any case, and that saves a pass
+    learned = learn(formula, source, weights, degree, drop_missing)
     chosen = Method(method, learned.classes, ridge, learning_rate, steps).checked(learned.design)
     return held_out_error(chosen, _all_samples(learned, chosen), folds, seed)
 

@@ -98,9 +98,11 @@ def _labels_and_origins(
 def _extra_pass(source: Source, rows: CompleteRows, names: list[str]) -> Iterator[Block]:
     """The complete rows, with these columns at least, in a way that leaves them for the fit."""
     reading = rows.reading
-    if source.is_file:  # its survey knows where values are missing, so other columns can wait
+    if (
+        not source.keeps_rows
+    ):  # a file's survey knows where values are missing, so other columns can wait
         return rows.count_and_drop(reading.blocks(only={*names, *reading.missing}))
-    blocks = list(reading.blocks())  # it may be a stream, so we keep them
+    blocks = list(reading.blocks())
     rows.reading = reading._replace(blocks=lambda: blocks)
     return rows.count_and_drop(blocks)
 

@@ -16,7 +16,7 @@ import re
 import reprlib
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import compress
+from itertools import compress, repeat
 from typing import NamedTuple
 
 from ...errors import DataError, Wording, Words, listing, passing
@@ -56,7 +56,7 @@ class Conversion(NamedTuple):
         if self.kind == LABELS:
             return cells
         if self.kind == DATES:
-            values: Vector = [as_datetime(cell, self.date_format) for cell in cells]
+            values: Vector = list(map(as_datetime, cells, repeat(self.date_format)))
             failed: Vector = [None]
             complaint = f"is not a date of the form {self.date_format}"
         else:

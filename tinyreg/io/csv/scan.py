@@ -93,7 +93,7 @@ class Scan:
 class FileSource(Source):
     """A surveyed file. It answers from the survey, and reads the rows only for `blocks`."""
 
-    is_file = True
+    keeps_rows = False
 
     def __init__(self, survey: Survey, fitted: Conventions | None, file: Any = None) -> None:
         self.survey, self.fitted, self.file = survey, fitted, file
@@ -159,7 +159,8 @@ class FileSource(Source):
                     for name, each in conversions.items()
                     if only is None or name in only
                 }
-                yield Block(columns, range(start, start + len(lines)), where, rows)
+                written = rows if self.fitted else ()  # only a prediction echoes them
+                yield Block(columns, range(start, start + len(lines)), where, written)
                 start += len(lines)
 
 

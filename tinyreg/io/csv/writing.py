@@ -58,8 +58,8 @@ def _located(results: Results, block: Block) -> dict[str, Vector]:
             raise
         if len(block.rows) == 1:
             raise DataError(f"{block.where('the result', 0)}: {error}") from None
-        for i in range(len(block.rows)):
-            _located(results, block.take([i]))
+        for row in block.rows:
+            _located(results, block.only([each == row for each in block.rows]))
         raise
 
 
