@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.oracle import whole_idea
-from tinyreg.numerics.products import lower_triangle, packed_products, plain_products
+from tinyreg.numerics.products import lower_triangle, packed_products, plain_products, sparse_dot
 from tinyreg.testing import matrices, vectors
 
 integers = st.integers(-(2**70), 2**70)
@@ -36,3 +36,8 @@ def test_the_lower_triangle_is_that_of_the_full_product(columns, size, weights):
     weighted = [[c * z for c, z in zip(weights or [1, 1, 1], column)] for column in Zt]
     full = whole_idea.multiply(weighted, whole_idea.transpose(Zt))
     assert list(lower_triangle(columns, weights)) == [row[: i + 1] for i, row in enumerate(full)]
+
+
+@given(st.lists(st.tuples(st.integers(-1, 1), integers), min_size=1))
+def test_passing_over_zeros_changes_no_dot_product(pairs):
+    assert sparse_dot(*zip(*pairs)) == sum(a * b for a, b in pairs)
