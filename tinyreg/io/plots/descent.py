@@ -97,11 +97,13 @@ def contours(start: LinearModel, X: Data, y: Data, weights: Data) -> tuple[Vecto
 
     so each contour is a circle in u and v.
     """
-    moments, first = Moments.of(X, y, weights), 0 if start.has_intercept else 1
+    moments = Moments.of(X, y, weights)
     best = solve_moments(moments, intercept=start.has_intercept, ridge=start.ridge).theta
+    XtX, _ = moments.products(start.has_intercept)
+    (a, b), (_, c) = XtX
     penalty = Fraction(start.ridge) * moments.denominator
-    a, b = moments.sums[first][first] + first * penalty, moments.sums[first][first + 1]
-    c = moments.sums[first + 1][first + 1] + penalty
+    a += 0 if start.has_intercept else penalty
+    c += penalty
     d = subtract(list(map(Fraction, start.theta)), best)
     excess = a * d[0] ** 2 + 2 * b * d[0] * d[1] + c * d[1] ** 2 or a
     across, along = (float(square_root(excess / size)) for size in (a, c - b * b / a))

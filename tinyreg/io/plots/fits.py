@@ -17,7 +17,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from ...errors import DataError, Wording, some, within_floats
+from ...errors import DataError, some, within_floats
 from ...inputs.features import exact_power
 from ...inputs.samples import Samples, require_rows
 from ...inputs.tables import Data
@@ -66,7 +66,7 @@ def plot_fit(model: LinearModel | Classifier, X: Data, y: Data = None) -> Plot:
 def plot_residuals(model: Model, X: Data, y: Data = None) -> Plot:
     """Actual minus predicted, against predicted. A pattern here is one that the model lacks."""
     if not isinstance(model, LinearModel):
-        remedy = Wording("use plot_fit for a classifier", "use --plot for classes")
+        remedy = "use plot_fit for a classifier"
         raise DataError("only a fitted line has residuals to plot.", [remedy])
     _, actual, predicted, _, _ = _points(model, X, y)
     residuals = array("d", map(operator.sub, actual, predicted))
