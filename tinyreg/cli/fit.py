@@ -37,9 +37,7 @@ def fit(options: Namespace) -> None:
         on_step = progress.on_step if progress.visible else None
         model = fit_formula(formula, scan, on_step=on_step, **fitting)
         summary = _summary(model, scan, options)
-        pictures = [(options.residuals, plot_residuals), (options.plot, plot_fit)]
-        for path, plot in [(path, draw(model, scan)) for path, draw in pictures if path]:
-            plot.save(path)
+        _save_pictures(model, scan, options)
         if options.folds is not None:
             try:
                 mean_error = cross_validate(formula, scan, folds=options.folds, **fitting)
@@ -91,6 +89,14 @@ def _summary(model: Any, scan: Any, options: Namespace) -> Any:
     if options.robust:
         return model.robust_summary(scan)
     return model.summary() if has_summary else None
+
+
+def _save_pictures(model: Any, scan: Any, options: Namespace) -> None:
+    """Draw them all before saving any, so that an error in one leaves no file behind."""
+    wanted = {options.residuals: plot_residuals, options.plot: plot_fit}
+    plots = {path: draw(model, scan) for path, draw in wanted.items() if path}
+    for path, plot in plots.items():
+        plot.save(path)
 
 
 def _check_outputs(options: Namespace) -> None:

@@ -82,7 +82,7 @@ class Columns(Reported, dict[str, list[Any]]):
         columns = [["", *map(str, rows)]]
         for name in ends(list(self), END_COLUMNS):
             values = self.get(name, [GAP] * count)
-            cells = [GAP if i == GAP else values[i] if i < len(values) else "" for i in rows]
+            cells = [_entry(values, i) for i in rows]
             columns.append([_cut(cell) for cell in [name, *cells]])
         return Report(columns, [f"Rows: {count}, columns: {len(self)}"])
 
@@ -94,6 +94,13 @@ def ends(items: Sequence[Any], each: int) -> list[Any]:
     [0, 1, '...', 98, 99]
     """
     return [*items] if len(items) <= 2 * each + 1 else [*items[:each], GAP, *items[-each:]]
+
+
+def _entry(values: Sequence[Any], i: Any) -> Any:
+    """What a column shows in row i. Past its end, that is a blank."""
+    if i == GAP:
+        return GAP
+    return values[i] if i < len(values) else ""
 
 
 def _cut(value: object) -> str:

@@ -79,8 +79,9 @@ class Scan:
 
     def names(self, *words: str) -> list[str]:
         """The names of the columns, or of those that these words mean, in the file's order."""
-        meant = set(self.survey().find_all(words))
-        return [name for name in self.survey().columns if name in meant or not words]
+        survey = self.survey()
+        meant = set(survey.find_all(words))
+        return [name for name in survey.columns if name in meant or not words]
 
     def as_source(self, fitted: Conventions | None) -> Source:
         """The file as a source, for a fit or for a model whose own file was like that."""
@@ -159,7 +160,7 @@ class FileSource(Source):
                     for name, each in conversions.items()
                     if only is None or name in only
                 }
-                written = rows if self.fitted else ()  # only a prediction echoes them
+                written = rows if self.fitted else ()  # a fit never echoes them
                 yield Block(columns, range(start, start + len(lines)), where, written)
                 start += len(lines)
 
