@@ -32,7 +32,8 @@ from tinyreg.textbook import (
     standardise,
     stochastic_descent,
 )
-from tinyreg.textbook.classification import cross_entropy, probabilities
+from tinyreg.textbook.classification import cross_entropy, cross_entropy_gradient, probabilities
+from tinyreg.textbook.logistic import log_loss, log_loss_gradient, log_loss_hessian
 
 SEPAL_LENGTH = [1.845060803217, 0.654864242785, 0.711062914553, -0.562567860552]
 # NIST's certified values, from its Statistical Reference Datasets.
@@ -151,6 +152,47 @@ def test_fractions_stay_fractions_in_part_two(problem):
         *bootstrap(lambda X, y: ridge_regression(X, y, 1), X, y, 1)[0],
     ]
     assert {type(value) for value in results} == {Fraction}
+
+
+def test_the_gradients_and_the_hessian_of_fractions_are_exact():
+    """By hand: p − y is (1/3, −2/3, −2/3), and each weight p·(1 − p) is 2/9."""
+    X, p, y = in_fractions([[1], [2], [4]]), [Fraction(1, 3)] * 3, [0, 1, 1]
+    P = Matrix([1 - p_i, p_i] for p_i in p)
+    assert log_loss_gradient(X, p, y) == [Fraction(-11, 9)]
+    assert cross_entropy_gradient(X, P, y) == [[Fraction(11, 9)], [Fraction(-11, 9)]]
+    assert log_loss_hessian(X, p) == Matrix([[Fraction(14, 9)]])
+
+
+TAKES_X_AND_Y = {
+    "bootstrap": lambda X, y: bootstrap(normal_equation, X, y, 1),
+    "covariance": covariance,
+    "cross_entropy": lambda X, y: cross_entropy(Matrix([[0.5, 0.5]] * len(X.rows)), y),
+    "cross_validate": lambda X, y: cross_validate(normal_equation, X, y, 2),
+    "gradient_descent": lambda X, y: gradient_descent(X, y, 0.1, 1),
+    "log_loss": lambda X, y: log_loss([0.5] * len(X.rows), y),
+    "logistic_newton": lambda X, y: logistic_newton(X, y, 1),
+    "logistic_regression": lambda X, y: logistic_regression(X, y, 0.1, 1),
+    "normal_equation": normal_equation,
+    "r_squared": lambda X, y: r_squared(y, X.times([1])),
+    "ridge_regression": lambda X, y: ridge_regression(X, y, 1),
+    "softmax_regression": lambda X, y: softmax_regression(X, y, 0.1, 1),
+    "stochastic_descent": lambda X, y: stochastic_descent(X, y, 0.1, 1),
+}
+
+
+@pytest.mark.parametrize("y", [[0, 1], [0, 1, 1, 0]], ids=["short", "long"])
+@pytest.mark.parametrize("name", TAKES_X_AND_Y)
+def test_a_y_of_the_wrong_length_is_refused(name, y):
+    X = Matrix([[1], [2], [3]])
+    TAKES_X_AND_Y[name](X, [0, 1, 1])
+    with pytest.raises(ValueError):
+        TAKES_X_AND_Y[name](X, y)
+
+
+def test_the_bootstrap_fails_on_a_rare_column_however_many_rows_there_are():
+    X = Matrix([1, int(i < 2)] for i in range(200))
+    with pytest.raises(ValueError, match="singular"):
+        bootstrap(normal_equation, X, list(range(200)), repeats=100)
 
 
 def test_how_well_a_line_fits_the_trees_and_predicts_them():

@@ -13,11 +13,10 @@ Here a small x is in class 0, and a large x in class 1:
 """
 
 import math
-from collections.abc import Sequence
 
 from .descent import step_downhill
 from .matrix import Matrix
-from .vectors import Rows, Vector, scale, subtract
+from .vectors import Rows, Vector, subtract
 
 
 def softmax(scores: Vector) -> Vector:
@@ -26,7 +25,7 @@ def softmax(scores: Vector) -> Vector:
     >>> softmax([1000, 1000])
     [0.5, 0.5]
     """
-    # exp(1000) overflows. Taking the same amount off every score changes no probability.
+    # exp(1000) overflows. Subtracting the same amount from every score changes no probability.
     highest = max(scores)
     powers = [math.exp(score - highest) for score in scores]
     total = sum(powers)
@@ -43,21 +42,23 @@ def probabilities(X: Matrix, Theta: Rows) -> Matrix:
     return Matrix(softmax(row) for row in scores.rows)
 
 
-def cross_entropy(P: Matrix, labels: Sequence[int]) -> float:
+def cross_entropy(P: Matrix, labels: Vector) -> float:
     """L = −(1/n)·Σᵢ log(the probability given to row i's true class). This is the loss.
 
     >>> cross_entropy(Matrix([[0.5, 0.5]]), labels=[1]) == math.log(2)
     True
     """
+    if len(P.rows) != len(labels):
+        raise ValueError(f"P has {len(P.rows)} rows, but there are {len(labels)} labels")
     return -sum(math.log(row[label]) for row, label in zip(P.rows, labels)) / len(labels)
 
 
-def cross_entropy_gradient(X: Matrix, P: Matrix, labels: Sequence[int]) -> Rows:
+def cross_entropy_gradient(X: Matrix, P: Matrix, labels: Vector) -> Rows:
     """∇ₖL = (1/n)·Xᵀ(Pₖ − Yₖ) for each class k.
 
     Pₖ is column k of P, and Yₖ is 1 for the rows in class k and 0 for the others. A row's loss is
     log Σⱼ exp(sⱼ) − s(its class), which rises with the score sₖ at the rate Pₖ − Yₖ. So that
-    difference plays the part that the residuals play in least squares.
+    difference takes the place of the residuals in the gradient of least squares.
 
     >>> cross_entropy_gradient(Matrix([[1, 4]]), Matrix([[0.5, 0.5]]), labels=[1])
     [[0.5, 2.0], [-0.5, -2.0]]
@@ -65,11 +66,11 @@ def cross_entropy_gradient(X: Matrix, P: Matrix, labels: Sequence[int]) -> Rows:
     gradients = []
     for k, P_k in enumerate(P.T.rows):
         Y_k = [1 if label == k else 0 for label in labels]
-        gradients.append(scale(1 / len(labels), X.T.times(subtract(P_k, Y_k))))
+        gradients.append([total / len(labels) for total in X.T.times(subtract(P_k, Y_k))])
     return gradients
 
 
-def softmax_regression(X: Matrix, labels: Sequence[int], learning_rate: float, steps: int) -> Rows:
+def softmax_regression(X: Matrix, labels: Vector, learning_rate: float, steps: int) -> Rows:
     """Θ after so many steps of gradient descent on the cross-entropy, from zeros.
 
     >>> softmax_regression(Matrix([[1, -1], [1, 1]]), [0, 1], learning_rate=1, steps=1)

@@ -28,9 +28,11 @@ def gradient_descent(
 ) -> Vector:
     """θ after so many steps downhill from `start`, or from zeros.
 
-    Too small a rate crawls. Too large a rate overshoots farther at every step, and ends in nan.
+    If the rate is too small, descent needs very many steps.
+    If the rate is too large, each step lands farther from the answer, and θ ends as nan.
     Descent never calls `loss`: the gradient alone decides what it minimises.
-    If the loss has a corner, as the absolute error has, θ jitters. A smaller rate jitters less.
+    If the loss has a corner, as the absolute error has, θ keeps jumping across the corner.
+    At a smaller rate the jumps are smaller.
 
     >>> gradient_descent(Matrix([[1], [2]]), [2, 4], learning_rate=0.1, steps=2)
     [1.5]

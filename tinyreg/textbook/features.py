@@ -41,7 +41,7 @@ def standardise(x: Vector) -> Vector:
     mean.
 
     Descent has one learning rate for all the columns. A column of large numbers needs a small
-    rate, and at that rate the other coefficients crawl. Standardised columns are all one size.
+    rate, and at that rate the other coefficients move slowly. Standardised columns have one size.
     Leave the column of ones as it is: its standard deviation is 0.
 
     >>> standardise([10, 30])

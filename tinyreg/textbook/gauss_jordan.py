@@ -74,7 +74,7 @@ def eliminate(rows: list[Row], choose: Callable[[Row, int], int] = largest) -> I
     `yield` hands that column's Step to your loop, and waits there until the next turn.
     `choose` is the function that says which row has the pivot.
 
-    A pivot of 0 means that the column is a combination of earlier ones. It is passed over, and
+    A pivot of 0 means that the column is a combination of earlier ones. It is skipped, and
     `top` stays where it is. That is why the row `top` is not always the same as the column j.
 
     >>> rows = [[1, 2], [2, 4]]  # the second row is twice the first

@@ -41,6 +41,8 @@ def log_loss(p: Vector, y: Vector) -> float:
     >>> log_loss(p=[0.5, 0.5], y=[0, 1]) == math.log(2)
     True
     """
+    if len(p) != len(y):
+        raise ValueError(f"p has {len(p)} values, but y has {len(y)}")
     given = [p_i if y_i == 1 else 1 - p_i for p_i, y_i in zip(p, y)]
     return -sum([math.log(probability) for probability in given]) / len(y)
 
@@ -48,20 +50,26 @@ def log_loss(p: Vector, y: Vector) -> float:
 def log_loss_gradient(X: Matrix, p: Vector, y: Vector) -> Vector:
     """∇L = (1/n)·Xᵀ(p − y): as in least squares, with p − y for the residuals, and with no 2.
 
-    Since 1 − p = 1 / (1 + odds), a no costs log(1 + exp(score)), which rises at the rate p.
-    A yes costs −log(p), which is that minus the score, so its rate is p − 1. Both rates are p − y.
-    Row i's score rises with θⱼ at the rate Xᵢⱼ, so ∂L/∂θⱼ = (1/n)·Σᵢ Xᵢⱼ·(pᵢ − yᵢ).
+    Take one row. Its p rises with its score at the rate p·(1 − p): see `sigmoid`.
+    The slope of log(u) is 1/u. So by the chain rule, the row's loss changes with its score thus:
+
+        for a yes, the loss is −log(p),      and its rate is −p·(1 − p) / p       = p − 1
+        for a no,  the loss is −log(1 − p),  and its rate is  p·(1 − p) / (1 − p) = p − 0
+
+    In both cases the rate is p − y.
+    Row i's score rises with θⱼ at the rate Xᵢⱼ, so its loss rises with θⱼ at Xᵢⱼ·(pᵢ − yᵢ).
+    L is the mean of the rows' losses, so ∂L/∂θⱼ = (1/n)·Σᵢ Xᵢⱼ·(pᵢ − yᵢ).
 
     >>> log_loss_gradient(Matrix([[1, 4]]), p=[0.5], y=[1])
     [-0.5, -2.0]
     """
-    return scale(1 / len(y), X.T.times(subtract(p, y)))
+    return [total / len(y) for total in X.T.times(subtract(p, y))]
 
 
 def logistic_regression(X: Matrix, y: Vector, learning_rate: float, steps: int) -> Vector:
     """θ after so many steps of gradient descent on the log loss, from zeros.
 
-    No formula gives the best θ, since the sigmoid bends the equations ∇L = 0. If a line separates
+    No formula gives the best θ, since the equations ∇L = 0 are not linear. If a line separates
     the yeses from the noes, there is no best θ at all: a steeper line is always better.
 
     >>> logistic_regression(Matrix([[1, -1], [1, 1]]), [0, 1], learning_rate=1, steps=1)
@@ -84,7 +92,7 @@ def log_loss_hessian(X: Matrix, p: Vector) -> Matrix:
     Matrix([[0.25, 1.0], [1.0, 4.0]])
     """
     WX = Matrix([scale(p_i * (1 - p_i), row) for p_i, row in zip(p, X.rows)])
-    return Matrix([scale(1 / len(p), row) for row in (X.T @ WX).rows])
+    return Matrix([[total / len(p) for total in row] for row in (X.T @ WX).rows])
 
 
 def logistic_newton(X: Matrix, y: Vector, steps: int) -> Vector:
@@ -93,7 +101,7 @@ def logistic_newton(X: Matrix, y: Vector, steps: int) -> Vector:
     A small move changes the gradient by about H·move, so the move −H⁻¹∇L takes it to about zero.
     There is no learning rate to choose. Near the answer, each step doubles the correct digits.
     Far from it, a step can overshoot and raise the loss. The cure is to halve the move until it
-    does not. If θ runs away, the weights in H vanish, and H is reported to be singular.
+    does not. If θ grows without limit, the weights in H fall to 0, and H is reported as singular.
 
     >>> logistic_newton(Matrix([[1], [1], [1], [1]]), [0, 1, 1, 1], steps=1)  # ∇L = −1/4, H = 1/4
     [1.0]

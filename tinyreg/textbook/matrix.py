@@ -6,7 +6,7 @@
 [ 1.5  -0.5 ]
 
 The mathematics ends with `inverse`. What follows it compares and prints matrices, and notices when
-rounding has spoilt an inverse. You can pass over that at a first reading.
+rounding has spoilt an inverse. You can skip that at a first reading.
 """
 
 from __future__ import annotations

@@ -23,14 +23,16 @@ def stochastic_descent(
 
     The loss is the mean of the rows' losses, so its gradient is the mean of their gradients: one
     row, taken at random, points the right way on average. But each row pulls the line towards
-    itself, so θ jitters near the best line. A smaller rate jitters less.
+    itself, so θ keeps moving near the best line. At a smaller rate it moves less.
 
     Each epoch takes the rows in a new random order. The same seed gives the same orders.
 
     >>> stochastic_descent(Matrix([[1], [1]]), [4, 4], learning_rate=0.25, epochs=1)  # 0, 2, 3
     [3.0]
     """
-    chance = random.Random(seed)  # a source of random numbers that is ours alone
+    if len(X.rows) != len(y):
+        raise ValueError(f"X has {len(X.rows)} rows, but y has {len(y)} values")
+    chance = random.Random(seed)  # a source of random numbers that no other code uses
     order = list(range(len(y)))
     theta: Vector = [0] * X.shape[1]
     for _ in range(epochs):
