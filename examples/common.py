@@ -3,15 +3,16 @@
 import builtins
 import sys
 from pathlib import Path
-from typing import Any
 
-from tinyreg.io import read_csv
+from tinyreg.io import Table, read_csv
 from tinyreg.textbook.vectors import Vector
 
+DATA = Path(__file__).parents[1] / "data"
 
-def data(name: str) -> dict[str, list[Any]]:
+
+def data(name: str) -> Table:
     """The columns of data/NAME.csv."""
-    return read_csv(Path(__file__).parents[1] / "data" / f"{name}.csv")
+    return read_csv(DATA / f"{name}.csv")
 
 
 def show(plot: str, name: str) -> None:
