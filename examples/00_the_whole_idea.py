@@ -2,10 +2,18 @@
 # # 0. What does all of it look like on one page?
 #
 # Linear regression finds the line that passes nearest to some points. This page does that in two
-# ways, which lessons 1 to 4 take slowly. It needs nothing but Python, so paste it anywhere.
+# ways, which lessons 1 to 4 explain. It needs nothing but Python, so paste it anywhere.
 #
 # A vector is a list of numbers, and a matrix is a list of rows. The numbers may be floats, or
-# Fractions, in which every result is exact.
+# Fractions, in which every result is exact. We need four operations:
+#
+# - The **dot product** multiplies two vectors entry by entry, and adds up the results.
+#   For [1, 2] and [3, 4] it is 1·3 + 2·4 = 11.
+# - The **transpose** Aᵀ has the columns of A as its rows.
+#   The transpose of [[1, 2], [3, 4]] is [[1, 3], [2, 4]].
+# - The **product** AB of two matrices has, in row i and column j, the dot product of row i of A
+#   with column j of B.
+# - The product Av of a matrix and a vector lists the dot product of each row of A with v.
 
 # %%
 from typing import Any
@@ -31,8 +39,8 @@ def times(A: Matrix, v: Vector) -> Vector:
 
 
 # %% [markdown]
-# To divide by a matrix, multiply by its inverse. This is the longest function here, and you can
-# take it on trust until lesson 2.
+# To divide by a matrix A, multiply by its **inverse** A⁻¹, which undoes A: A⁻¹(Av) is v again.
+# This is the longest function here. Take it on trust until lesson 2.
 
 
 # %%

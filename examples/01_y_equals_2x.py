@@ -15,6 +15,7 @@ sys.path.insert(0, str(Path(globals().get("__file__", "notebook")).resolve().par
 
 import tinyreg
 from examples.common import show
+from examples.drawing import dots, line, picture, sticks
 from tinyreg.io import plot_descent
 from tinyreg.textbook import Matrix, gradient, gradient_descent, loss, normal_equation, residuals
 
@@ -22,8 +23,9 @@ from tinyreg.textbook import Matrix, gradient, gradient_descent, loss, normal_eq
 # We look for θ (theta) in y = θx. The matrix X has a row for each point. Its numbers are Fractions,
 # so that you can check every result by hand.
 #
-# A residual is a prediction minus the true value: r = Xθ − y. The loss is the mean of their
-# squares. It is 14/3 if θ is 1 or 3, and 0 in between.
+# The product Xθ multiplies each row of X by θ, so it is the list of the predictions.
+# A **residual** is a prediction minus the true value: r = Xθ − y. The **loss** is the mean of the
+# squared residuals. It is 14/3 if θ is 1 or 3, and 0 if θ is 2.
 
 # %%
 x = [1, 2, 3]
@@ -34,8 +36,29 @@ for guess in (1, 2, 3):
     print(f"theta = {guess}: loss {loss(residuals(X, y, [guess]))}")
 
 # %% [markdown]
+# Here is the guess θ = 1. Each residual is the vertical distance from a point to the line.
+
+# %%
+predictions = X.times([1])
+marks = {
+    "the points": dots(x, y),
+    "the line y = 1x": line(x, predictions),
+    "the residuals": sticks(zip(x, y, predictions)),
+}
+show(picture("A guess that is too low", "x", "y", marks), "residuals.svg")
+
+# %% [markdown]
 # Where the loss is least, its slope is zero. Solving for that gives the **normal equation**,
-# θ = (XᵀX)⁻¹Xᵀy. With one column it is a division: 28 by 14.
+# θ = (XᵀX)⁻¹Xᵀy. Take the solving on trust: the textbook has the steps. Read the formula thus:
+#
+# - Xᵀ, the **transpose**, is X with its columns turned into rows. Here it is the row [1, 2, 3].
+#   The code writes it as `X.T`, and prints it as X'.
+# - In a **product**, a row meets a column: multiply their entries in pairs, and add up the results.
+#   The code writes a product with `@`.
+#   So XᵀX = 1·1 + 2·2 + 3·3 = 14, and Xᵀy = 1·2 + 2·4 + 3·6 = 28.
+# - The power −1 means the **inverse**. The inverse of the single number 14 is one fourteenth.
+#
+# So θ is 28 divided by 14.
 
 # %%
 print("X'X =", X.T @ X, " X'y =", (X.T @ y)[0], " theta =", normal_equation(X, y)[0])
@@ -62,7 +85,7 @@ print(f"step 100: theta = {float(theta[0]):.4f}, loss {float(loss(residuals(X, y
 show(plot_descent(x, y, learning_rate=0.16, steps=60, start=[3, -1]), "descent.svg")
 
 # %% [markdown]
-# The library checks the input, and returns a model. It adds an intercept unless you decline.
+# The library checks the input, and returns a model. It adds an intercept unless you say not to.
 
 # %%
 print(tinyreg.normal_equation(x, y, intercept=False))

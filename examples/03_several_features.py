@@ -27,8 +27,8 @@ X = Matrix([[1] + [iris[name][i] for name in names] for i in range(len(y))])
 print(f"X has the shape {X.shape}, and X'X is\n{X.T @ X}")
 
 # %% [markdown]
-# The root of the loss is a typical residual: here 0.31 cm. **R²** holds the loss against that of
-# guessing the mean for every flower. The line saves 0.859 of it.
+# The root of the loss is a typical residual: here 0.31 cm. **R²** compares the line's loss with
+# the loss of guessing the mean for every flower. The line removes a share of 0.859 of that loss.
 
 # %%
 theta = normal_equation(X, y)
@@ -40,7 +40,7 @@ print(f"loss {loss(r):.6f}, its root {loss(r) ** 0.5:.2f}, R-squared {r_squared(
 # %% [markdown]
 # Petal width has the coefficient −0.563. Do wider petals go with shorter sepals, then? Not on their
 # own: alone, its slope is +0.888. **A coefficient says what its column adds when the other columns
-# are held still.**
+# do not change.**
 
 # %%
 alone = Matrix([[1, width] for width in iris["petal_width"]])
@@ -51,7 +51,7 @@ print("petal width alone:", rounded(normal_equation(alone, y)))
 
 # %%
 features = {name: iris[name] for name in names}
-model = tinyreg.normal_equation(features, y)
+model = tinyreg.normal_equation(features, y).replace(target="sepal_length")
 print(model)
 show(plot_fit(model, features, y), "fit.svg")
 
@@ -61,5 +61,5 @@ show(plot_fit(model, features, y), "fit.svg")
 #
 # **Read next:** [matrix.py](../tinyreg/textbook/matrix.py).
 #
-# **Answer:** It turns positive, at 0.968. Wide petals are long too, so width now takes the credit
-# for the length that was left out.
+# **Answer:** It turns positive, at 0.968. Wide petals are long too, so the coefficient of width now
+# includes the effect of the length that was left out.

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 5. Why does descent crawl, even at its best rate?
+# # 5. Why is descent slow, even at its best rate?
 #
 # Often it is only because of the units in which the columns were measured.
 
@@ -29,9 +29,9 @@ theta = gradient_descent(X, y, 0.00016, 10_000)
 print(f"raw columns, 10,000 steps: loss {loss(residuals(X, y, theta)):.4g}")
 
 # %% [markdown]
-# To **standardise** a column, take off its mean, and divide by its standard deviation. The columns
+# To **standardise** a column, subtract its mean, and divide by its standard deviation. The columns
 # then have one size, and none is nearly a multiple of the column of ones. The narrow valley becomes
-# a round bowl, and 30 steps are plenty.
+# a round bowl, and 30 steps are enough.
 
 # %%
 Z = Matrix([[1, d, h] for d, h in zip(standardise(diameter), standardise(height))])

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 7. Must descent read every row before it moves?
 #
-# No. The gradient is a mean over the rows, so one row, taken at random, is a fair guess at it.
+# No. The gradient is a mean over the rows, so one row, taken at random, estimates it.
 
 # %%
 import sys
@@ -59,5 +59,5 @@ print(f"least loss {loss(residuals(X, y, model.theta)):.4f}")
 #
 # **Read next:** [stochastic.py](../tinyreg/textbook/stochastic.py).
 #
-# **Answer:** The start is slower, with a loss of 1.77 after one epoch. But it jitters less, and is
-# at 0.0968 after 40. That is why people often lower the rate as they go.
+# **Answer:** The start is slower, with a loss of 1.77 after one epoch. But the loss varies less,
+# and is 0.0968 after 40. That is why people often lower the rate from epoch to epoch.

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 8. If descent finds the answer, is the code right?
 #
-# Not always. Here are two classic slips, and one test that catches both.
+# Not always. Here are two common slips (small mistakes), and one test that catches both.
 
 # %%
 import sys

@@ -19,8 +19,9 @@ from tinyreg.textbook import Matrix, gradient_descent, normal_equation
 # We make up data with four rows for each column, and give descent 50 steps at every size. They are
 # enough: the two answers always agree to four places.
 #
-# Each doubling of p then costs descent 4 times the work, and the normal equation 8 times. They are
-# level at 80 columns, and from there on descent wins. The seconds depend on your machine.
+# Each doubling of p then costs descent 4 times the work, and the normal equation 8 times. They need
+# the same work at 80 columns, and with more columns descent needs less.
+# The seconds depend on your machine.
 
 # %%
 chance = random.Random(0)
@@ -53,7 +54,7 @@ print(f"{len(model.losses) - 1} steps, largest difference {difference:.0e}")
 
 # %% [markdown]
 # **Try:** Change `n = 4 * p` to `n = 3 * p`. With fewer rows, the columns are more alike by chance.
-# Which method minds?
+# Which method does worse?
 #
 # **Read next:** [least_squares.py](../tinyreg/textbook/least_squares.py) and
 # [descent.py](../tinyreg/textbook/descent.py).

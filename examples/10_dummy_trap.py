@@ -31,7 +31,7 @@ except ValueError as error:
     print(error)
 
 # %% [markdown]
-# There are three ways out. Drop a column, which holds its coefficient at 0. Prefer small slopes,
+# There are three remedies. Drop a column, which holds its coefficient at 0. Prefer small slopes,
 # with a tiny ridge (lesson 13). Or descend, which needs no inverse, and ends at the best line that
 # is nearest to its start.
 

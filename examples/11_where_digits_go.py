@@ -2,7 +2,7 @@
 # # 11. The formula is right, so why can its answer be wrong?
 #
 # A float keeps about 16 digits, and rounds the rest away. Where columns are nearly alike, the
-# answer hangs on just the digits that were lost.
+# answer depends on just the digits that were lost.
 
 # %%
 import math
@@ -53,7 +53,7 @@ print("exact sums, solved in floats:", digits(theta), "digits")
 
 # %% [markdown]
 # But exact sums can tell us exactly how wrong θ is. If Aθ − b = e, then θ is too large by A⁻¹e. Our
-# inverse finds the first 7 digits or so of that error, and we take it off. This is
+# inverse finds the first 7 digits or so of that error, and we subtract it. This is
 # **iterative refinement**, and two rounds give every digit.
 
 # %%
@@ -63,7 +63,7 @@ for rounds in (1, 2):
     print(f"after {rounds} of refinement:", digits(theta), "digits")
 
 # %% [markdown]
-# The cure takes both: exact sums, and a solution that is refined against them. The library does
+# The cure needs both: exact sums, and a solution that is refined against them. The library does
 # both.
 
 # %%
@@ -75,5 +75,5 @@ print("the library:", digits(tinyreg.normal_equation(rows, y).theta), "digits")
 #
 # **Read next:** [matrix.py](../tinyreg/textbook/matrix.py).
 #
-# **Answer:** No: it stalls, at about half of the digits. Aθ and b are huge and nearly equal, so in
-# floats their difference is mostly rounding.
+# **Answer:** No: it stops improving at about half of the digits. Aθ and b are huge and nearly
+# equal, so in floats their difference is mostly rounding.

@@ -37,12 +37,13 @@ r = residuals(X, y, normal_equation(X, y))
 print(f"straight: R-squared {r_squared(y, r):.3f}, mean residuals {by_thickness(r)}")
 
 # %% [markdown]
-# **Mind the sign.** The textbook's residual is Xθ − y, the prediction minus the truth, which spares
-# the gradient a minus sign. Statisticians write y − ŷ, the truth minus the prediction, and so do
-# the library's plots and tables. The squares are the same. In this plot, then, the ends are high.
+# **The sign differs.** The textbook's residual is Xθ − y, the prediction minus the truth, so that
+# the gradient has no minus sign. Statisticians write y − ŷ, the truth minus the prediction, and so
+# do the library's plots and tables. The squares are the same. So in this plot the ends are high.
 
 # %%
-show(plot_residuals(tinyreg.normal_equation(rows, y), rows, y), "straight.svg")
+straight = tinyreg.fit("volume ~ diameter + height", trees)
+show(plot_residuals(straight, trees), "straight.svg")
 
 # %% [markdown]
 # A trunk is nearly a cone, whose volume is a constant times diameter²·height. Logs turn that

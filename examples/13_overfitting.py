@@ -13,11 +13,12 @@ sys.path.insert(0, str(Path(globals().get("__file__", "notebook")).resolve().par
 
 import tinyreg
 from examples.common import show
-from tinyreg.io import plot_fit
+from examples.drawing import dots, line, picture
 from tinyreg.textbook import loss, powers, residuals, ridge_regression
 
 # %% [markdown]
-# We make up 12 noisy points on a wave to fit, and 200 more to judge the fit by.
+# We make up 12 noisy points on a wave to fit, and 200 more to judge the fit by. A polynomial of
+# degree 3 is a line in the columns 1, x, x² and x³, which `powers` makes.
 
 # %%
 chance = random.Random(0)
@@ -41,6 +42,17 @@ def report(degree: int, penalty: float) -> None:
     print(f"degree {degree:2}, ridge {penalty:<6}: {losses}, largest coefficient {largest:.1f}")
 
 
+def draw(title: str, penalty: float) -> str:
+    """The fit of degree 11, beside the wave that made the points."""
+    theta = ridge_regression(powers(x, 11), y, penalty)
+    marks = {
+        "the 12 points": dots(x, y),
+        "the fit to x, x², …, x¹¹": line(new_x, powers(new_x, 11).times(theta)),
+        "the true wave": line(new_x, [math.sin(3 * x_i) for x_i in new_x]),
+    }
+    return picture(title, "x", "y", marks, y_range=(-2.5, 2.5))
+
+
 # %% [markdown]
 # With no penalty, `ridge_regression` is least squares. Each rise in degree lowers the loss on our
 # points, until degree 11 passes through them all. On new points the cubic has a loss of 0.094, and
@@ -50,25 +62,26 @@ def report(degree: int, penalty: float) -> None:
 for degree in (1, 3, 7, 11):
     report(degree, penalty=0)
 
-columns = tinyreg.polynomial_features(x, 11)
-show(plot_fit(tinyreg.normal_equation(columns, y), columns, y), "overfit.svg")
+show(draw("Degree 11 passes through every point, and misses the wave", penalty=0), "overfit.svg")
 
 # %% [markdown]
-# Those swings take huge coefficients, up to 2208, which nearly cancel. A **ridge** adds
-# penalty·(θ₁² + θ₂² + …) to the sum of squares, so a coefficient must earn its size. A small one
-# brings degree 11 down to 0.102 on new points, nearly as good as the cubic.
+# Those swings need huge coefficients, up to 2208, which nearly cancel. A **ridge** adds
+# penalty·(θ₁² + θ₂² + …) to the sum of squares, so a coefficient can be large only if it helps
+# the fit much. With a small penalty, degree 11 has a loss of 0.102 on new points. That is nearly as
+# good as the cubic.
 
 # %%
 for penalty in [0.01]:
     report(11, penalty)
 
+show(draw("With a ridge, degree 11 follows the wave", penalty=0.01), "ridge.svg")
+
 # %% [markdown]
-# The library calls the penalty `ridge`.
+# The library calls the penalty `ridge`. It prints x² as `x^2`.
 
 # %%
-model = tinyreg.normal_equation(columns, y, ridge=0.01)
-print(f"the library's largest coefficient: {max(abs(value) for value in model.coefficients):.1f}")
-show(plot_fit(model, columns, y), "ridge.svg")
+columns = tinyreg.polynomial_features({"x": x}, 11)
+print(tinyreg.normal_equation(columns, y, ridge=0.01).table())
 
 # %% [markdown]
 # **Try:** Change `[0.01]` to `[1e-6, 1e-4, 0.01, 1, 100]`. Which does best on the new points?

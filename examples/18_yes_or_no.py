@@ -11,12 +11,13 @@ from pathlib import Path
 sys.path.insert(0, str(Path(globals().get("__file__", "notebook")).resolve().parents[1]))
 
 import tinyreg
-from examples.common import data, rounded
+from examples.common import data, rounded, show
+from examples.drawing import dots, evenly_spaced, line, picture
 from tinyreg.textbook import logistic_newton, logistic_regression, normal_equation, powers, sigmoid
 from tinyreg.textbook.logistic import log_loss
 
 # %% [markdown]
-# Is a flower virginica, or versicolor? Call those 1 and 0, and go by the petal's width in
+# Is a flower virginica, or versicolor? Call those 1 and 0, and predict from the petal's width in
 # millimetres. Least squares predicts values from −0.16 to 1.31, which cannot be probabilities.
 
 # %%
@@ -25,8 +26,8 @@ millimetres = [round(10 * width) for width in iris["petal_width"][50:]]
 y = [int(species == "virginica") for species in iris["species"][50:]]
 X = powers(millimetres, 1)
 
-line = X.times(normal_equation(X, y))
-print(f"least squares: from {min(line):.2f} to {max(line):.2f}")
+straight = X.times(normal_equation(X, y))
+print(f"least squares: from {min(straight):.2f} to {max(straight):.2f}")
 
 # %% [markdown]
 # The odds p / (1 − p) run from 0 up, and their log takes any value, as a line does. So we let the
@@ -58,14 +59,22 @@ for steps in range(1, 9):
     print(f"Newton, step {steps}: loss {log_loss(p, y):.4f}, theta = {rounded(theta, 10)}")
 
 # %% [markdown]
-# Each millimetre multiplies the odds of virginica by 3.65. They are even where the line is 0, at
-# 16.3 mm.
+# Each millimetre multiplies the odds of virginica by 3.65. Both species are equally likely where
+# the score is 0, at 16.3 mm. The curve stays between 0 and 1, and the straight line does not.
 
 # %%
 print(f"odds ratio {math.exp(theta[1]):.2f}, even at {-theta[0] / theta[1]:.1f} mm")
 
+along = evenly_spaced(min(millimetres), max(millimetres))
+marks = {
+    "the flowers": dots(millimetres, y),
+    "least squares": line(along, powers(along, 1).times(normal_equation(X, y))),
+    "logistic regression": line(along, [sigmoid(s) for s in powers(along, 1).times(theta)]),
+}
+show(picture("Virginica or not", "petal width in mm", "probability", marks), "sigmoid.svg")
+
 # %% [markdown]
-# The library uses Newton's method, and knows when to stop.
+# The library uses Newton's method, and stops when θ no longer changes.
 
 # %%
 try:

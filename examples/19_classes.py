@@ -10,7 +10,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(globals().get("__file__", "notebook")).resolve().parents[1]))
 
 import tinyreg
-from examples.common import data, rounded
+from examples.common import data, rounded, show
+from tinyreg.io import plot_fit
 from tinyreg.textbook import Matrix, normal_equation, sigmoid, softmax_regression
 from tinyreg.textbook.classification import cross_entropy, probabilities, softmax
 
@@ -25,8 +26,8 @@ def share_right(guesses: list[int], labels: list[int]) -> str:
 
 # %% [markdown]
 # It is tempting to call the species 0, 1 and 2, fit one line, and round. That gets 97% of the
-# flowers right. But it says that the middle species is the mean of the other two, so it hangs on an
-# order that we made up.
+# flowers right. But it says that the middle species is the mean of the other two, so it depends on
+# an order that we made up.
 
 # %%
 names = ["setosa", "versicolor", "virginica"]
@@ -68,8 +69,16 @@ classifier = tinyreg.softmax_regression(features, species)
 print(f"the library: {classifier.score(features, species):.0%} right")
 
 # %% [markdown]
+# With only two features, we can draw the guess for every possible flower. Each species gets a
+# region. A border is where two species have equal scores, so it is a straight line.
+
+# %%
+petals = tinyreg.fit("species ~ petal_length + petal_width", data("iris"))
+show(plot_fit(petals, data("iris")), "regions.svg")
+
+# %% [markdown]
 # **Try:** Change `["setosa", "versicolor", "virginica"]` to
-# `["versicolor", "setosa", "virginica"]`. Which method minds the order?
+# `["versicolor", "setosa", "virginica"]`. Which method depends on the order?
 #
 # **Read next:** [classification.py](../tinyreg/textbook/classification.py).
 #
