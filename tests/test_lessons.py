@@ -4,9 +4,11 @@ import io
 import re
 import subprocess
 import sys
+import tempfile
 from contextlib import redirect_stdout
 from decimal import Decimal
 from functools import cache
+from pathlib import Path
 from unittest.mock import patch
 from xml.etree import ElementTree
 
@@ -28,19 +30,44 @@ KNOWN = {
     "08_two_slips": ["without_n: losses nan, nan"],
     "11_where_digits_go": ["after 2 of refinement: 16 digits", "the library: 16 digits"],
     "12_residuals": ["theta = -6.63162, 1.98265, 1.11712", "-6.63162 + 1.98265*log(diameter)"],
+    "14_choosing_a_model": ["left out 20.57", "ridge 1   : left out 16.00"],
     "15_standard_errors": ["formula:   8.63823, 0.264265", "library:   8.63823, 0.264265"],
     "16_p_values": ["t = 2.6066", "p = 0.0145, on 28"],
     "18_yes_or_no": ["theta = -21.12559", "-21.1256 + 1.29475*mm"],
+    "20_confidence_intervals": [
+        "t = 2.045 for",
+        "interval 0.395, 1.71",
+        "the mean:   76.2, 81.6",
+        "a new tree: 67.3, 90.6",
+    ],
+    "21_a_whole_analysis": ["Dropped 11 of 344", "20.3625    3.35299", "test set 262.3 g"],
 }
 
 
 @cache
-def printed(lesson, old="", new=""):
-    """What a lesson prints, with one change made to its code."""
+def as_a_script(lesson):
+    """What a lesson prints with nothing installed, and the files that it leaves."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-E", "-S", FOLDER / f"{lesson}.py"]
+        story = subprocess.check_output(command, cwd=folder, text=True)
+        return story, list(Path(folder).iterdir())
+
+
+def printed(lesson):
+    """Its results, without the lines that say how to get its pictures."""
+    story, _ = as_a_script(lesson)
+    return re.sub(r"\(Name a folder .*\n", "", story)
+
+
+@cache
+def tried(lesson):
+    """What a lesson prints after the change in its Try, and the pictures that it displays."""
     names = {"__name__": "__main__", "__file__": str(FOLDER / f"{lesson}.py")}
-    with redirect_stdout(io.StringIO()) as output, patch.multiple(sys, argv=[""], path=sys.path[:]):
-        exec(code(lesson).replace(old, new), names)
-    return output.getvalue()
+    output, pictures = io.StringIO(), []
+    as_in_a_notebook = patch("builtins.display", pictures.append, create=True)
+    with redirect_stdout(output), as_in_a_notebook, patch.object(sys, "path", sys.path[:]):
+        exec(code(lesson).replace(*the_try(lesson)), names)
+    return output.getvalue(), pictures
 
 
 def the_try(lesson):
@@ -86,11 +113,21 @@ def test_the_prose_quotes_only_figures_that_the_code_holds_or_prints(lesson):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_try_as_written_prints_its_answer(lesson):
-    old, new = the_try(lesson)
+    old, _ = the_try(lesson)
+    story, _ = tried(lesson)
     _, answer = prose(lesson).split("**Answer:**")
     assert code(lesson).count(old) == 1
-    assert unfounded(answer, printed(lesson, old, new)) == []
-    assert (printed(lesson, old, new) == printed(lesson)) == answer.startswith(" Nothing")
+    assert unfounded(answer, story) == []
+    assert (story == printed(lesson)) == answer.startswith(" Nothing")
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_picture_is_well_formed_and_finite_after_the_try(lesson):
+    _, pictures = tried(lesson)
+    assert len(pictures) == code(lesson).count("show(")
+    for picture in pictures:
+        shapes = [e.get("d", "") + e.get("points", "") for e in ElementTree.XML(picture).iter()]
+        assert any(shapes) and not re.search("nan|inf", "".join(shapes))
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -108,11 +145,10 @@ def test_a_lesson_ends_with_the_library(lesson):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_a_lesson_runs_as_a_script_with_nothing_installed_and_writes_nothing(lesson, tmp_path):
-    command = [sys.executable, "-E", "-S", FOLDER / f"{lesson}.py"]
-    story = subprocess.check_output(command, cwd=tmp_path)
+def test_a_lesson_runs_as_a_script_with_nothing_installed_and_writes_nothing(lesson):
+    story, files = as_a_script(lesson)
     assert story.strip() and story.isascii()  # so that any terminal can show it
-    assert not any(tmp_path.iterdir())
+    assert files == []
 
 
 def test_the_first_lesson_writes_the_plot_in_the_docs_to_a_folder_that_is_named(tmp_path):
@@ -132,7 +168,12 @@ def test_neither_exact_sums_nor_refinement_is_a_cure_alone():
     lesson = "11_where_digits_go"
     assert digits_after("in floats", printed(lesson)) in range(6, 9)
     assert digits_after("exact sums, solved in floats", printed(lesson)) in range(6, 9)
-    assert digits_after("after 2 of refinement", printed(lesson, *the_try(lesson))) in range(6, 10)
+    assert digits_after("after 2 of refinement", tried(lesson)[0]) in range(6, 10)
+
+
+def test_the_intervals_by_hand_are_the_librarys():
+    intervals = re.findall(r"[\d.]+, [\d.]+$", printed("20_confidence_intervals"), re.MULTILINE)
+    assert len(intervals) == 6 and intervals[:3] == intervals[3:]
 
 
 @pytest.mark.parametrize("unit", [1, 0.1])

@@ -18,5 +18,5 @@ def test_a_lesson_runs_as_a_notebook_and_shows_each_plot_once(lesson):
     nbclient.execute(notebook, cwd=str(FOLDER), kernel_name="python3", timeout=300)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     plots = [output for output in outputs if "image/svg+xml" in output.get("data", {})]
-    assert len(plots) == code(lesson).count("show(plot_")
+    assert len(plots) == code(lesson).count("show(")
     assert {output.get("name") for output in outputs if output not in plots} == {"stdout"}
