@@ -112,8 +112,8 @@ show(plot_residuals(model, train), "residuals.svg")
 # to choose good luck too. The more models we try, the larger this effect is.
 #
 # To see it, add a column of random numbers to our model, which cannot really help. Try 20 such
-# columns. Their mean error is 301.1 g, which is worse than our model's. But the least is 298.4 g, so
-# the column that we would choose seems to help.
+# columns. Their mean error is 301.1 g, which is worse than our model's. But the least is 298.4 g,
+# so the column that we would choose seems to help.
 
 # %%
 chance = random.Random(0)
