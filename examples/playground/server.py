@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import json
 import re
+import sys
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -39,6 +40,8 @@ class Server(ThreadingHTTPServer):
         paths = [path for path in PAGE.rglob("*") if path.suffix in TYPES]
         self.files = {f"/{path.relative_to(PAGE).as_posix()}": path for path in paths}
         self.files["/"] = PAGE / "index.html"
+        # On Unix this lets a server restart at once. On Windows it would share a taken port.
+        self.allow_reuse_address = sys.platform != "win32"
         super().__init__(("127.0.0.1", port), Handler)
 
     def server_close(self) -> None:

@@ -71,3 +71,19 @@ def test_a_curve_through_every_point_is_drawn_but_cannot_be_validated():
 def test_too_few_points_are_explained_and_the_ridge_that_is_offered_works():
     assert "A ridge" in ask("overfit", degree=5)["problem"]["text"]
     assert "problem" not in ask("overfit", degree=5, ridge=0.0001)
+
+
+@pytest.mark.parametrize(
+    ("points", "degree"),
+    [(NOISY, 8), (PRESETS["y = 2x"]["points"], 2), ([[1, 2], [1, 3], [2, 2]], 0), ([[1, 2]], 0)],
+)
+def test_the_view_opens_at_the_highest_degree_that_can_be_cross_validated(points, degree):
+    found = ask("overfit", points=points, degree="highest")
+    assert found == {"degree": degree, **ask("overfit", points=points, degree=degree)}
+    assert "problem" not in found
+
+
+def test_it_opens_lower_where_floats_cannot_fit_that_degree():
+    points = [[0, 1], *([9 + i / 100, i % 3] for i in range(9))]
+    assert "floats cannot" in ask("overfit", points=points, degree=8)["problem"]["text"]
+    assert "problem" not in ask("overfit", points=points, degree="highest")

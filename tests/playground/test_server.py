@@ -1,6 +1,7 @@
 """The command serves the page and its answers, and refuses everything else."""
 
 import json
+import socket
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -87,6 +88,13 @@ def test_it_listens_on_the_loopback_only_and_says_when_the_port_is_taken():
         assert server.socket.getsockname()[0] == "127.0.0.1"
         with pytest.raises(SystemExit, match="Try --port 0"):
             main(["--no-browser", "--port", str(server.server_port)])
+
+
+def test_on_windows_it_does_not_ask_to_share_a_port(monkeypatch):
+    """There, SO_REUSEADDR lets a server bind to a port on which another is listening."""
+    monkeypatch.setattr("sys.platform", "win32")
+    with Server(0, Pool(OURS)) as server:
+        assert not server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
 
 
 @pytest.mark.parametrize(

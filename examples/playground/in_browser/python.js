@@ -21,6 +21,7 @@ export function ask(request) {
 async function start() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   await nextMessage(worker).catch((error) => {
+    worker.terminate();
     throw new Error(
       `Python could not start: ${error.message}. Check that the whole site was copied.`,
     );
@@ -46,7 +47,7 @@ function nextMessage(worker, seconds) {
   const message = new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) =>
       data.error ? reject(new Error(data.error)) : resolve(data.answer);
-    worker.onerror = (event) => reject(new Error(event.message ?? "a file did not load"));
+    worker.onerror = (event) => reject(new Error(event.message ?? "the script worker.js did not load"));
     const endless = `The textbook was still running after ${seconds} seconds. Look for an endless loop.`;
     if (seconds) timer = setTimeout(() => reject(new Error(endless)), 1000 * seconds);
   });

@@ -1,14 +1,18 @@
 // Pyodide's thread. It posts one message when it is ready, and then one for each request.
 
-// Streaming needs the type application/wasm, which older servers do not give.
-WebAssembly.instantiateStreaming = async (response, imports) =>
-  WebAssembly.instantiate(await (await response).arrayBuffer(), imports);
+// Pyodide does not always say which file it could not fetch, so every fetch says it here.
+const plainFetch = fetch;
+globalThis.fetch = async (address, options) => {
+  const response = await plainFetch(address, options).catch(() => null);
+  if (response?.ok) return response;
+  postMessage({ error: `${address} did not load` });
+  return new Promise(() => {}); // nothing more is tried, and the page ends this worker
+};
 
 async function load() {
-  const { loadPyodide } = await import("./pyodide/pyodide.mjs.js");
-  const { default: createPyodideModule } = await import("./pyodide/pyodide.asm.mjs.js");
+  const { startPyodide } = await import("./runtime.js");
   const [pyodide, archive] = await Promise.all([
-    loadPyodide({ indexURL: new URL("pyodide/", import.meta.url).href, createPyodideModule }),
+    startPyodide(),
     fetch("playground.zip", { cache: "no-store" }), // a new export has a new textbook
   ]);
   pyodide.unpackArchive(await archive.arrayBuffer(), "zip");

@@ -37,7 +37,7 @@ export function makeEditable(chart, points) {
   }
 
   function click(event) {
-    if (event.detail > 1 && tookHold) return; // the second half of a double click
+    if (event.detail > 1) return; // the second half of a double click
     justAdded = !tookHold && chart.contains(event);
     if (justAdded) points.add(chart.pointAt(chart.pixelsOf(event)));
   }

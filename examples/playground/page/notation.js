@@ -27,14 +27,6 @@ export function digits(count) {
   };
 }
 
-/** Another, which rounds to so many decimal places. */
-export function places(count) {
-  return (value) => {
-    if (Math.abs(value) >= LARGE) return value.toExponential(count);
-    return value.toFixed(count).replace(/^-(?=[0.]+$)/, "");
-  };
-}
-
 /** The number in full, if it is short but for the rounding of floats. Otherwise null. */
 function inFull(value) {
   if (Number.isSafeInteger(value)) return String(value);
@@ -52,18 +44,12 @@ function relation(values) {
   return values.every((value) => inFull(value) !== null) ? "=" : "≈";
 }
 
-// No line breaks at a no-break space, so a name stays with its number, and a sign with its term.
+// No line breaks at a no-break space, so a name stays with its number.
 const TIE = "\u00a0";
 
 /** "loss ≈ 0.3333" for a third. */
 export function named(name, value, round) {
   return [name, relation([tidy(value)]), number(tidy(value), round)].join(TIE);
-}
-
-/** "θ = (1, 2)" for [1, 2]. */
-export function namedVector(name, values, round) {
-  const entries = values.map(tidy).map((value) => number(value, round));
-  return [name, relation(values.map(tidy)), `(${entries.join(`,${TIE}`)})`].join(TIE);
 }
 
 /** "y = 1 + 2x" for θ = [1, 2]. Each term is an element, so that it is never split. */
@@ -81,12 +67,11 @@ export function fillTable(table, rows, classOf = () => "") {
   table.replaceChildren(...rows.map((row, i) => html("tr", {}, ...cells(row, i))));
 }
 
-/** Show "name = [ … ]" in a figure, or hide the figure if there are no rows. */
-export function showMatrix(figure, name, rows) {
+/** Show "name = [ … ]" in a figure, to `count` digits, or hide the figure if there are no rows. */
+export function showMatrix(figure, name, rows, count = rows?.[0].length > 3 ? 3 : 4) {
   figure.hidden = !rows;
   if (!rows) return;
-  const round = digits(rows[0].length > 3 ? 3 : 4);
-  const texts = rows.map((row) => row.map((value) => number(value, round)));
+  const texts = rows.map((row) => row.map((value) => number(value, digits(count))));
   figure.querySelector("figcaption").textContent = `${name} ${relation(rows.flat())}`;
   figure.classList.toggle("large", rows.length > 3);
   fillTable(figure.querySelector("table"), texts);

@@ -4,6 +4,7 @@ import { Chart } from "./chart.js";
 import { offer, partsOf, svg } from "./dom.js";
 import { makeEditable } from "./editing.js";
 import { withMinus } from "./notation.js";
+import { isSamePlace } from "./points.js";
 
 const CROWD = 40; // more points than this are drawn small
 
@@ -25,9 +26,11 @@ export function plotPoints(section, points, { marks, refresh, forget }) {
     const isUntouched = `${list}` === `${preset.points}`;
     buttons.forEach((button, i) => (button.ariaPressed = isUntouched && presets[i] === preset));
     parts.remove.ariaDisabled = selected === null;
+    parts.undo.ariaDisabled = points.earlier.length === 0;
     parts.chart.classList.toggle("crowded", list.length > CROWD);
     parts.selection.textContent =
-      selected === null ? "" : `Point ${selected + 1} is at ${coordinates(list[selected])}`;
+      selected === null ? "" : `Point ${selected + 1} is at ${coordinates(list, selected)}`;
+    parts.rings.hidden = list.every((point) => countAt(list, point) === 1);
     parts.full.hidden = !points.isFull;
     if (chart.axes === preset.axes) {
       chart.redraw(".given", pointMarks(chart, points)); // at once, however long Python takes
@@ -44,6 +47,7 @@ export function plotPoints(section, points, { marks, refresh, forget }) {
   makeEditable(chart, points);
   parts.remove.onclick = () => points.remove();
   parts.clear.onclick = () => points.clear();
+  parts.undo.onclick = () => points.undo();
   parts.keys.id = `${section.dataset.view}-keys`;
   parts.chart.setAttribute("aria-describedby", parts.keys.id);
   show();
@@ -53,12 +57,19 @@ export function plotPoints(section, points, { marks, refresh, forget }) {
 function* pointMarks(chart, { list, selected }) {
   if (!chart.isMeasured) return;
   const radius = list.length > CROWD ? 0.28 : 0.42;
-  for (const point of list) yield chart.dot(point, radius, "point");
+  for (const point of list) {
+    yield chart.dot(point, radius, countAt(list, point) > 1 ? "point repeated" : "point");
+  }
   if (selected === null) return;
   yield chart.dot(list[selected], radius + 0.28, "selected");
-  yield chart.tag(list[selected], coordinates(list[selected]), "coordinates");
+  yield chart.tag(list[selected], coordinates(list, selected), "coordinates");
 }
 
-function coordinates(point) {
-  return withMinus(`(${point.join(", ")})`);
+function countAt(list, place) {
+  return list.filter((point) => isSamePlace(point, place)).length;
+}
+
+function coordinates(list, index) {
+  const count = countAt(list, list[index]);
+  return withMinus(`(${list[index].join(", ")})`) + (count > 1 ? `, ${count} times` : "");
 }

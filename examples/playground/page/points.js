@@ -1,19 +1,25 @@
-// The one set of points that Fit, Descend and Overfit share. It is kept over a reload.
+// The one set of points that Fit, Descend and Overfit share. It is kept over a reload, and is the
+// same in every tab.
 
-import { keep, recall } from "./storage.js";
+import { keep, recall, whenKeptElsewhere } from "./storage.js";
+
+export function isSamePlace(a, b) {
+  return a[0] === b[0] && a[1] === b[1];
+}
 
 export class Points {
   preset; // where the points came from, which gives them their axes
   list;
   degree; // of the polynomial that Fit puts through them
   selected = null; // an index into the list
+  earlier = []; // the states that Undo goes back to
+  #gesture = null; // the changes of one gesture, such as a drag, are undone together
   #listeners = [];
 
   constructor({ presets, maxDegree, maxPoints }) {
     Object.assign(this, { presets, maxDegree, maxPoints });
-    const kept = recall("points");
-    const preset = presets.find(({ name }) => name === kept?.preset);
-    this.choose(preset ?? presets[0], preset && this.#isSound(kept) ? kept : undefined);
+    Object.assign(this, this.#kept() ?? stateOf(presets[0]));
+    whenKeptElsewhere("points", () => this.#change(this.#kept(), "another tab"));
   }
 
   /** `listener(moved)` hears of every change. `moved` is false if it is only to the selection. */
@@ -31,54 +37,71 @@ export class Points {
     return { points: this.list, span: [low, high] };
   }
 
-  choose(preset, { points, degree } = preset) {
-    Object.assign(this, { preset, degree, list: [...points], selected: null });
-    this.#changed();
+  choose(preset) {
+    this.#change(stateOf(preset));
   }
 
   clear() {
-    this.choose(this.preset, { points: [], degree: this.degree });
+    if (this.list.length) this.#change({ list: [], selected: null });
   }
 
   setDegree(degree) {
-    this.degree = degree;
-    this.#changed();
+    this.#change({ degree }, "degree");
   }
 
   select(index) {
     this.selected = index;
+    this.#gesture = null;
     for (const listener of this.#listeners) listener(false);
   }
 
+  /** Add a point. If the place is taken, select the point that is there. */
   add(point) {
-    if (this.isFull) return;
-    this.selected = this.list.push(point) - 1;
-    this.#changed();
+    const { list } = this;
+    const taken = list.findIndex((other) => isSamePlace(other, point));
+    if (taken >= 0) this.select(taken);
+    else if (!this.isFull) this.#change({ list: [...list, point], selected: list.length });
   }
 
   /** Put the selected point here. */
   move(point) {
-    if (this.selected === null || `${point}` === `${this.list[this.selected]}`) return;
-    this.list[this.selected] = point;
-    this.#changed();
+    if (this.selected === null || isSamePlace(point, this.list[this.selected])) return;
+    this.#change({ list: this.list.with(this.selected, point) }, "move");
   }
 
   remove() {
     if (this.selected === null) return;
-    this.list.splice(this.selected, 1);
-    this.selected = null;
-    this.#changed();
+    this.#change({ list: this.list.toSpliced(this.selected, 1), selected: null });
   }
 
-  #changed() {
-    keep("points", { preset: this.preset.name, points: this.list, degree: this.degree });
+  undo() {
+    if (this.earlier.length) this.#change(this.earlier.pop(), "undo");
+  }
+
+  #change(changes, gesture = Symbol()) {
+    if (!changes) return;
+    const { preset, list, degree, selected } = this;
+    const isNewStep = gesture !== this.#gesture && gesture !== "undo";
+    if (isNewStep) this.earlier.push({ preset, list, degree, selected });
+    this.#gesture = gesture;
+    Object.assign(this, changes);
+    if (gesture !== "another tab") {
+      keep("points", { preset: this.preset.name, points: this.list, degree: this.degree });
+    }
     for (const listener of this.#listeners) listener(true);
   }
 
-  /** Another version of the page may have kept something else. */
-  #isSound({ points, degree }) {
+  /** The state that the browser has kept, or null. Another version may have kept something else. */
+  #kept() {
+    const { preset: name, points, degree } = recall("points") ?? {};
+    const preset = this.presets.find((preset) => preset.name === name);
     const isPoint = (point) => point?.length === 2 && [...point].every(Number.isFinite);
     const isDegree = Number.isInteger(degree) && degree >= 0 && degree <= this.maxDegree;
-    return isDegree && Array.isArray(points) && points.every(isPoint);
+    const isSound = preset && isDegree && Array.isArray(points) && points.every(isPoint);
+    return isSound ? stateOf(preset, { points, degree }) : null;
   }
+}
+
+function stateOf(preset, { points, degree } = preset) {
+  return { preset, list: points, degree, selected: null };
 }

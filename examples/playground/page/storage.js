@@ -16,3 +16,10 @@ export function recall(name) {
     return null;
   }
 }
+
+/** Call the listener whenever another tab keeps something under this name. */
+export function whenKeptElsewhere(name, listener) {
+  addEventListener("storage", ({ key }) => key === PREFIX + name && listener());
+  // A page that the Back button brings back was asleep, and heard of no change.
+  addEventListener("pageshow", ({ persisted }) => persisted && listener());
+}

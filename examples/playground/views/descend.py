@@ -13,10 +13,10 @@ So its contours are ellipses. For a standardised x they are circles, and any rat
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tinyreg import textbook
-from tinyreg.textbook.vectors import Rows, Vector, subtract
+from tinyreg.textbook.vectors import Rows, Vector, scale, subtract
 
 from ..checks import (
     Json,
@@ -32,7 +32,7 @@ from ..points import requested_points
 from ..textbooks import Textbook
 
 MAX_STEPS = 2000
-ARRIVED = 0.0001  # this near, the two equations look the same on the page
+LEAST_RATE = 0.0001
 RUNAWAY = 1000  # descent is stopped once its loss has grown so many times
 RINGS = [0.25, 0.5, *range(1, 13)]  # the contours' radii; the last passes the plot's far corner
 
@@ -40,35 +40,55 @@ RINGS = [0.25, 0.5, *range(1, 13)]  # the contours' radii; the last passes the p
 def descend(request: Json, book: Textbook) -> Parts:
     """Where descent should end, and then θ, the line and the loss after each step."""
     standardised = requested_choice(request, "standardised", [False, True])
-    start = requested_numbers(request, "start", [2])
+    intercept, slope = requested_numbers(request, "start", [2])  # a line, in the points' own x
     rate = requested_numbers(request, "rate")
-    if rate <= 0:
-        raise Problem("The learning rate must be above 0.")
+    if rate < LEAST_RATE:
+        raise Problem(f"The learning rate must be {LEAST_RATE} or more.")
     x, y = requested_points(request)
     _require_one_best_line(x)
     column = textbook.standardise(x) if standardised else x
+    mean, variance = mean_and_variance(x) if standardised else (0, 1)
+    start = [intercept + slope * mean, slope * math.sqrt(variance)]
 
-    def described(theta: Vector, loss: float) -> Json:
-        line = unstandardised(theta, [x]) if standardised else theta
-        return {"theta": theta, "line": line, "loss": loss}
+    def line_of(theta: Vector) -> Vector:
+        return _as_shown(unstandardised(theta, [x]) if standardised else theta)
 
     # The goal comes from our textbook, so it is there however little of a learner's is written.
     X = textbook.powers(column, degree=1)
-    theta = textbook.normal_equation(X, y)
-    best = described(theta, textbook.loss(textbook.residuals(X, y, theta)))
-    stable_rate = _stable_rate(column)
-    yield {"best": best, "stableRate": stable_rate, **_valley(column, theta, start, standardised)}
+    best = textbook.normal_equation(X, y)
+    goal, least = line_of(best), textbook.loss(textbook.residuals(X, y, best))
+    limit = _stable_rate(column)
+    yield {"best": {"theta": best, "line": goal, "loss": least}}
+    yield {"stableRate": limit, "limitDigits": _digits_apart(limit, rate)}
+    yield {"units": [mean, math.sqrt(variance)], **_valley(column, best, start, standardised)}
 
-    frames = []
+    frames: list[Json] = []
     for theta, loss in _steps(book, X, y, rate, start):
-        frame = described(theta, loss)
-        frames.append({**frame, "distance": math.dist(frame["line"], best["line"])})
-        arrived = frames[-1]["distance"] < ARRIVED
-        if arrived or loss > RUNAWAY * max(1, frames[0]["loss"]):
+        line = line_of(theta)
+        frames += [{"theta": theta, "line": line, "loss": loss, "distance": math.dist(line, goal)}]
+        if line == goal or loss > RUNAWAY * max(1, frames[0]["loss"]):
             break
-    yield {"frames": frames, "arrived": arrived, **_loss_curve(frames, best["loss"])}
+    yield {"frames": frames, **_loss_curve(frames, least)}
     _require_our_steps(book, X, y, rate, start)
-    yield {"note": None if arrived else _divergence(rate, stable_rate)}
+    if line == goal:
+        return
+    if rate > limit or math.isclose(rate, limit):
+        yield {"note": _divergence(rate, limit)}
+    else:
+        steps = _steps_needed(X, rate, subtract(best, start), lambda d: line_of(subtract(best, d)))
+        advice = "" if standardised else " Standardise x, and compare."
+        yield {"note": f"At this rate, descent needs about {steps:,} steps to arrive.{advice}"}
+
+
+def _as_shown(line: Vector) -> Vector:
+    """A line to three decimals. Descent has arrived when its line is the best one, as shown.
+
+    We round twice, so that a goal that is halfway between two results is reached from either side:
+
+    >>> _as_shown([0.0625 - 1e-7, 0.0625, 0.0625 + 1e-7])
+    [0.062, 0.062, 0.062]
+    """
+    return [round(round(value, 6), 3) for value in line]
 
 
 def _require_one_best_line(x: Vector) -> None:
@@ -143,16 +163,42 @@ def _loss_curve(frames: list[Json], least: float) -> Json:
     return {"lossCurve": list(enumerate(heights)), "lossAxes": axes}
 
 
-def _divergence(rate: float, stable_rate: float) -> str | None:
-    """Why descent can never arrive, if it cannot."""
-    # A step multiplies the distance across the valley by 1 − 2·rate·λ, and stable_rate is 1/λ.
-    growth = 2 * rate / stable_rate - 1
-    if math.isclose(growth, 1):
+def _steps_needed(
+    X: textbook.Matrix, rate: float, d: Vector, line_at: Callable[[Vector], Vector]
+) -> int:
+    """After how many steps the line is the same as at d = 0, where d is θ's offset from the best.
+
+    There may be millions, so we do not take them. One step multiplies d by the matrix
+    M = I − (2·rate/n)·XᵀX, and 2ᵏ steps multiply it by M squared k times.
+    """
+    pairs = zip(textbook.Matrix.identity(2).rows, (X.T @ X).rows)
+    jumps = [textbook.Matrix(subtract(a, scale(2 * rate / len(X.rows), b)) for a, b in pairs)]
+    while line_at(jumps[-1] @ d) != line_at([0, 0]) and len(jumps) < 64:
+        jumps.append(jumps[-1] @ jumps[-1])
+    steps = 0
+    for k in reversed(range(len(jumps))):  # take each jump that stops short, the longest first
+        if line_at(jumps[k] @ d) != line_at([0, 0]):
+            d, steps = jumps[k] @ d, steps + 2**k
+    return steps + 1
+
+
+def _divergence(rate: float, limit: float) -> str:
+    """Why descent can never arrive."""
+    if math.isclose(rate, limit):
         return "At exactly the largest stable rate, θ jumps across the valley and back for ever."
-    if growth > 1:
-        return (
-            f"Descent diverges: {rate:g} is past the largest stable rate, about {stable_rate:.3g}. "
-            f"Each step overshoots the valley, and lands about {growth:#.3g} times as far up the "
-            "other side. Lower the rate."
-        )
-    return None
+    # A step multiplies the distance across the valley by 1 − 2·rate·λ, and the limit is 1/λ.
+    growth = 2 * rate / limit - 1
+    return (
+        f"Descent diverges: {rate:g} is past the largest stable rate, about "
+        f"{limit:.{_digits_apart(limit, rate)}g}. Each step overshoots the valley, and lands about "
+        f"{growth:.{_digits_apart(growth, 1)}g} times as far up the other side. Lower the rate."
+    )
+
+
+def _digits_apart(a: float, b: float) -> int:
+    """How many digits show that two numbers differ: three at least.
+
+    >>> _digits_apart(0.5, 0.12), _digits_apart(0.11978, 0.12)
+    (3, 4)
+    """
+    return next((n for n in range(3, 12) if f"{a:.{n}g}" != f"{b:.{n}g}"), 3)

@@ -15,6 +15,7 @@ from ..points import DEGREES, requested_points, requested_span, too_few
 from ..textbooks import Textbook
 
 VISIBLE = 0.005  # two curves that differ by this share of the largest y are about a pixel apart
+EQUATION_ERROR = 0.005  # the equation, as it is printed, gives the curve to within this
 
 
 def fit(request: Json, book: Textbook) -> Parts:
@@ -38,7 +39,7 @@ def fit(request: Json, book: Textbook) -> Parts:
 
     normal_equation = book.get("least_squares", "normal_equation")
     theta = result_of("normal_equation", normal_equation(X, list(y)), [p])
-    yield {"theta": theta, "curve": _curve(theta, along)}
+    yield {"theta": theta, "thetaDigits": _digits(theta, along), "curve": _curve(theta, along)}
     if _look_alike(theta, exact, our_X, y):
         yield {"exactCurve": None}
     elif _look_alike(ours, exact, our_X, y):
@@ -58,6 +59,20 @@ def fit(request: Json, book: Textbook) -> Parts:
 
 def _curve(theta: Vector, along: Vector) -> Rows:
     return list(zip(along, textbook.powers(along, len(theta) - 1).times(theta)))
+
+
+def _digits(theta: Vector, along: Vector) -> int:
+    """How many digits of θ give the curve. Large terms that nearly cancel need many.
+
+    >>> _digits([1 / 3, 1 / 3], along=[0, 1]), _digits([1 / 3, 1 / 3], along=[0, 9000])
+    (4, 6)
+    """
+    farthest = max(map(abs, along))
+    for digits in range(4, 17):
+        errors = [abs(float(f"{value:.{digits}g}") - value) for value in theta]
+        if sum(error * farthest**k for k, error in enumerate(errors)) < EQUATION_ERROR:
+            return digits
+    return 17  # which give any float exactly
 
 
 def _exact_theta(x: Vector, y: Vector, degree: int) -> Vector:

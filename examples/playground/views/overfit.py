@@ -53,13 +53,16 @@ def overfit(request: Json, book: Textbook) -> Parts:
 
 
 def _parts(request: Json, book: Textbook) -> Parts:
-    degree = requested_choice(request, "degree", DEGREES)
+    degree = requested_choice(request, "degree", [*DEGREES, "highest"])
     penalty = requested_numbers(request, "ridge")
     if penalty < 0:
         raise Problem("The ridge must be 0 or more.")
     along = requested_span(request)
     x, y = requested_points(request)
     u = _scaled(x, like=x)
+    if degree == "highest":
+        degree = _highest_degree(u, y)
+        yield {"degree": degree}
     _require_a_fit(u, y, degree, penalty)
 
     powers = book.get("features", "powers")
@@ -92,6 +95,15 @@ def _parts(request: Json, book: Textbook) -> Parts:
 def _scaled(x: Vector, like: Vector) -> Vector:
     middle, half = (max(like) + min(like)) / 2, (max(like) - min(like)) / 2
     return [(x_i - middle) / (half or 1) for x_i in x]
+
+
+def _highest_degree(u: Vector, y: Vector) -> int:
+    """The highest degree that needs no ridge, and leaves a value of x over to cross-validate."""
+    for degree in reversed(DEGREES[: len(set(u)) - 1]):
+        with suppress(Problem):
+            _require_a_fit(u, y, degree, penalty=0)
+            return degree
+    return 0
 
 
 def _require_a_fit(u: Vector, y: Vector, degree: int, penalty: float) -> None:

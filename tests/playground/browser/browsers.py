@@ -10,6 +10,7 @@ try:
 except ImportError:
     webdriver = None
 
+PLAIN_HOST = "school.test"  # the loopback, under a name that a browser does not treat as secure
 CHROMIUM_FLAGS = [
     "--headless",
     "--disable-gpu",
@@ -22,7 +23,7 @@ CHROMIUM_FLAGS = [
     "--disable-component-update",
     "--disable-domain-reliability",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--blink-settings=preferredColorScheme=0",
 ]
 FIREFOX_PREFERENCES = {
@@ -39,6 +40,7 @@ FIREFOX_PREFERENCES = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
     "network.dns.disabled": True,
+    "network.dns.localDomains": PLAIN_HOST,
     "network.proxy.type": 0,
     "network.trr.mode": 5,
     "toolkit.telemetry.enabled": False,

@@ -27,13 +27,14 @@ http {{
         listen 127.0.0.1:{port};
         root "{root}";
         expires 1d;  # as a browser assumes by itself, for a file that is ten days old
+        {directives}
     }}
 }}
 """
 
 
 @contextmanager
-def nginx(site, types=None):
+def nginx(site, types=None, directives=""):
     """The site's address, which is not at the server's root. The types default to nginx's own."""
     program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
     if not program:
@@ -43,7 +44,8 @@ def nginx(site, types=None):
         _, port = free.getsockname()
     with tempfile.TemporaryDirectory() as folder:
         configuration = Path(folder, "nginx.conf")
-        configuration.write_text(CONFIGURATION.format(types=types, port=port, root=site.parent))
+        fields = {"types": types, "port": port, "root": site.parent, "directives": directives}
+        configuration.write_text(CONFIGURATION.format(**fields))
         with subprocess.Popen([program, "-p", folder, "-c", configuration]) as process:
             try:
                 until(lambda: Path(folder, "nginx.pid").exists() or process.poll() is not None)

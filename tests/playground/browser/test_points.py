@@ -1,5 +1,7 @@
 """One set of points: worked by mouse, finger and keys, shared by three views, and kept."""
 
+from functools import partial
+
 import pytest
 
 from ..asking import PRESETS
@@ -53,13 +55,66 @@ def test_points_snap_to_a_grid_so_two_that_look_level_are(page, fit):
 def test_the_keys_do_all_that_the_mouse_does(fit):
     fit.press("Clear")
     assert "no points" in fit.text("message")
-    fit.type("chart", "Enter", "Enter", "Shift+Up", "Right")
-    assert fit.text("selection") == "Point 2 is at (2.75, 5.5)"
+    fit.type("chart", "Enter", "Shift+Up", "Right", "Enter")
+    assert fit.text("selection") == "Point 2 is at (2.5, 5)"
     assert fit.text("equation") == "y = 2x"
     fit.type("chart", "Space")
-    assert fit.selected() == [2.5, 5]
+    assert fit.selected() == [2.75, 5.5]
     fit.type("chart", "Delete")
     assert fit.count(".point") == 1
+
+
+def test_a_place_that_is_taken_selects_its_point(page, fit):
+    x, y = fit.pixel(AXES, (2, 4))
+    page.click((x + 14, y))
+    assert fit.selected() == [2, 4] and fit.count(".point") == 4
+    x, y = fit.pixel(AXES, (1, 8))
+    page.click((x + 14, y), times=2)
+    assert fit.selected() == [1, 8] and fit.count(".point") == 5
+    fit.type("chart", "Enter", "Enter")
+    assert fit.selected() == [2.5, 5] and fit.count(".point") == 6
+
+
+def test_points_in_one_place_show_and_are_counted(page, fit):
+    assert fit.count(".repeated") == fit.count("[data-part=rings]:not([hidden])") == 0
+    page.drag(fit.pixel(AXES, (1, 2)), fit.pixel(AXES, (2, 4)))
+    assert fit.text("selection") == "Point 1 is at (2, 4), 2 times"
+    assert fit.count("[data-part=rings]:not([hidden])") == 1
+    fit.press("Iris")
+    flowers = PRESETS["Iris"]["points"]
+    assert fit.count(".repeated") == sum(flowers.count(flower) > 1 for flower in flowers) > 0
+
+
+def test_undo_takes_back_a_preset_and_every_other_change(page, fit):
+    def drag():
+        page.drag(*(fit.pixel(AXES, (4, y)) for y in (8, 7, 6, 5)))
+
+    page.click(fit.pixel(AXES, (0, 5)))
+    buttons = [partial(fit.press, name) for name in ("Remove point", "A curve", "Clear")]
+    for change in [*buttons, drag]:
+        change()
+        assert fit.text("equation") != "y = 3 + 1x"
+        fit.press("Undo")
+        assert fit.text("equation") == "y = 3 + 1x"
+    fit.press("Undo", times=3)  # the point, the fixture's preset, and then nothing
+    assert fit.count(".point") == 13 and fit.button("Undo").get_attribute("aria-disabled") == "true"
+
+
+def test_two_tabs_follow_each_other(page, fit, served):
+    older = page.driver.current_window_handle
+    page.driver.switch_to.new_window("tab")
+    try:
+        page.driver.get(served)
+        page.open("fit").type("chart", "Enter", "Up")
+        page.one("#theme").click()
+    finally:
+        page.driver.close()
+        page.driver.switch_to.window(older)
+    until(lambda: fit.numbers("theta") == library_fit([*PRESETS["y = 2x"]["points"], (2.5, 5.1)]))
+    until(lambda: not page.all(".dark"))
+    page.click(fit.pixel(AXES, (0, 5)))
+    page.driver.refresh()
+    assert page.open("fit").count(".point") == 6
 
 
 def test_a_finger_moves_and_adds_points_and_the_page_stays_still(page, fit):
@@ -78,7 +133,7 @@ def test_a_point_that_is_added_in_one_view_is_in_them_all(page, fit):
     page.click(descend.pixel(AXES, (0, 5)))
     assert descend.selected() == [0, 5]
     assert "arrived" in descend.text("verdict")
-    assert numbers_in(descend.text("best")) == [3, 1, 3, 1, 2]  # the line, θ and the loss
+    assert numbers_in(descend.text("best")) == [3, 1, 2]  # the line and the loss
     assert page.open("fit").text("equation") == "y = 3 + 1x"
     overfit = page.open("overfit")
     overfit.fill("degree", 1)

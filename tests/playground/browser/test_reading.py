@@ -2,7 +2,8 @@
 
 import pytest
 
-from ..asking import REQUESTS
+from ..asking import PRESETS, REQUESTS, ask
+from .driving import numbers_in
 
 SIZES = [(360, 740), (1024, 768), (1920, 1080)]
 AWKWARD = "3 7 2; 5 1 8; 4 9 6"
@@ -54,6 +55,46 @@ def test_on_a_phone_the_message_stands_below_the_chart(visit, served):
     assert "diverges" in view.text("message")
     chart, message = (page.box(view.part(name)) for name in ("valley", "message"))
     assert chart["bottom"] < message["top"] and message["bottom"] - chart["top"] < 740
+
+
+@pytest.mark.parametrize("matrix", [AWKWARD, HILBERT], ids=["awkward", "hilbert"])
+def test_on_a_phone_no_step_of_elimination_moves_the_controls(visit, served, matrix):
+    page = visit(served, SIZES[0])
+    view = page.open("invert")
+    view.fill("matrix", matrix)
+    view.settle()
+    places = set()
+    for step in range(int(page.one(view.part("step"), "it.max")) + 1):
+        view.fill("step", step)
+        page.painted()
+        places.add(str([page.box(view.part(name)) for name in ("back", "next", "step")]))
+        assert matrix == HILBERT or view.count(".advice:not([hidden])") == 0
+    assert step > 8 and len(places) == 1
+
+
+def test_the_hints_for_the_keys_move_no_control(visit, served):
+    page = visit(served, SIZES[0])
+    view = page.open("descend")
+    view.settle()
+    top = "it.getBoundingClientRect().top + scrollY"
+    before = page.one(view.part("player"), top)
+    for chart in ("chart", "valley"):
+        view.type(chart, "Up")
+        assert page.one(view.part("player"), top) == before
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_the_printed_equation_gives_the_curve(page, name):
+    fit = page.open("fit")
+    fit.press(name)
+    across = PRESETS[name]["axes"][0]
+    for degree in (1, 3) if name == "y = 2x" else (1, 5, 8):
+        fit.fill("degree", degree)
+        theta = fit.numbers("theta")
+        assert numbers_in(fit.text("equation")) == [float(value) for value in theta if value]
+        span = [across["low"], across["high"]]
+        for x, y in ask("fit", points=PRESETS[name]["points"], degree=degree, span=span)["curve"]:
+            assert sum(c * x**k for k, c in enumerate(theta)) == pytest.approx(y, abs=0.005)
 
 
 def test_whole_numbers_are_in_full_and_rounded_ones_look_so(page):

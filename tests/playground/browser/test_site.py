@@ -1,15 +1,14 @@
 """An exported site starts on a plain web server, follows a new export, and survives trouble."""
 
-import shutil
-
 import pytest
 
-from examples.playground.export import export
+from examples.playground.export import PYODIDE_FILES, export
 
 from ..learners import rewrite, write
 from .driving import until
 from .hosting import nginx
 
+LOADED = [name.replace(".mjs", ".mjs.js") for name in PYODIDE_FILES]
 FEWEST_TYPES = "types { text/html html; text/css css; text/javascript js; image/svg+xml svg; }"
 
 
@@ -51,9 +50,17 @@ def test_it_outlives_an_endless_loop(visit, mine, export_mine):
         assert "arrived" in page.open("descend").text("verdict")
 
 
-def test_a_site_that_has_lost_pyodide_says_so(visit, site, tmp_path):
-    shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("pyodide"))
-    with nginx(tmp_path / "site") as address:
+@pytest.mark.parametrize("lost", [*LOADED, "worker.js", "runtime.js", "playground.zip"])
+def test_a_site_that_has_lost_a_file_names_it(visit, site, lost):
+    with nginx(site, directives=f"location ~ /{lost}$ {{ return 404; }}") as address:
         page = visit(address)
         until(lambda: "Python could not start" in page.text("#status"))
-        assert "whole site" in page.text("#status")
+        assert lost in page.text("#status") and "whole site" in page.text("#status")
+
+
+@pytest.mark.parametrize("damaged", ["pyodide.asm.wasm", "playground.zip"])
+def test_a_site_with_a_damaged_file_does_not_wait_for_ever(visit, site, damaged):
+    """Some servers answer with a page of their own, in place of a file that they lack."""
+    with nginx(site, directives=f'location ~ /{damaged}$ {{ return 200 "<p>"; }}') as address:
+        page = visit(address)
+        until(lambda: "Python could not start" in page.text("#status"))

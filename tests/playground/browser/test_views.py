@@ -39,29 +39,62 @@ def test_descend(either_page):
 
     view = either_page.open("descend")
     found = ask("descend", points=NOISY, rate=0.025)
-    arrived = f"Descent arrived after {len(found['frames']) - 1} steps."
+    arrived = f"Descent arrived after {len(found['frames']) - 1:,} steps: the equations agree."
     assert view.text("verdict") == arrived
     assert shown("descent", "line") == shown("best", "line") == [2.748, 0.572]
 
     view.press("Step", times=4)
     assert view.text("verdict").startswith("After 3 steps, the intercept and slope are still")
     assert numbers_in(view.text("verdict")) == [3, 2.5]
-    assert shown("descent", "theta") == theta_after(3, start=[0, 0])
+    assert shown("descent", "line") == theta_after(3, start=[0, 0])
     view.press("Play")
     view.wait_for("verdict", arrived)
 
     either_page.click(view.pixel(found["thetaAxes"], (5, -2), "valley"))
     view.press("Reset")
-    assert shown("descent", "theta") == [5, -2]
+    assert shown("descent", "line") == [5, -2]
     view.press("Step", times=2)
-    assert shown("descent", "theta") == theta_after(2, start=[5, -2])
+    assert shown("descent", "line") == theta_after(2, start=[5, -2])
 
     view.fill("rate", -0.3)
     assert "diverges" in view.text("message")
     either_page.one(view.part("standardised")).click()
     assert (view.text("message"), view.text("limit")) == ("", "stable limit = 1")
-    assert view.text("verdict") == "Descent arrived after 1 step."
+    assert view.text("verdict") == "Descent arrived after 1 step: the equations agree."
     assert shown("descent", "line") == [2.748, 0.572] != shown("descent", "theta")
+    view.press("Reset")
+    assert shown("descent", "line") == [5, -2]  # the start has stayed the same line
+
+    view.type("valley", "Right")  # and so does one that is chosen for standardised x
+    chosen = shown("descent", "line")
+    either_page.one(view.part("standardised")).click()
+    assert shown("descent", "line") == chosen != [5, -2]
+
+
+def test_descends_words_agree_with_its_digits(page):
+    view = page.open("descend")
+    for name in PRESETS:
+        view.press(name)
+        assert "arrived" in view.text("verdict")
+        assert view.text("descent", "line") == view.text("best", "line")
+    view.press("y = 2x")
+    view.fill("rate", -0.92)
+    assert (view.text("rateShown"), view.text("limit")) == ("0.12", "stable limit ≈ 0.1198")
+    view.fill("rate", -2.5)
+    assert "still" in view.text("verdict") and "needs about" in view.text("message")
+    assert view.text("descent", "line") != view.text("best", "line") == "y ≈ 0.000 + 2.000x"
+    assert "straight line" in page.text(f"{view.selector} .prompt")
+
+
+def test_overfit_opens_at_a_degree_that_the_points_allow(page):
+    page.open("fit").press("y = 2x")
+    view = page.open("overfit")
+    assert (view.text("degreeShown"), view.text("message")) == ("2", "")
+    view.fill("degree", 5)
+    assert "Degree 5 needs 6" in view.text("message")
+    for name, degree in [("Noisy", "8"), ("An outlier", "7"), ("y = 2x", "2")]:
+        view.press(name)
+        assert (view.text("degreeShown"), view.text("message")) == (degree, "")
 
 
 def test_overfit(either_page):

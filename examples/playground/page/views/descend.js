@@ -3,7 +3,7 @@
 import { asker } from "../asking.js";
 import { Chart } from "../chart.js";
 import { partsOf } from "../dom.js";
-import { digits, equation, named, namedVector, number, places } from "../notation.js";
+import { digits, named, number, withMinus } from "../notation.js";
 import { Player } from "../player.js";
 import { plotPoints } from "../plot.js";
 
@@ -32,9 +32,9 @@ export function start(section, { points }) {
     refresh,
     forget: () => show({}),
   });
-  const valley = new Chart(parts.valley, (c) => valleyMarks(c, answer, player.frame, origin));
+  const valley = new Chart(parts.valley, (c) => valleyMarks(c, answer, player.frame, first()));
   const losses = new Chart(parts.losses, (chart) => trail(chart, answer.lossCurve, player.frame));
-  let origin = [0, 0];
+  let origin = [0, 0]; // the starting line, in the points' own x
   let answer = {};
 
   function question() {
@@ -67,11 +67,18 @@ export function start(section, { points }) {
     plot.draw();
     valley.draw(answer.thetaAxes);
     losses.draw(answer.lossAxes);
-    showNumbers(parts, answer, player);
+    showNumbers(parts, answer, player.frame);
   }
 
-  function startFrom(point) {
-    origin = point;
+  /** The starting θ. The contours are for (x − mean) / spread, or for x itself. */
+  function first() {
+    const [mean, spread] = answer.units ?? [0, 1];
+    return [origin[0] + origin[1] * mean, origin[1] * spread];
+  }
+
+  function startFrom([theta0, theta1]) {
+    const [mean, spread] = answer.units ?? [0, 1];
+    origin = [theta0 - (theta1 / spread) * mean, theta1 / spread];
     valley.draw();
     refresh();
   }
@@ -81,7 +88,7 @@ export function start(section, { points }) {
     if (valley.contains(event)) startFrom(valley.pointAt(valley.pixelsOf(event)));
   };
   parts.valley.onkeydown = (event) => {
-    const moved = valley.nudged(origin, event);
+    const moved = valley.nudged(first(), event);
     if (!moved) return;
     event.preventDefault();
     startFrom(moved);
@@ -94,22 +101,25 @@ function rateOf(slider) {
   return Number((10 ** slider.value).toPrecision(2));
 }
 
-function showLimit({ rate, limit }, { stableRate }) {
+function showLimit({ rate, limit }, { stableRate, limitDigits }) {
   limit.hidden = !stableRate;
   if (!stableRate) return;
   limit.style.setProperty("--share", (Math.log10(stableRate) - rate.min) / (rate.max - rate.min));
-  limit.textContent = named("stable limit", stableRate, digits(3));
+  limit.textContent = named("stable limit", stableRate, digits(limitDigits));
 }
 
-function showNumbers(parts, { best, frames, arrived }, { frame: step, isAtEnd }) {
-  parts.verdict.textContent = frames ? verdict(step, frames[step], isAtEnd && arrived) : "";
-  showLine(parts.descent, frames?.[step]);
+function showNumbers(parts, { best, frames }, step) {
+  const now = frames?.[step];
+  parts.verdict.textContent = now ? verdict(step, now) : "";
+  const hasOwnTheta = now && parts.standardised.checked;
+  parts.theta.textContent = hasOwnTheta ? `θ ≈ (${now.theta.map(fixed).join(", ")}),` : "";
+  showLine(parts.descent, now);
   showLine(parts.best, best);
 }
 
-function verdict(step, { distance }, arrived) {
-  const steps = step === 1 ? "1 step" : `${step} steps`;
-  if (arrived) return `Descent arrived after ${steps}.`;
+function verdict(step, { distance }) {
+  const steps = step === 1 ? "1 step" : `${step.toLocaleString("en")} steps`;
+  if (distance === 0) return `Descent arrived after ${steps}: the equations agree.`;
   const far = `about ${number(distance, digits(2))} off`;
   if (step === 0) return `At the start, the intercept and slope are ${far}.`;
   return `After ${steps}, the intercept and slope are still ${far}.`;
@@ -118,10 +128,15 @@ function verdict(step, { distance }, arrived) {
 function showLine(element, found) {
   element.hidden = !found;
   if (!found) return;
-  const { theta, line, loss } = partsOf(element);
-  line.replaceChildren(...equation(found.line, places(3)));
-  theta.textContent = namedVector("θ", found.theta, places(3));
+  const { line, loss } = partsOf(element);
+  const [a, b] = found.line;
+  line.textContent = `y ≈ ${fixed(a)} ${b < 0 ? "−" : "+"} ${fixed(Math.abs(b))}x`;
   loss.textContent = named("loss", found.loss);
+}
+
+/** Both equations always have three decimals, so that they can be compared digit by digit. */
+function fixed(value) {
+  return withMinus(value.toFixed(3));
 }
 
 function* lineMarks(chart, { best, frames }, step) {

@@ -2,7 +2,7 @@
 
 import { asker } from "../asking.js";
 import { partsOf, svg } from "../dom.js";
-import { equation, named, showMatrix, tidy } from "../notation.js";
+import { digits, equation, named, showMatrix, tidy } from "../notation.js";
 import { plotPoints } from "../plot.js";
 
 export const functions = [
@@ -55,12 +55,12 @@ function* residualMarks(chart, [x, y, residual]) {
   yield chart.line(ends, "residual");
 }
 
-function showNumbers(parts, { XtX, exactCurve, inverse, theta, loss }) {
+function showNumbers(parts, { XtX, exactCurve, inverse, theta, thetaDigits, loss }) {
   const standIn = exactCurve ? ["The dashed fit is the library's."] : [];
-  parts.equation.replaceChildren(...(theta ? equation(theta) : standIn));
+  parts.equation.replaceChildren(...(theta ? equation(theta, digits(thetaDigits)) : standIn));
   parts.loss.textContent = loss === undefined ? "" : named("mean squared error", loss);
   const column = theta?.map((value) => [tidy(value)]);
   showMatrix(parts.gram, "XᵀX", XtX);
   showMatrix(parts.inverse, "(XᵀX)⁻¹", inverse);
-  showMatrix(parts.theta, "θ", column);
+  showMatrix(parts.theta, "θ", column, thetaDigits);
 }

@@ -18,36 +18,41 @@ const SQUARE = "M-.24-.24H.24V.24H-.24Z";
 
 export function start(section, { points }) {
   const parts = partsOf(section);
-  const degree = () => parts.degree.valueAsNumber;
   const ridge = () => RIDGES[parts.ridge.value];
-  const question = () => ({ ask: "overfit", ...points.question, degree: degree(), ridge: ridge() });
+  const question = () => ({ ask: "overfit", ...points.question, degree, ridge: ridge() });
   const ask = asker(section, question, show);
-  const plot = plotPoints(section, points, {
-    marks: (chart) => curveMarks(chart, answer),
-    refresh,
-    forget: () => show({}),
-  });
-  const errors = new Chart(parts.errors, (chart) => errorMarks(chart, answer, degree()));
+  const marks = (chart) => curveMarks(chart, answer);
+  const plot = plotPoints(section, points, { marks, refresh, forget });
+  const errors = new Chart(parts.errors, (chart) => errorMarks(chart, answer, parts.degree.value));
+  let degree = "highest"; // that the points allow, until the slider is moved
   let answer = {};
 
   function refresh() {
-    parts.degreeShown.value = degree();
     parts.ridgeShown.value = parts.ridge.ariaValueText = ridge();
     errors.draw();
     ask();
   }
 
+  function forget() {
+    degree = "highest";
+    show({});
+  }
+
   function show(latest) {
     answer = latest;
+    if (degree === "highest") parts.degree.value = parts.degreeShown.value = answer.degree ?? 0;
     plot.draw();
     errors.draw(answer.errorAxes);
     showNumbers(parts, answer, points.list.length);
   }
 
   parts.degree.max = points.maxDegree;
-  parts.degree.value = points.maxDegree;
   parts.ridge.max = RIDGES.length - 1;
-  parts.degree.oninput = parts.ridge.oninput = refresh;
+  parts.ridge.oninput = refresh;
+  parts.degree.oninput = () => {
+    degree = parts.degreeShown.value = parts.degree.valueAsNumber;
+    refresh();
+  };
   return { refresh };
 }
 
