@@ -22,8 +22,8 @@ from tinyreg.io import plot_fit, plot_residuals, read_csv
 # ## Read the file
 #
 # Real files have gaps. Here 11 penguins have no recorded sex, and 2 of those have no measurements
-# either. We drop those rows, and our report must say so. That is safe only if the gaps have nothing
-# to do with the mass. Always read the notes, which say what the reader assumed.
+# either. We drop those rows, and our report must say so. It could mislead us if, for example, only
+# the lightest penguins had gaps. Always read the notes, which say what `read_csv` assumed.
 
 # %%
 columns = ["species", "sex", "flipper_length_mm", "body_mass_g"]

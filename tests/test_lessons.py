@@ -136,7 +136,13 @@ def test_a_lesson_is_listed_by_its_question_and_points_into_the_textbook(lesson)
     assert int(number) == int(lesson[:2]) == LESSONS.index(lesson)
     assert f"]({lesson}.py) | {question} |" in (FOLDER / "README.md").read_text(encoding="utf-8")
     links = re.findall(r"\]\((.*?)\)", prose(lesson).split("**Read next:**")[1])
-    assert links and all((FOLDER / link).is_file() and "/textbook/" in link for link in links)
+    assert links and all("/textbook/" in link for link in links)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lessons_links_lead_to_files(lesson):
+    links = re.findall(r"\]\((.*?)\)", prose(lesson))
+    assert [link for link in links if not (FOLDER / link).is_file()] == []
 
 
 @pytest.mark.parametrize("lesson", LESSONS[1:])
