@@ -48,7 +48,7 @@ from .models.softmax import softmax_regression
 from .numerics.moments import Moments
 from .stats.metrics import accuracy, confusion_matrix, mean_squared_error, r2_score
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "Classifier",

@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import re
 import shlex
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Union
@@ -34,12 +35,15 @@ USE_DESCENT = Wording("use gradient_descent", "use --method descent")
 USE_SOFTMAX = Wording("use softmax_regression", "use --method softmax")
 USE_NORMAL = Wording("use normal_equation", "use --method normal")
 
+# Those past \x9f end a line, or change the direction in which the text is shown.
+CONTROL_CHARACTERS = r"[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]"
+
 
 def passing(when: str = "", **options: Any) -> Wording:
     """The advice to pass these options, ready to be copied. `when` says in which case.
 
-    >>> passing(missing=["NA", "no data"], drop_missing=True).flags
-    "pass --missing NA 'no data' --drop-missing"
+    >>> passing(missing=["NA", "unknown"], drop_missing=True).flags
+    'pass --missing NA unknown --drop-missing'
     """
     keywords = " and ".join(f"{name}={value!r}" for name, value in options.items())
     flags = " ".join(_as_flag(name, value) for name, value in options.items())
@@ -51,10 +55,18 @@ def _as_flag(name: str, value: Any) -> str:
     if value is True:
         return flag
     values = value if isinstance(value, list) else [str(value)]
-    words = [shlex.quote(each) for each in values or [""]]
-    if any(word.startswith("-") for word in words):  # alone, it would be taken for a flag
+    words = list(map(_quoted_for_shell, values))
+    if any(each.startswith("-") for each in values):  # alone, it would be taken for a flag
         return " ".join(f"{flag}={word}" for word in words)
     return " ".join([flag, *words])
+
+
+def _quoted_for_shell(word: str) -> str:
+    """The word as it must be typed on this system. Windows knows only double quotes."""
+    if sys.platform != "win32" or shlex.quote(word) == word:
+        return shlex.quote(word)
+    escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", word)  # a backslash before a quote is written twice
+    return '"' + escaped.replace('"', '""') + '"'
 
 
 def in_both(words: Words) -> Wording:
@@ -154,7 +166,7 @@ def printable(text: object) -> str:
     >>> print(printable("red\x1b[31m"))
     red\x1b[31m
     """
-    return re.sub(r"[\0-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], str(text))
+    return re.sub(CONTROL_CHARACTERS, lambda match: repr(match[0])[1:-1], str(text))
 
 
 def listing(words: Sequence[str], last: str = " and ") -> str:

@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from tinyreg import TinyregError, fit
 from tinyreg.cli import main
+from tinyreg.io import load, read_csv, scan_csv
 
 ROOT = Path(__file__).parents[2]
 
@@ -39,3 +41,31 @@ class CommandLine:
 def cli(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     return CommandLine(capsys)
+
+
+def written(rows):
+    Path("data.csv").write_text(rows.replace(" / ", "\n") + "\n", encoding="utf-8")
+
+
+def flags_for(options):
+    flags = {f"--{name.replace('_', '-')}": value for name, value in options.items()}
+    return [flag if value is True else f"{flag}={value}" for flag, value in flags.items()]
+
+
+@pytest.fixture(params=["command line", "scan_csv", "read_csv"])
+def fitted(request, cli):
+    def by_flags(formula, **options):
+        if main(["fit", "data.csv", formula, *flags_for(options), "--save", "model.json"]):
+            raise TinyregError(cli.capsys.readouterr().err)
+        cli.capsys.readouterr()
+        return load("model.json")
+
+    def fitted(rows, formula, **options):
+        written(rows)
+        if request.param == "command line":
+            return by_flags(formula, **options)
+        reading = {name: options.pop(name) for name in ("dates", "missing") if name in options}
+        read = scan_csv if request.param == "scan_csv" else read_csv
+        return fit(formula, read("data.csv", **reading), **options)
+
+    return fitted

@@ -1,49 +1,27 @@
 """Small inputs that are easy to get wrong, each by all three ways in. The answers are by hand."""
 
+import io
 import math
 import re
-from pathlib import Path
+from datetime import date, timedelta
 
 import pytest
 
+from tests.cli.conftest import ROOT, written
 from tests.tolerances import digits
 from tinyreg import DataError, TinyregError, fit
 from tinyreg.cli import main
-from tinyreg.io import load, read_csv, scan_csv
+from tinyreg.io import read_csv, save, scan_csv
 
 K = "x,k / 0,5 / 0,5 / 0,10 / 1,5 / 1,10 / 1,10"
 ALIVE = "x,y / 1,alive / 2,alive / 3,dead / 4,alive / 5,dead / 6,dead"
 CODED = "x,y / 1,2.1 / 2,3.9 / -200,6 / 4,8.1 / 5,9.9 / -200,12 / 7,14"
 DIGITS = "d,y / 20231230,1 / 20231231,2 / 20240101,3 / 20240102,4"
+DRIVES = "rear,10 / rear,12 / front,7 / 4wd,15 / front,8 / 4wd,16"
 XZ = "x,z,y / 1,4,2 / 2,1,5 / 3,7,6 / 5,2,9"
+LONE_CODES = "-999", "-999.9", "-999.99", "-9999", "-99999", "-999.00", "-9.99e+02"
+REPEATED_CODES = "-99", "-99.9", "-99.99", "-200"
 SEASONS = "d,y / 5.1.2023,1 / 15.1.2024,3 / 20.11.2023,9 / 3.4.2023,5"
-
-
-def written(rows):
-    Path("data.csv").write_text(rows.replace(" / ", "\n") + "\n", encoding="utf-8")
-
-
-def flags_for(options):
-    flags = {f"--{name.replace('_', '-')}": value for name, value in options.items()}
-    return [flag if value is True else f"{flag}={value}" for flag, value in flags.items()]
-
-
-@pytest.fixture(params=["command line", "scan_csv", "read_csv"])
-def fitted(request, cli):
-    def by_flags(formula, **options):
-        if main(["fit", "data.csv", formula, *flags_for(options), "--save", "model.json"]):
-            raise TinyregError(cli.capsys.readouterr().err)
-        return load("model.json")
-
-    def fitted(rows, formula, **options):
-        written(rows)
-        if request.param == "command line":
-            return by_flags(formula, **options)
-        reading = {name: options.pop(name) for name in ("dates", "missing") if name in options}
-        read = scan_csv if request.param == "scan_csv" else read_csv
-        return fit(formula, read("data.csv", **reading), **options)
-
-    return fitted
 
 
 @pytest.mark.parametrize(
@@ -58,9 +36,16 @@ def fitted(request, cli):
         ("g,y / 1. White,1 / 3. Asian,5 / 1. White,3", "y ~ .", {}, "y = 2 + 3*g=3. Asian"),
         (DIGITS, "y ~ .", {"dates": "%Y%m%d"}, "y = 1 + 1*d"),
         ("d,y / 20230101,1 / 20230102,2", "y ~ I(d)", {}, "y = -2.02301e+07 + 1*I(d)"),
-        ("x,y / -99,0 / -99,0 / -1,98", "y ~ .", {}, "y = 99 + 1*x"),
+        ("x,y / -99,0 / -99,0 / -50,49", "y ~ .", {}, "y = 99 + 1*x"),
+        ("x,y / -99,0 / 1,100", "y ~ .", {}, "y = 99 + 1*x"),
+        ("x,y / -999,0 / -500,499", "y ~ .", {}, "y = 999 + 1*x"),
+        ("x,y / (200),0 / (200),0 / 1,201", "y ~ .", {}, "y = 200 + 1*x"),
+        ("p,y / 70 bhp,5 / 0,1 / 90 bhp,7 / 100 bhp,7", "y ~ p", {}, "y = 0.95082 + 0.0622951*p"),
+        ("p,y / 0.0,1 / 2 kg,5 / 3 kg,7", "y ~ p", {}, "y = 1 + 2*p"),
+        (DRIVES, "`2` ~ .", {}, "column 2 = 15.5 - 8*column 1=front - 4.5*column 1=rear"),
+        ("d,y / 31/12/99,0 / 20/01/00,40", "y ~ d", {}, "y = 2*d"),
+        ("d,y / 20/01/39,0 / 21/01/39,2", "y ~ d", {}, "y = 2*d"),
         ("x,y / -99,0 / -99,0 / 1,100", "y ~ .", {"missing": ""}, "y = 99 + 1*x"),
-        ("x,z,y / 1,-999,2 / 2,-999,4", "y ~ x", {}, "y = 2*x"),
         ("No,x,y / 1,5,10 / 2,3,6 / 3,4,8", "y ~ .", {}, "y = 2*x"),
         ("Yes,No,y / 5,1,4 / 3,2,1 / 9,3,6", "y ~ .", {}, "y = 1*Yes - 1*No"),
         ("id,x,y" + "".join(f" / {i or 1},{i},{i}" for i in range(10)), "y ~ .", {}, "y = 1*x"),
@@ -107,6 +92,12 @@ def test_the_right_answer(fitted, rows, formula, options, equation):
     ("rows", "formula", "words"),
     [
         (ALIVE, 'C(y, "gone") ~ x', "has no level 'gone'"),
+        ("t,y / 1,2 / 2,3 / 3,7", "y ~ t + T", "no column 'T'"),
+        ("t,y / 1,2 / 2,3 / 3,7", "y ~ t + log(Y)", "no column 'Y'"),
+        ("p,y / 70 bhp,5 / 0,1 / 5,2 / 90 bhp,7", "y ~ p", "line 4, column 'p': '5' is in another"),
+        ("d,y / 15/06/29,1 / 15/06/39,2 / 15/06/79,6 / 15/06/89,7", "y ~ d", "years in full"),
+        *((f"x,y / -2,1 / 0,3 / {code},4", "y ~ x", "line 4.* code") for code in LONE_CODES),
+        *((f"x,y / -9,1 / {c},3 / {c},4", "y ~ x", "line 3.* code") for c in REPEATED_CODES),
         ("pre,post,post-pre,y / 1,3,2,5 / 2,7,5,11 / 4,5,1,2", "y ~ post-pre", "`post-pre`"),
         ("pre,post,post-pre,y / 1,3,2,5 / 2,7,5,11 / 4,5,1,2", "y ~ . - post-pre", "`post-pre`"),
         (XZ, "y ~ x:x", r"write \^2"),
@@ -143,9 +134,61 @@ def test_advice_on_one_code_for_a_missing_value_covers_every_column(cli):
     assert cli.output(f"fit data.csv y~. {advice}").startswith("y = 1 + 2*a\n")
 
 
-def test_a_code_for_a_missing_value_is_a_value_to_predict_from(cli):
-    cli.output("fit data.csv y~x --save model.json", "x,y\n1,2\n2,4\n")
-    assert cli.output("predict model.json data.csv", "x\n-99\n-99\n").endswith("-99,-198.0\n")
+def test_a_code_in_a_column_that_is_not_read_does_no_harm():
+    rows = b"x,z,y\n1,-999,2\n2,-999,4\n"
+    assert str(fit("y ~ x", scan_csv(io.BytesIO(rows)))) == "y = 2*x"
+
+
+@pytest.mark.parametrize("flags", ["", "--missing=", "--missing=unknown"])
+def test_new_rows_are_checked_for_codes_unless_the_model_has_a_list(cli, flags):
+    cli.output(f"fit data.csv y~x --save model.json {flags}", "x,y\n1,2\n2,4\n")
+    if not flags:
+        assert "--missing=-99 " in cli.error("predict model.json data.csv", "x\n-99\n-99\n")
+    else:
+        assert cli.output("predict model.json data.csv", "x\n-99\n-99\n").endswith("-99,-198.0\n")
+
+
+def test_the_list_of_a_saved_model_is_complete(cli):
+    # Release 0.3.0 saved this model of y ~ g with --missing=-999, and so NA is one of its levels.
+    model = ROOT / "tests/io/version_3/listed.json"
+    assert cli.output(["predict", str(model), "data.csv"], "g\nNA\n").endswith("NA,8.5\n")
+
+
+@pytest.mark.parametrize("dates", [{}, {"dates": "%d/%m/%y"}])
+def test_two_centuries_are_refused_however_late_the_second_begins(fitted, dates):
+    days = [date(2035, 1, 13) + timedelta(days=i) for i in range(1500)] + [date(1975, 1, 1)]
+    with pytest.raises(TinyregError, match="read as 1975 to 2039.* in full"):
+        fitted("d,y" + "".join(f" / {day:%d/%m/%y},1" for day in days), "y ~ d", **dates)
+
+
+@pytest.mark.parametrize(("formula", "has"), [("y ~ t + T", "t"), ("T ~ t", "T")])
+def test_two_names_never_find_one_column_of_a_new_file(fitted, cli, formula, has):
+    model = fitted("t,T,y / 1,20,2 / 2,25,3 / 3,21,7 / 4,29,8 / 5,20,11", formula)
+    save(model, "model.json")
+    lacks = f"no column {has.swapcase()!r}"
+    assert lacks in cli.error("predict model.json data.csv", f"{has},z\n1,2\n")
+    for read in read_csv, scan_csv:
+        with pytest.raises(DataError, match=lacks):
+            model.predict(read("data.csv"))
+
+
+def test_a_wide_file_is_refused_from_its_first_rows(cli):
+    names = ",".join(f"c{j}" for j in range(2002))
+    rows = [",".join(str(i + j) for j in range(2002)) for i in range(40)]
+    never_read = '"an open quote'
+    text = "\n".join([names, *rows, never_read])
+    assert "there are 2,001 columns" in cli.error("fit data.csv --target c0", text)
+
+
+@pytest.mark.parametrize(("formula", "columns"), [("z ~ x", "raw"), ("C(k) ~ x", "standardised")])
+def test_a_note_says_on_which_columns_a_ridge_acts(formula, columns):
+    model = fit(formula, {"x": [1, 2, 3], "z": [1.5, 2, 4], "k": [0, 1, 0]}, ridge=100)
+    assert f"The ridge's penalty is 100. It acts on the {columns} columns." in model.notes
+
+
+def test_a_terminal_is_never_told_to_reverse_its_text(cli):
+    output = cli.output("fit data.csv y~.", "a\u202eb,y\n1,2\n2,5\n3,7\n")
+    assert "\u202e" not in output and r"a\u202eb" in output
 
 
 def test_a_fit_never_merges_two_spellings(cli):

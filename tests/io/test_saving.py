@@ -279,7 +279,7 @@ def test_version_3_files_open_whole():
 
 
 def test_logistic_models_with_counts_keep_their_statistics_and_can_still_be_compared(path):
-    X, y, counts = {"a": DAYS["y"], "b": DAYS["g"]}, DAYS["won"], DAYS["odd `x`"]
+    X, y, counts = {"a": DAYS["y"], "b": DAYS["g"]}, DAYS["won"], [1, 2, 7, 3, 4, 9, 1, 6]
     models = [logistic_regression(each, y, weights=counts) for each in (X["a"], X)]
     loaded = [reloaded(model, path) for model in models]
     assert (loaded, compare(*loaded)) == (models, compare(*models))

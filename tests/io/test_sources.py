@@ -50,7 +50,7 @@ def test_some_rows_of_a_table_are_a_table_that_knows_how_it_was_written(file):
 
 
 def test_a_column_that_is_put_in_later_is_taken_as_it_is(file):
-    table = read_csv(file("d,x,y\n1/2/2024,-99,1\n3/2/2024,-99,5\n4/2/2024,2,7\n5/2/2024,3,9\n"))
+    table = read_csv(file("d,x,y\n1/2/2024,-9,1\n3/2/2024,-9,5\n4/2/2024,2,7\n5/2/2024,3,9\n"))
     table["d"] = [date(2024, 2, day) for day in (1, 3, 4, 5)]
     table["twice"] = [2 * y for y in table["y"]]
     assert str(fit("twice ~ d", table)) == "twice = 2 + 4*d"
@@ -94,9 +94,7 @@ def test_the_rows_are_treated_again_as_the_fit_treated_them(file, read):
     assert model.score(data) == pytest.approx(model.summary().r2, rel=1e-14)
     assert model.score(data, [2, None, 5, 1, 11, 12]) == model.score(data)
     assert model.influence(data)["row"] == [0, 2, 4, 5]
-    assert plot_fit(model, data).count("<circle") == plot_fit(
-        model, {"x": [1, 3, 5, 7], "y": [2, 5, 11, 12]}
-    ).count("<circle")
+    assert plot_fit(model, data) == plot_fit(model, {"x": [1, 3, 5, 7], "y": [2, 5, 11, 12]})
     with pytest.raises(DataError, match="missing"):
         fit("y ~ x", {"x": [1, 2], "y": [1, 3]}).score(data)
 

@@ -143,7 +143,7 @@ def test_what_has_no_test_is_refused():
             compare(*pair)
     with pytest.raises(TinyregError, match="keeps no sums"):
         compare(logistic.replace(moments=None), logistic)
-    with pytest.raises(DataError, match="only a formula"):
+    with pytest.raises(DataError, match="if both have formulas"):
         compare(line, normal_equation([[1, 0], [0, 1], [0, 0], [2, 2]], y), {"x": x, "y": y})
 
 
@@ -152,3 +152,38 @@ def test_models_that_dropped_different_rows_are_refused_though_their_totals_agre
     models = [fit(formula, data, drop_missing=True) for formula in ("y ~ a", "y ~ I(2 * b) + b^2")]
     with pytest.raises(DataError, match="same rows"):
         compare(*models, data)
+
+
+CUBE = {"a": [0, 0, 1, 1] * 2, "b": [0, 1] * 4, "c": [0] * 4 + [1] * 4}
+CUBE["y"] = [1, 3, 4, 6, 5, 7, 6, 9]
+
+
+@pytest.mark.parametrize("third", [fit("y ~ a + b + c", CUBE), 42, "robust"])
+def test_the_third_argument_is_the_data(third):
+    smaller, larger = fit("y ~ a", CUBE), fit("y ~ a + b", CUBE)
+    with pytest.raises(DataError, match="third argument is the data"):
+        compare(smaller, larger, third)
+    assert compare(smaller, larger, CUBE) == compare(smaller, larger)
+
+
+@pytest.mark.parametrize("data", [None, CUBE])
+def test_columns_whose_sums_coincide_are_not_nested(data):
+    with pytest.raises(DataError, match="not nested"):
+        compare(fit("y ~ a", CUBE), fit("y ~ b + c", CUBE), data)
+
+
+def test_a_product_is_the_same_column_in_either_order_and_the_data_overrule_names():
+    expected = compare(fit("y ~ a:b", CUBE), fit("y ~ a:b + c", CUBE))
+    assert compare(fit("y ~ a:b", CUBE), fit("y ~ c + b:a", CUBE)) == expected
+    renamed = fit("y ~ I(a * b)", CUBE), fit("y ~ a:b + c", CUBE)
+    with pytest.raises(DataError, match="pass the data too"):
+        compare(*renamed)
+    assert compare(*renamed, CUBE) == expected
+
+
+def test_without_formulas_the_advice_is_to_use_the_same_names():
+    larger = normal_equation({"a": CUBE["a"], "c": CUBE["c"]}, CUBE["y"])
+    with pytest.raises(DataError, match="the same names"):
+        compare(normal_equation({"A": CUBE["a"]}, CUBE["y"]), larger)
+    test = compare(normal_equation({"a": CUBE["a"]}, CUBE["y"]), larger)
+    assert test.f_statistic == digits(14, 21.125 / (11.625 / 5))  # sums of squares by hand

@@ -4,6 +4,7 @@ import math
 import tracemalloc
 from array import array
 from datetime import date, datetime, timedelta, timezone
+from functools import partial
 from itertools import product
 
 import pytest
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 
 from tests.strategies import frames
 from tests.tables import iris
-from tests.tolerances import near
+from tests.tolerances import digits, near
 from tinyreg import (
     Classifier,
     DataError,
@@ -23,8 +24,10 @@ from tinyreg import (
     normal_equation,
     one_hot,
     polynomial_features,
+    r2_score,
     softmax_regression,
 )
+from tinyreg.io import plot_fit, plot_residuals
 from tinyreg.models.base import features_of
 
 
@@ -152,7 +155,7 @@ def test_the_target_chooses_the_method():
 @given(frames())
 def test_a_formulas_model_finds_y_in_the_data(data):
     model = fit("log(y) ~ a + g", data)
-    assert model.score(data) == model.score(data, list(map(math.log, data["y"])))
+    assert model.score(data) == digits(14, r2_score(map(math.log, data["y"]), model.predict(data)))
     assert [model.score(data)] == near([model.summary().r2], 1e-14)
 
 
@@ -288,3 +291,13 @@ def test_too_many_cells_are_refused_before_the_columns_of_the_levels_are_made():
     _, most = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert most < 50_000_000  # those columns would take a gigabyte
+
+
+@pytest.mark.parametrize("use", ["score", "influence", "robust_summary", plot_fit, plot_residuals])
+def test_a_target_that_is_computed_takes_no_separate_y(use):
+    data = {"x": [1, 2, 3, 4], "y": [3, 7, 20, 55]}
+    model = fit("log(y) ~ x", data)
+    call = getattr(model, use) if isinstance(use, str) else partial(use, model)
+    with pytest.raises(DataError, match=r"target is log\(y\).* Leave out y"):
+        call(data, data["y"])
+    assert call(data) and model.score(data) == digits(3, 0.998)

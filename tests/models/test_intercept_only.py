@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.tolerances import digits, near
+from tinyreg import cross_validate
 from tinyreg.inputs.samples import Samples
 from tinyreg.inputs.tables import Header
 from tinyreg.models.methods import Method
-from tinyreg.models.validation import held_out_error
 from tinyreg.testing import small_integers
 
 LINES = [Method("normal"), Method("descent"), Method("descent", learning_rate=0.25)]
@@ -42,9 +42,10 @@ def test_the_log_odds_are_those_of_the_counts(name, ridge):
 @pytest.mark.parametrize("method", LINES)
 def test_each_held_out_row_is_predicted_by_the_mean_of_the_others(method):
     # 0, 0 and 3 are predicted as 1.5, 1.5 and 0.
-    assert held_out_error(method, without_columns([0, 0, 3]), 3, seed=0) == digits(8, 4.5)
+    options = {"method": method.name, "learning_rate": method.learning_rate}
+    assert cross_validate("y ~ 1", {"y": [0, 0, 3]}, folds=3, **options) == digits(8, 4.5)
 
 
 @pytest.mark.parametrize("name", ["logistic", "softmax"])
 def test_each_held_out_row_is_taken_for_the_commonest_class(name):
-    assert held_out_error(Method(name), without_columns([*"nnyyyy"]), 6, seed=0) == 2 / 6
+    assert cross_validate("y ~ 1", {"y": [*"nnyyyy"]}, folds=6, method=name) == 2 / 6

@@ -164,7 +164,7 @@ def test_the_covariance_and_the_bic_of_a_table_of_counts_by_hand():
     first, second = 1 / 30 + 1 / 10, 1 / 15 + 1 / 25  # the variance of each x's log-odds
     assert summary.covariance.is_close([[first, -first], [-first, first + second]])
     assert summary.bic == digits(14, summary.aic - 4 + 2 * math.log(80))
-    assert "Rows: 80\n" in str(summary)
+    assert "Rows: 4, cases: 80\n" in str(summary)
 
 
 @pytest.mark.parametrize("unit", [1e-200, 1e200])

@@ -59,10 +59,6 @@ def test_there_are_from_two_folds_to_one_for_each_row(folds):
 RARE = {"x": [*range(1, 9)], "g": [*"aaabbbca"], "y": [2, 4, 5, 9, 10, 13, 20, 15]}
 
 
-def test_a_fold_that_lacks_a_level_takes_the_minimum_norm_fit():
-    assert cross_validate("y ~ x + g", RARE, folds=8) == digits(6, 6.44281)
-
-
 def test_a_fold_that_lacks_the_baseline_takes_it_to_lie_between_the_other_levels():
     # Without a, the means 2 and 6 are 4 − 2 and 4 + 2. Each other row is 2 from its level's other.
     data = {"g": [*"abbcc"], "y": [9, 1, 3, 5, 7]}

@@ -2,14 +2,16 @@
 
 from array import array
 from fractions import Fraction
+from random import Random
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests import oracle
 from tests.tables import noise
 from tests.tolerances import digits, near
 from tinyreg import Matrix, Moments, polynomial_features, textbook
+from tinyreg.estimators import LinearRegression
 from tinyreg.numerics.least_norm import least_norm, spans_constant
 from tinyreg.testing import independent_rows, matrices, vectors
 
@@ -51,3 +53,25 @@ def test_the_powers_of_a_timestamp_stay_independent_beside_a_constant_column():
 def test_columns_span_a_constant_just_when_a_column_of_ones_adds_nothing_to_their_rank(X):
     with_ones = Matrix([1, *row] for row in X)
     assert spans_constant(Moments.of(X, [0] * len(X.rows))) == (with_ones.rank() == X.rank())
+
+
+@given(st.integers(0, 10**6))
+@example(79)
+@example(103)
+@example(246)
+def test_a_redundant_column_never_lowers_r_squared(seed):
+    random = Random(seed)
+    n, p, columns = random.randint(8, 30), random.randint(2, 5), []
+    for _ in range(p):
+        size = 10 ** random.uniform(-6, 6)
+        offset = size * 10 ** random.uniform(0, random.choice([3, 6, 9]))
+        columns.append([offset + size * random.gauss(0, 1) for _ in range(n)])
+    y, X = [random.gauss(0, 1) for _ in range(n)], list(zip(*columns))
+    for _ in range(random.randint(1, 2)):
+        added = random.sample(range(p), random.randint(2, p))
+        columns.append([sum(row[j] for j in added) for row in X])
+    if seed % 2:
+        random.shuffle(columns)
+    wider = list(zip(*columns))
+    before, after = (LinearRegression().fit(rows, y).score(rows, y) for rows in (X, wider))
+    assert after >= before - 1e-4

@@ -4,17 +4,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn import datasets, metrics
-from sklearn.linear_model import LogisticRegression, Ridge
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import Ridge
 
 import tinyreg
+from tests.peers.their_softmax import their_classifier
 from tests.tables import iris
 
 
-def their_probabilities(X, labels, C):
-    classifier = LogisticRegression(C=C, tol=1e-10, max_iter=10_000)
-    return make_pipeline(StandardScaler(), classifier).fit(X, labels).predict_proba(X)
+def their_probabilities(X, labels, alpha):
+    return their_classifier(alpha).fit(X, labels).predict_proba(X)
 
 
 @pytest.mark.parametrize("fit", [tinyreg.normal_equation, tinyreg.gradient_descent])
@@ -34,13 +32,13 @@ def test_ridge_is_their_alpha(fit, ridge, intercept):
 def test_softmax_is_their_scaler_and_logistic_regression(load, penalty):
     X, labels = load()
     ours = tinyreg.softmax_regression(X, labels, penalty=penalty).probabilities(X)
-    assert_allclose(ours, their_probabilities(X, labels, C=1 / penalty), rtol=0, atol=1e-4)
+    assert_allclose(ours, their_probabilities(X, labels, alpha=penalty), rtol=0, atol=1e-4)
 
 
-def test_with_two_classes_our_two_lines_share_their_one_so_C_is_doubled():
+def test_with_two_classes_our_two_lines_share_their_one_so_alpha_is_halved():
     X, labels = datasets.load_breast_cancer(return_X_y=True)
     ours = tinyreg.softmax_regression(X, labels).probabilities(X)
-    assert_allclose(ours, their_probabilities(X, labels, C=2), rtol=0, atol=1e-4)
+    assert_allclose(ours, their_probabilities(X, labels, alpha=0.5), rtol=0, atol=1e-4)
 
 
 def test_the_metrics_agree():

@@ -10,7 +10,7 @@ from sklearn.compose import TransformedTargetRegressor
 from sklearn.ensemble import BaggingRegressor, StackingRegressor, VotingRegressor
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_selection import RFE
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import (
@@ -21,6 +21,7 @@ from sklearn.preprocessing import (
 )
 from sklearn.utils.validation import check_is_fitted
 
+from tests.peers.their_softmax import their_classifier, their_penalty
 from tests.tables import iris
 from tinyreg.estimators import GradientDescentRegressor, LinearRegression, SoftmaxClassifier
 
@@ -28,10 +29,6 @@ X, y = datasets.load_diabetes(return_X_y=True, as_frame=True)
 FLOWERS, SPECIES = iris()
 
 both_regressors = pytest.mark.parametrize("kind", [LinearRegression, GradientDescentRegressor])
-
-
-def their_classifier(C=1):
-    return make_pipeline(StandardScaler(), LogisticRegression(C=C, tol=1e-10, max_iter=10_000))
 
 
 @pytest.mark.parametrize(
@@ -97,7 +94,7 @@ def test_the_classifier_cross_validates_as_theirs_does(form, scoring, classes):
     rows, labels = form(FLOWERS[-50 * classes :]), form(SPECIES[-50 * classes :])
     ours, theirs = (
         cross_val_score(e, rows, labels, scoring=scoring, cv=3, error_score="raise")
-        for e in (SoftmaxClassifier(), their_classifier(C=2 if classes == 2 else 1))
+        for e in (SoftmaxClassifier(), their_classifier(alpha=0.5 if classes == 2 else 1))
     )
     assert_allclose(ours, theirs, rtol=0, atol=1e-4)
 
@@ -115,7 +112,9 @@ def test_a_grid_search_finds_the_penalty_that_theirs_finds():
         return GridSearchCV(estimator, grid, scoring="neg_log_loss", cv=3).fit(FLOWERS, SPECIES)
 
     ours = search(SoftmaxClassifier(), {"penalty": [10, 0.1, 1]})
-    theirs = search(their_classifier(), {"logisticregression__C": [0.1, 10, 1]})
+    settings = [their_penalty(alpha).popitem() for alpha in (10, 0.1, 1)]
+    grid = [{f"logisticregression__{name}": [value]} for name, value in settings]
+    theirs = search(their_classifier(), grid)
     assert ours.best_index_ == theirs.best_index_
     assert_array_equal(ours.classes_, theirs.classes_)
     assert_array_equal(ours.predict(FLOWERS), theirs.predict(FLOWERS))

@@ -27,7 +27,8 @@ def test_the_whole_summary_agrees(name, intercept, weighted):
     X, y = data.exog, data.endog
     weights = 0.5 + np.arange(len(y)) % 3 if weighted else np.ones(len(y))
     design = sm.add_constant(X) if intercept else X
-    theirs = sm.WLS(y, design, weights).fit(method="qr")
+    # Their method "qr" inverts RᵀR, which leaves only seven digits of the errors for Longley.
+    theirs = sm.WLS(y, design, weights).fit(method="pinv")
     model = normal_equation(X, y, intercept=intercept, weights=weights)
     ours = model.summary()
 

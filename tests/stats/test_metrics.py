@@ -1,5 +1,6 @@
 """The metrics are their definitions, computed without rounding."""
 
+import io
 import math
 from fractions import Fraction
 from statistics import mean, pvariance
@@ -8,7 +9,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tinyreg import DataError, ShapeError, accuracy, confusion_matrix, mean_squared_error, r2_score
+from tinyreg import (
+    DataError,
+    ShapeError,
+    accuracy,
+    confusion_matrix,
+    fit,
+    mean_squared_error,
+    r2_score,
+)
+from tinyreg.io import scan_csv
 from tinyreg.testing import vectors
 
 values = st.lists(st.floats(1, 1e6), min_size=3, max_size=3, unique=True)
@@ -59,3 +69,29 @@ def test_a_mistake_is_named(metric, y, predicted, error, words):
 def test_a_result_beyond_the_range_of_floats_is_an_error(metric):
     with pytest.raises(DataError, match="beyond the range of floats"):
         metric([0, 1], [0, 1e200])
+
+
+@pytest.mark.parametrize("predicted", [["0", "1", "1", "1"], ["False", "True", "True", "True"]])
+def test_a_label_that_is_text_equals_the_number_that_it_spells(predicted):
+    labels = [0, 1, 0, 1]
+    assert accuracy(labels, predicted) == accuracy(predicted, labels) == 0.75
+    assert confusion_matrix(labels, predicted)[1] == {0: 0, 1: 2}
+
+
+def test_accuracy_agrees_with_the_score_of_a_model_from_a_file():
+    y = [0, 1, 0, 1, 0, 1, 1, 1]
+    text = "x,y\n" + "".join(f"{x},{label}\n" for x, label in enumerate(y, 1))
+    model, data = fit("C(y) ~ x", scan_csv(io.BytesIO(text.encode()))), {"x": range(1, 9), "y": y}
+    assert accuracy(y, model.predict(data)) == model.score(data) == 0.75
+
+
+@pytest.mark.parametrize("metric", [accuracy, confusion_matrix])
+@pytest.mark.parametrize("labels", [["Up", "Down"], ["1", "1.0"]])
+def test_labels_that_cannot_be_matched_with_the_predictions_are_refused(metric, labels):
+    with pytest.raises(DataError, match="in the same way"):
+        metric(labels, [True, False])
+    assert accuracy(labels, [labels[0] if guess else labels[1] for guess in [True, False]]) == 1
+
+
+def test_two_texts_of_one_value_stay_two_labels():
+    assert accuracy(["3.1", "3.1"], ["3.1", "3.10"]) == 0.5

@@ -37,3 +37,11 @@ def test_the_values_are_still_a_tuple_or_a_list(values):
 def test_a_summarys_names_start_with_the_intercept(summary):
     assert summary.names == ("(intercept)", "a", "b")
     assert summary.p_values["(intercept)"] == summary.p_values[0]
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_a_summarys_estimates_are_in_step_with_its_names(intercept):
+    summary = normal_equation({"dose": [0, 1, 2]}, [1, 3, 5], intercept=intercept).summary()
+    expected = {"(intercept)": 1, "dose": 2} if intercept else {"dose": 2.6}
+    assert dict(zip(summary.names, summary.estimates)) == expected
+    assert summary.estimates["dose"] == expected["dose"]

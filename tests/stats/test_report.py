@@ -117,7 +117,7 @@ def test_many_long_columns_show_in_a_screenful():
 
 @pytest.mark.parametrize("columns", [{}, {"a": []}, {"a": [1], "b": [1, 2]}])
 def test_columns_of_any_lengths_can_be_shown(columns):
-    assert repr(Columns(columns)).endswith(f"columns: {len(columns)}")
+    assert f"columns: {len(columns)}" in repr(Columns(columns))
 
 
 def test_a_control_character_is_shown_as_an_escape_in_all_that_is_printed():

@@ -81,13 +81,14 @@ def _quoted(name: str) -> str:
 
 def _summary(model: Any, scan: Any, options: Namespace) -> Any:
     """The model's summary, if it has one."""
-    has_summary = model.training.method in ("normal", "logistic") and not options.ridge
-    if options.robust and not (has_summary and isinstance(model, LinearModel)):
+    is_least_squares = model.training.method == "normal" and not options.ridge
+    if options.robust and not is_least_squares:
         raise DataError("--robust is for --method normal with no --ridge. Leave it out.")
     if options.residuals and not isinstance(model, LinearModel):
         raise DataError("--residuals is for a line. For classes, use --plot.")
     if options.robust:
         return model.robust_summary(scan)
+    has_summary = is_least_squares or getattr(model, "statistics", None)
     return model.summary() if has_summary else None
 
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sized
 
 from ..textbook.vectors import Vector
 from .cells import MAYBE_MISSING, MISSING, NUMBER, TEXT, Form, form_of, shapes
@@ -19,6 +19,7 @@ from .dates import as_datetime, is_date
 
 NUMBERS, DATES, LABELS = "numbers", "dates", "labels"
 DATE_SAMPLE = 20  # distinct cells, which are enough to tell dates from other text
+FEW_VALUES = 10  # a column with no more distinct values may well hold categories
 NUMBERED_NAME = re.compile(r"[1-4] ?q(tr)?\.?|\d+\. \D.*", re.IGNORECASE)  # 2Q, or 3. Asian
 
 
@@ -51,6 +52,11 @@ def kind_of_text(forms: Counter[Form], distinct: list[str], date_form: str | Non
     if 2 * sum(bool(NUMBERED_NAME.fullmatch(cell)) for cell in cells) > len(cells):
         return LABELS
     return NUMBERS if _are_measures(forms, distinct_forms, distinct) else LABELS
+
+
+def has_few_values(distinct: Sized, rows: int) -> bool:
+    """True if so many rows have only a few distinct values, of which some repeat."""
+    return len(distinct) <= min(FEW_VALUES, rows - 1)
 
 
 def _forms(cells: list[str]) -> Counter[Form]:

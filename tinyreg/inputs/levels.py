@@ -58,6 +58,20 @@ def spelled_like(labels: Vector, levels: Vector) -> Vector:
     return [meant[label][0] if len(meant.get(label, ())) == 1 else label for label in labels]
 
 
+def comparable(labels: Vector, predicted: Vector) -> Vector:
+    """The predictions, spelled like the labels if only one of the two is text: "1" then is 1."""
+    sides = set(labels), set(predicted)
+    if len({all(isinstance(label, str) for label in side) for side in sides}) == 1:
+        return predicted
+    values = [set(map(_value, side)) for side in sides]
+    have_words = {any(isinstance(value, str) for value in side) for side in values}
+    if len(have_words) > 1 or list(map(len, values)) != list(map(len, sides)):
+        ours, theirs = (some(levels_of(side), most=4) for side in sides)
+        problem = f"the labels are {ours}, but the predictions are {theirs}."
+        raise DataError(problem, ["write the classes in the same way in both"])
+    return spelled_like(predicted, list(sides[0]))
+
+
 def _value(label: Hashable) -> Hashable:
     """The same for "2.0", "02" and 2, and for "TRUE" and True."""
     number: Hashable = BOOLEANS.get(str(label).lower(), number_in(label))

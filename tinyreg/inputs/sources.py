@@ -14,16 +14,18 @@ from __future__ import annotations
 import re
 import reprlib
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ..errors import DataError, ShapeError, Words, some
+from ..errors import DataError, ShapeError, some
 from ..textbook.vectors import Vector
-from .checks import missing_places
+from .checks import is_sequence, missing_places
 from .foreign import BUILT_IN, declared_levels, is_categorical, named_columns, plain
-from .kinds import NUMBERS, kind_of
+from .kinds import NUMBERS, has_few_values, kind_of
+from .names import in_formula
 from .tables import BLOCK_ROWS, Block, Data, Header, read_cells
 
 HEAD_ROWS = 2000  # the first rows are enough to tell what a column is
@@ -59,12 +61,13 @@ class Source:
     name = "the data"
     keeps_rows = True  # between passes. A stream must, and a file need not.
 
-    def __init__(self, data: Data, wanted: Sequence[str] = ()) -> None:
+    def __init__(self, data: Data, wanted: Sequence[str] = (), row_numbers: Vector = ()) -> None:
         header, self._blocks = read_cells(data, Header(tuple(wanted), True) if wanted else None)
         if not header.named:
             raise ShapeError("a formula needs named columns. Pass a dict of them, or a data frame.")
         self._data, self._first = data, list(islice(self._blocks, HEAD_ROWS // BLOCK_ROWS))
         self.names: Sequence[str] = header.names
+        self._row_numbers = row_numbers  # rows with the same number are copies of one row
 
     def find(self, typed: str) -> str:
         """The name of the column that is meant."""
@@ -80,9 +83,16 @@ class Source:
         return {name: declared_levels(column) for name, column in columns if is_categorical(column)}
 
     def head(self, name: str, rows: int = HEAD_ROWS) -> Vector:
-        """The values in a column's first rows, less the missing ones."""
+        """The values in a column's first rows, without missing values or copies of a row."""
         values = chain.from_iterable(block.columns[name] for block in self._first)
-        return _present(list(islice(values, rows)))
+        first = list(islice(values, rows))
+        if len(self._row_numbers) >= len(first):
+            first = list(dict(zip(self._row_numbers, first)).values())
+        return _present(first)
+
+    def head_as_read(self, name: str) -> Vector:
+        """`head`, but of a Table before any of its rows were shuffled or left out."""
+        return self.head(name)
 
     def kind(self, name: str) -> str:
         """NUMBERS, DATES or LABELS. If the first values are all missing, later ones decide."""
@@ -102,8 +112,11 @@ class Source:
             first = self._first[0].columns[name][0]
             if isinstance(first, str) and first and kinds[name] == NUMBERS == self.kind(name):
                 found = f"column {name!r} holds numbers as text, such as {reprlib.repr(first)}."
-                remedies: list[Words] = ["convert them", "read the file with read_csv"]
-                problems[name] = DataError(found, [*remedies, f"write C({name}) for categories"])
+                remedies = ["convert them", "read the file with read_csv"]
+                values = self.head(name)
+                place = 0 if has_few_values(set(values), len(values)) else len(remedies)
+                remedies.insert(place, f"write C({in_formula(name)}) if they are categories")
+                problems[name] = DataError(found, remedies)
         return Reading(lambda: self._pass([n for n in kinds if n not in problems]), problems)
 
     def _pass(self, names: list[str]) -> Iterator[Block]:
@@ -125,6 +138,11 @@ def source_of(data: Data, fitted: Conventions | None = None, wanted: Sequence[st
     return Source(data, wanted)
 
 
+def is_data(data: object) -> bool:
+    """True if it is a file, named columns or rows."""
+    return hasattr(data, "as_source") or is_sequence(data) or named_columns(data) is not None
+
+
 def may_have(data: Data, name: str, fitted: Conventions) -> bool:
     """Has it this column? We cannot look into a stream without using it up, so that is taken to."""
     if hasattr(type(data), "as_source"):
@@ -138,6 +156,19 @@ def folded(text: str) -> str:
     """The same for texts that differ only in case, spacing, invisible marks, a # or a full stop."""
     letters = unicodedata.normalize("NFKC", text).casefold().lstrip("#").rstrip(".")
     return "".join(letter for letter in letters if letter.isprintable() and letter not in " _")
+
+
+def require_exact(used: Collection[str], source: Source, others: Iterable[str] = ()) -> None:
+    """Names such as t and T must not find the same column, so each must be in the data exactly.
+
+    A name that is `used` must not find the column of one of the `others` either.
+    """
+    if inexact := set(used).difference(source.names):
+        alike, present = Counter(map(folded, {*used, *others})), set(map(folded, source.names))
+        for name in sorted(inexact):
+            if alike[folded(name)] > 1 and folded(name) in present:
+                problem = f"{source.name} has no column {name!r}. A similar name is in use too."
+                raise DataError(problem, ["add that column", "spell each name as the data do"])
 
 
 def find_name(typed: str, names: Collection[str], file: str) -> str:
@@ -154,8 +185,10 @@ def find_name(typed: str, names: Collection[str], file: str) -> str:
     if matches:
         raise DataError(f"{typed!r} could be {some(matches)} in {file}. Type one of them exactly.")
     by_folded = {folded(name): name for name in names}
-    # Every "column 2" is close to every other.
-    if not BY_PLACE.fullmatch(str(typed)) and (
+    # Every "column 2" is close to every other, and 1/area is close to area.
+    if set("+*/^(").intersection(str(typed)).difference(*names):
+        hint = "To use arithmetic on columns here, add a column that holds its values."
+    elif not BY_PLACE.fullmatch(str(typed)) and (
         close := get_close_matches(folded(str(typed)), by_folded, n=1)
     ):
         hint = f"Did you mean {by_folded[close[0]]!r}?"

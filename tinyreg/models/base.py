@@ -12,16 +12,16 @@ import dataclasses
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from ..errors import DataError, Wording
+from ..errors import DataError, Wording, some
 from ..inputs.checks import checked_labels, checked_numbers
 from ..inputs.foreign import require_aligned
 from ..inputs.formulas.design import Design
-from ..inputs.formulas.expressions import Formula, columns_in, is_label, is_season
+from ..inputs.formulas.expressions import Formula, columns_in, is_label, is_season, text_of
 from ..inputs.kinds import DATES, LABELS, NUMBERS
 from ..inputs.levels import spelled_like
 from ..inputs.missing import CompleteRows
 from ..inputs.samples import Samples, beside, read_features, read_samples
-from ..inputs.sources import may_have, source_of
+from ..inputs.sources import may_have, require_exact, source_of
 from ..inputs.tables import Block, Data, Header
 
 Self = TypeVar("Self")
@@ -110,7 +110,11 @@ def samples_of(
     if _is_plain(model, X):
         return read_samples(X, y, weights, check_y, model.header)
     design, weights = design_of(model), True if weights is None else weights
-    target = design.formula.target if y is None else GIVEN_Y
+    target = design.formula.target
+    if y is not None and (is_season(target) or not is_label(target)):
+        problem = f"the model's target is {text_of(target)}, which it computes from X."
+        raise DataError(problem, [f"leave out y, and let X hold {some(columns_in(target))}"])
+    target = target if y is None else GIVEN_Y
     kind = LABELS if classes and is_label(target) else NUMBERS
     wanted = dict.fromkeys(columns_in(target), DATES if is_season(target) else kind)
     blocks = raw_rows(model, X, weights, design.drop_missing or always_drop, wanted, y)
@@ -133,7 +137,9 @@ def raw_rows(
     needed = {**more, **design.kinds, **({column: NUMBERS} if column else {})}
     given = {GIVEN_Y: y, GIVEN_WEIGHTS: weights}
     kinds = {name: needed[name] for name in needed if name not in given}
-    reading = source_of(X, design.conventions, list(kinds)).read(kinds)
+    source = source_of(X, design.conventions, list(kinds))
+    require_exact(kinds, source, others=columns_in(design.formula.target))
+    reading = source.read(kinds)
     blocks = reading.blocks()
     for name in filter(needed.get, given):
         blocks = _with_column(blocks, name, given[name])

@@ -21,6 +21,7 @@ from typing import NamedTuple, Union, overload
 from ..errors import DataError
 from ..inputs.features import indicator
 from ..inputs.samples import Samples, as_one
+from ..inputs.sources import is_data
 from ..inputs.tables import Data
 from ..numerics import divide
 from ..numerics.exact import as_integers, logarithm, with_intercept
@@ -70,14 +71,19 @@ def compare(smaller: Compared, larger: Compared, data: Data = None) -> FTest | L
     """
     if type(smaller) is not type(larger) or not isinstance(smaller, (LinearModel, LogisticModel)):
         raise DataError("compare takes two lines or two logistic models. Cross-validate others.")
+    are_formulas = smaller.design and larger.design
+    if data is not None and not (are_formulas and is_data(data)):
+        problem = "compare takes two models. The third argument is the data, if both have formulas."
+        raise DataError(problem, ["leave it out", "pass the data that were given to fit"])
     a, b = smaller.summary(), larger.summary()
     ours, theirs = kept(a.moments), kept(b.moments)
     if a.rows != b.rows or not all(_agree(ours, theirs, SHARED, i) for i in SHARED):
         raise DataError(OTHER_ROWS)
     extra = len(b.names) - len(a.names)
     as_written = a.centred <= b.centred and _has_columns_of(ours, theirs)
-    if extra < 1 or not (as_written or (data is not None and _spans(smaller, larger, data))):
-        with_data = "pass the data too (as x against C(x) needs)" if data is None else ""
+    if extra < 1 or not (as_written if data is None else _spans(smaller, larger, data)):
+        pass_data = "pass the data too (as x against C(x) needs)" if data is None else ""
+        with_data = pass_data if are_formulas else "give the same columns the same names"
         raise DataError(
             "the models are not nested: the second must have all the first's columns, and more.",
             ["give the smaller first", with_data, "compare summary().aic"],
@@ -89,10 +95,13 @@ def compare(smaller: Compared, larger: Compared, data: Data = None) -> FTest | L
 
 
 def _has_columns_of(smaller: Moments, larger: Moments) -> bool:
-    """Columns are known by their sums and not by their names, which may be just x1 and x2."""
-    places = dict(SHARED)
+    """Columns must have the same sums of products. If both have names, those must match too."""
+    places, by_name = dict(SHARED), smaller.header.named and larger.header.named
     for j, name in enumerate(smaller.header.names, 1):
         candidates = sorted(enumerate(larger.header.names, 1), key=lambda pair: pair[1] != name)
+        if by_name:
+            factors = set(name.split(":"))  # a:b is b:a
+            candidates = [(k, other) for k, other in candidates if set(other.split(":")) == factors]
         matches = (k for k, _ in candidates if _agree(smaller, larger, {**places, j: k}, j))
         places[j] = next(matches, 0)
         if not places[j]:
@@ -136,8 +145,6 @@ def _random_theta(model: Compared) -> Vector:
 
 def _rows_of(model: Compared, data: Data) -> Samples:
     """The rows that a formula was fitted to."""
-    if model.design is None:
-        raise DataError("only a formula can find its columns in the data. Make both with fit.")
     samples = as_one(samples_of(model, data, None, always_drop=True))
     if isinstance(model, LogisticModel):
         samples = samples._replace(y=indicator(samples.y, model.classes[1]))

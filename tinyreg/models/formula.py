@@ -21,25 +21,27 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterable, Iterator
-from itertools import product
+from contextlib import suppress
 
-from ..errors import PASS_RIDGE, SingularMatrixError, TinyregError, some
-from ..inputs.formulas.choosing import are_whole
+from ..errors import PASS_RIDGE, DataError, SingularMatrixError, TinyregError, some
+from ..inputs.formulas.choosing import are_whole, choose
 from ..inputs.formulas.expressions import name_of
 from ..inputs.formulas.learning import Learned, learn
+from ..inputs.kinds import NUMBERS, has_few_values
 from ..inputs.samples import Samples, as_one
 from ..inputs.sources import Source, source_of
 from ..inputs.tables import Block, Data
 from ..loop import OnStep
+from ..numerics.moments import MAX_COLUMNS, require_narrow
 from ..stats.metrics import counted
 from ..textbook.vectors import Number
 from .base import Training
 from .descent import require_room
 from .linear import LinearModel, fitted_r2
+from .logistic import are_counts
 from .methods import Fitted, Method
 from .validation import held_out_error
 
-FEW_VALUES = 10  # a target with no more whole numbers than this may well hold classes
 MOST_NAMED = 5  # of the things that one error could list
 
 
@@ -57,6 +59,8 @@ def fit(
     on_step: OnStep | None = None,
 ) -> Fitted:
     """The model that a formula describes. It predicts from raw columns, as `data` has them."""
+    if method in (None, "normal") and learning_rate is None and steps is None:
+        _refuse_a_wide_file(formula, data, weights)
     source = source_of(data)
     learned = learn(formula, source, weights, degree, drop_missing)
     design, rows = learned.design, learned.rows
@@ -67,7 +71,7 @@ def fit(
         model = chosen.fit([samples] if samples else _samples(learned, rows, chosen))
     except SingularMatrixError as error:
         raise _by_term(error, learned) from None
-    notes = [*learned.notes, *rows.notes(), *_notes_on_method(chosen, model)]
+    notes = [*learned.notes, *rows.notes(), *_notes_on_method(chosen, model, samples)]
     if method is None and not chosen.classifies:
         notes += _note_on_classes(design.formula.target, source)
     training = _training(model, chosen, samples, learned, tuple(notes))
@@ -94,7 +98,16 @@ def cross_validate(
     source.keeps_rows = True  # the folds need them all in any case, and that saves a pass
     learned = learn(formula, source, weights, degree, drop_missing)
     chosen = Method(method, learned.classes, ridge, learning_rate, steps).checked(learned.design)
-    return held_out_error(chosen, _all_samples(learned, chosen), folds, seed)
+    return held_out_error(chosen, learned, _all_samples(learned, chosen), folds, seed)
+
+
+def _refuse_a_wide_file(formula: str, data: Data, weights: str | None) -> None:
+    """The first rows can show that the normal equation has too many columns, which is quicker."""
+    if hasattr(type(data), "first_rows") and (first_rows := data.first_rows(MAX_COLUMNS)):
+        with suppress(DataError):  # the whole file will give a better error
+            choice = choose(formula, source_of(first_rows), weights)
+            if choice.kinds.get(choice.formula.target) == NUMBERS:
+                require_narrow(list(map(choice.kinds.get, choice.formula.factors())).count(NUMBERS))
 
 
 def _samples(learned: Learned, blocks: Iterable[Block], method: Method) -> Iterator[Samples]:
@@ -125,11 +138,17 @@ def _training(
     return Training(method.name, *counts, notes, accuracy, confusion_matrix=matrix)
 
 
-def _notes_on_method(method: Method, model: Fitted) -> Iterator[str]:
+def _notes_on_method(method: Method, model: Fitted, samples: Samples | None) -> Iterator[str]:
     if method.name == "logistic" and not isinstance(model, LinearModel):
         yield f"The log-odds are those of {model.classes[1]!r}, against {model.classes[0]!r}."
+    if method.name == "logistic" and samples and samples.weights:
+        if are_counts(samples.weights):
+            yield f"Took the weights as counts of {round(sum(samples.weights)):,} cases in all."
+        else:
+            yield "The weights are not counts, so they need other standard errors: none are given."
     if method.name == "softmax" or method.penalty:
-        yield f"The penalty is {float(method.penalty):g}. The ridge sets it."
+        columns = "standardised" if method.classifies else "raw"
+        yield f"The ridge's penalty is {float(method.penalty):g}. It acts on the {columns} columns."
     if method.name in ("descent", "softmax"):
         steps, loss = len(model.losses) - 1, model.losses[-1]
         yield f"Descent took {steps:,} steps, to a loss of {loss:.6g}."
@@ -138,7 +157,7 @@ def _notes_on_method(method: Method, model: Fitted) -> Iterator[str]:
 def _note_on_classes(target: object, source: Source) -> Iterator[str]:
     """Is the target a few whole numbers, of which some repeat?"""
     values = source.head(target) if isinstance(target, str) else []
-    if 1 < len(set(values)) <= min(FEW_VALUES, len(values) - 1) and are_whole(values):
+    if len(set(values)) > 1 and has_few_values(set(values), len(values)) and are_whole(values):
         yield (
             f"Fitted {target!r} as a quantity. If its few values are classes, "
             "choose the method logistic (for two) or softmax."
@@ -173,11 +192,6 @@ def _empty_cells(learned: Learned) -> Iterator[str]:
     """For each interaction of categories, the combinations of levels that no row has."""
     design = learned.design
     for term in design.formula.terms:
-        factors = [factor for factor in term if factor in design.categories]
-        if len(factors) > 1:
-            seen: set[tuple[object, ...]] = set()
-            for block in learned.rows:
-                seen.update(zip(*(design.labels(factor, block) for factor in factors)))
-            for cell in product(*(design.categories[factor] for factor in factors)):
-                if cell not in seen:
-                    yield " with ".join(f"{name_of(f)}={level}" for f, level in zip(factors, cell))
+        if sum(factor in design.categories for factor in term) > 1:
+            counts = design.rows_by_level(term, learned.rows)
+            yield from (levels for levels, count in counts.items() if not count)

@@ -30,6 +30,7 @@ from .base import Model, Training, features_of, samples_of
 from .equation import equation, scales_of_sums
 
 MAX_SUMMED = 300  # columns. The moments of more would take longer than the descent itself.
+WITHOUT_RIDGE = Wording("fit without ridge=...", "fit without --ridge")
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,7 +73,8 @@ class LinearModel(Model, Documented):
     def summary(self) -> Summary:
         """Standard errors, p-values and intervals, for a fit by the normal equation."""
         if self.ridge:
-            raise no_summary()
+            problem = "a ridge fit has no summary: the penalty biases its coefficients."
+            raise TinyregError(problem, [WITHOUT_RIDGE])
         if self.moments is None:
             raise TinyregError("this model keeps no sums to make a summary of.", [USE_NORMAL])
         return summarise(self.moments, self.theta, partial(features_of, self), self.notes)
@@ -109,14 +111,6 @@ class LinearModel(Model, Documented):
 
     def __repr__(self) -> str:
         return f"<LinearModel {self.equation(short=True)}>"
-
-
-def no_summary() -> TinyregError:
-    """The error for asking a ridge fit how sure it is."""
-    return TinyregError(
-        "a ridge fit has no summary: the penalty biases its coefficients, and so their p-values.",
-        [Wording("fit without ridge=...", "fit without --ridge")],
-    )
 
 
 def fitted_r2(model: LinearModel, samples: Samples | None) -> tuple[float, bool]:

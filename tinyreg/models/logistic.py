@@ -37,13 +37,14 @@ from ..numerics.exact import square_root, to_float
 from ..numerics.moments import Moments, mirrored, moments_of
 from ..stats.estimates import ByName, Estimates, parameter_names, table_of
 from ..stats.report import Report, column
-from ..textbook.vectors import Number, Rows, scale
+from ..textbook.vectors import Number, Rows, Vector, scale
 from .classifier import Classifier, checked_classes
 from .equation import equation, scales_of_rows
-from .linear import no_summary
+from .linear import WITHOUT_RIDGE
 from .newton import maximum_likelihood
 
 LARGEST_EXPONENT = math.log(sys.float_info.max)
+COUNT_ROUNDING = 1e-9  # a count that was computed in floats may be this far from a whole number
 
 
 @dataclass(frozen=True, repr=False)
@@ -95,8 +96,11 @@ class LogisticSummary(Estimates):
 
     def _report(self) -> Report:
         columns = self._columns("z", self.z_values, self.p_values)
+        counts = f"Rows: {self.rows:.12g}"
+        if self.moments and self.moments.count != self.rows:
+            counts = f"Rows: {self.moments.count}, cases: {self.rows:.12g}"
         footer = [
-            f"Rows: {self.rows:.12g}",
+            counts,
             f"Log-likelihood: {self.log_likelihood:.6g}, AIC: {self.aic:.6g}, BIC: {self.bic:.6g}",
         ]
         return Report([*columns, column("odds ratio", self.odds_ratios)], [*footer, *self.notes])
@@ -106,7 +110,7 @@ class LogisticSummary(Estimates):
 class LogisticModel(Classifier):
     """A classifier of two classes. The first scores 0, so the second's line is its log-odds."""
 
-    statistics: LogisticSummary | None = None  # a ridge leaves none
+    statistics: LogisticSummary | None = None  # none after a ridge or fractional weights
     scales: tuple[float, ...] = ()  # how large each column is, which equation.py needs to know
     moments: Moments | None = None  # for compare and the VIF
 
@@ -126,7 +130,11 @@ class LogisticModel(Classifier):
     def summary(self) -> LogisticSummary:
         """Standard errors, p-values and odds ratios."""
         if self.statistics is None:
-            raise no_summary()
+            raise TinyregError(
+                "a ridge fit has no summary, and nor has a fit whose weights are not whole "
+                "numbers: such weights need other standard errors than counts do.",
+                [WITHOUT_RIDGE, "use a package for surveys if you have such weights"],
+            )
         return replace(self.statistics, moments=self.moments, notes=self.notes)
 
     def equation(self, short: bool = False) -> str:
@@ -150,7 +158,7 @@ def logistic_regression(
 ) -> LogisticModel:
     """The θ that maximises the log-likelihood, less ridge/2·‖w‖² on standardised columns.
 
-    Weights are counts: a row of weight 3 stands for three rows.
+    Whole weights are counts: a row of weight 3 stands for three rows. Others leave no summary.
     """
     samples = read_all(X, labels, weights, checked_labels)
     return fit_logistic(samples, levels_of(samples.y, declared_levels(labels)), ridge)
@@ -170,7 +178,7 @@ def fit_logistic(samples: Samples, classes: tuple[Hashable, ...], ridge: Number)
     estimates = tuple(map(to_float, theta))
     lines = (0,) * len(theta), theta
     model = LogisticModel(classes, lines, samples.header, losses, scales=scales_of_rows(samples))
-    if ridge:
+    if ridge or not are_counts(samples.weights or ()):
         return model
     names = parameter_names(model.names, theta)
     V = covariance()
@@ -179,6 +187,11 @@ def fit_logistic(samples: Samples, classes: tuple[Hashable, ...], ridge: Number)
     rows = int(moments.weight) if moments.weight.denominator == 1 else float(moments.weight)
     summary = LogisticSummary(names, estimates, errors, log_likelihood, rows, _correlations(V.rows))
     return replace(model, statistics=summary, moments=moments)
+
+
+def are_counts(weights: Vector) -> bool:
+    """True if every weight is a whole number from 1 up."""
+    return all(abs(weight - max(1, round(weight))) <= COUNT_ROUNDING for weight in weights)
 
 
 def _correlations(V: Rows) -> Rows:

@@ -9,13 +9,14 @@ of a rare level. Here only the last row has g = 1:
 Traceback (most recent call last):
 ValueError: the matrix is singular...
 
-The minimum-norm fit gives such a level a coefficient of 0. The residuals are then 2, 2 and 1:
+The minimum-norm fit gives such a column a coefficient of 0. The residuals are then 2, 2 and 1:
 
 >>> cross_validate("y ~ g", {"g": [0, 0, 1], "y": y}, folds=3)
 3.0
+
+For a category, a coefficient of 0 would mean the baseline, so rare_levels.py has another rule.
 """
 
-import math
 import operator
 from collections import Counter
 from collections.abc import Iterator
@@ -24,9 +25,10 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any
 
-from ..errors import PASS_RIDGE, DataError, TinyregError, within_floats
+from ..errors import PASS_RIDGE, DataError, SingularMatrixError, TinyregError, within_floats
 from ..inputs.checks import checked_count
 from ..inputs.features import indicator
+from ..inputs.formulas.learning import Learned
 from ..inputs.samples import Samples
 from ..inputs.splits import shuffled
 from ..numerics.exact import predictions
@@ -34,15 +36,22 @@ from ..numerics.least_norm import least_norm
 from ..numerics.moments import moments_of
 from ..textbook.vectors import Number, dot, subtract
 from .classifier import Classifier
+from .descent import MAX_NEWTON
+from .logistic import are_counts
 from .methods import Method
 from .newton import SETTLED, maximum_likelihood
+from .rare_levels import RareLevels
 
 MAX_CASES = 5_000_000  # to shuffle so many takes seconds
 ROUGHLY = 0.01  # after a Newton step this small, the scores are off by about its square
 
+Folds = list[list[int]]  # the rows of each fold
+
 
 @within_floats("the mean squared error")
-def held_out_error(method: Method, samples: Samples, folds: int, seed: int) -> float:
+def held_out_error(
+    method: Method, learned: Learned, samples: Samples, folds: int, seed: int
+) -> float:
     """`cross_validate`, for rows that have been checked."""
     cases = _cases(samples, counted=method.classifies)
     if len(cases) < 2:
@@ -50,40 +59,56 @@ def held_out_error(method: Method, samples: Samples, folds: int, seed: int) -> f
     folds = checked_count(folds, "folds", least=2, most=len(cases))
     order = [cases[i] for i in shuffled(len(cases), seed)]
     dealt = [order[k::folds] for k in range(folds)]
-    errors = _from_sums if method.name == "normal" else _by_fitting_again
-    return float(sum(errors(method, samples, dealt)) / (sum(samples.weights or ()) or len(cases)))
+    rare = RareLevels(learned, samples, dealt)
+    if method.name == "descent" and rare.design.categories and len(samples.columns) <= MAX_NEWTON:
+        with suppress(SingularMatrixError):  # descent accepts columns that depend in all the rows
+            list(_from_sums(method, samples, dealt, rare))  # only to check the rare levels
+    errors_of = _from_sums if method.name == "normal" else _by_fitting_again
+    total = sum(errors_of(method, samples, dealt, rare))
+    return float(total / (sum(samples.weights or ()) or len(cases)))
 
 
 def _cases(samples: Samples, counted: bool) -> list[int]:
     """The row of each case to deal out. A row that counts 3 is three cases, as if written out.
 
     To hold all three out together would hide a whole cell of a table of counts from the fit.
-    A line's weights are no counts: they say how precise each row is.
+    A row whose weight is not a count is one case.
     """
-    if not (counted and samples.weights):
+    if not (counted and samples.weights and are_counts(samples.weights)):
         return list(range(len(samples.y)))
-    counts = list(map(math.ceil, samples.weights))
+    counts = list(map(round, samples.weights))
     if sum(counts) > MAX_CASES:
         problem = f"cross-validation deals out at most {MAX_CASES:,} cases, and the weights count"
         raise DataError(f"{problem} {sum(counts):,}.", ["compare models by their AIC"])
     return [i for i, count in enumerate(counts) for _ in range(count)]
 
 
-def _from_sums(method: Method, samples: Samples, folds: list[list[int]]) -> Iterator[Number]:
+def _from_sums(
+    method: Method, samples: Samples, folds: Folds, rare: RareLevels
+) -> Iterator[Number]:
     """A fold's training sums are the whole's less its own, so the rows are added up only once."""
     sums = [moments_of([samples.take(sorted(fold))]) for fold in folds]
     whole, ridge = reduce(operator.add, sums), Fraction(method.penalty)
     whole.normal_system(method.intercept, ridge)  # columns that depend in all the rows are an error
-    for held_out in sums:
-        theta = least_norm(whole.without(held_out), method.intercept, ridge)
+    for k, held_out in enumerate(sums):
+        training = whole.without(held_out)
+        if rare.design.categories and not ridge:
+            theta = rare.least_squares(training, k)
+        else:
+            theta = least_norm(training, method.intercept, ridge)
+        if rare.unneeded[k]:
+            held_out = moments_of([rare.to_predict.take(folds[k])])
         yield held_out.residual_squares(theta)
 
 
-def _by_fitting_again(method: Method, samples: Samples, folds: list[list[int]]) -> Iterator[Number]:
+def _by_fitting_again(
+    method: Method, samples: Samples, folds: Folds, rare: RareLevels
+) -> Iterator[Number]:
     whole = method.fit([samples]) if method.name == "logistic" else None
     cases = Counter(i for fold in folds for i in fold)
     for k, fold in enumerate(map(Counter, folds), 1):
-        training, held_out = _part(samples, cases - fold, cases), _part(samples, fold, cases)
+        training = _part(samples, cases - fold, cases)
+        held_out = _part(rare.to_predict, fold, cases)
         try:
             errors = _errors(method, training, held_out, whole)
         except TinyregError as error:

@@ -27,6 +27,7 @@ from .moments import Moments
 from .solving import replay, steps_of
 
 ROUNDING_ERROR = 1e-20  # in a mean square of numbers near 1: far above 1e-16², far below real data
+SAME_R2 = Fraction(1, 10**6)  # the most that R² may fall in return for smaller coefficients
 
 
 def least_norm(moments: Moments, intercept: bool, ridge: Number = 0) -> tuple[Number, ...]:
@@ -48,10 +49,14 @@ def least_norm(moments: Moments, intercept: bool, ridge: Number = 0) -> tuple[Nu
         relative = [*_relative_errors(moments), 0]
         errors = [Decimal(s).sqrt() * (Decimal(e) + least_error) for s, e in zip(squares, relative)]
         equations = _independent_equations(centred, errors)
-        w = [Fraction(value) for value in _shortest_solution(equations, len(moments.rounding))]
+        w = [equations[k][-1] if k in equations else 0 for k in range(len(moments.rounding))]
+        solutions = [list(map(Fraction, each)) for each in (w, _shortest(w, equations))]
     if intercept:
-        return (Fraction(totals[-1] - dot(w, totals[:-1]), weight), *w)
-    return tuple(w)
+        solutions = [[Fraction(totals[-1] - dot(w, totals[:-1]), weight), *w] for w in solutions]
+    # Columns that depend on each other only to within rounding can make the shortest fit worse.
+    first, shortest = solutions
+    excess = moments.residual_squares(shortest) - moments.residual_squares(first)
+    return tuple(shortest if excess <= SAME_R2 * moments.total_squares(intercept) else first)
 
 
 def spans_constant(moments: Moments) -> bool:
@@ -103,14 +108,13 @@ def _independent_equations(sums: Rows, errors: Vector) -> dict[int, Row]:
     return equations
 
 
-def _shortest_solution(equations: dict[int, Row], size: int) -> Vector:
-    """Any solution, less its part in the null space; what is left is its part in the row space.
+def _shortest(w: Vector, equations: dict[int, Row]) -> Vector:
+    """The solution w, less its part in the null space; what is left is its part in the row space.
 
     The work grows as the cube of the space's dimension, so we use the smaller of the two.
     """
-    columns = range(size)
-    w = [equations[k][-1] if k in equations else 0 for k in columns]
-    if 2 * len(equations) <= size:
+    columns = range(len(w))
+    if 2 * len(equations) <= len(w):
         return _projection(w, [row[:-1] for row in equations.values()])
     null_space = [
         [equations[k][j] if k in equations else -Decimal(k == j) for k in columns]

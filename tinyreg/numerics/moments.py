@@ -22,7 +22,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import reduce
 from itertools import chain
@@ -64,6 +64,17 @@ class Moments:
     def without(self, part: Moments) -> Moments:
         """The moments of the rows that are left when some are taken out."""
         return self._merged(part, -1)
+
+    def holding_at_zero(self, columns: Iterable[int]) -> Moments:
+        """These moments, changed so that a fit gives these columns of X a coefficient of 0.
+
+        Each gets a ridge of its own. That costs the fit nothing if the column adds nothing.
+        """
+        sums, count = list(map(list, self.sums)), self.count
+        for j in columns:
+            sums[j + 1][j + 1] += sums[0][0]
+            count += 1
+        return replace(self, sums=sums, count=count)
 
     def _merged(self, other: Moments, sign: int) -> Moments:
         if self.header.names != other.header.names:

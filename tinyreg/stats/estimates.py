@@ -60,6 +60,11 @@ class Estimates(Reported, Documented):
     moments: Moments | None
 
     @property
+    def estimates(self) -> ByName:
+        """The value of each parameter, in the order of `names`."""
+        return ByName.of(self.names, map(float, self.theta))
+
+    @property
     def aic(self) -> float:
         """Akaike's criterion: −2·log-likelihood + 2·parameters."""
         return -2 * self.log_likelihood + 2 * self._parameters()

@@ -24,7 +24,7 @@ from typing import Any
 from ..errors import within_floats
 from ..inputs.checks import Check, checked_labels, checked_numbers
 from ..inputs.foreign import require_aligned
-from ..inputs.levels import levels_of
+from ..inputs.levels import comparable, levels_of
 from ..inputs.samples import Samples, read_column, require_rows, require_same_length
 from ..inputs.tables import Data, Header
 from ..numerics.exact import predictions
@@ -72,7 +72,7 @@ def prediction_squares(theta: Vector, blocks: Iterable[Samples], centred: bool =
 def accuracy(labels: Data, predicted: Data) -> float:
     """The share of the labels that were predicted rightly."""
     labels, predicted = _paired(labels, predicted, checked_labels)
-    return float(sum(map(operator.eq, labels, predicted)) / len(labels))
+    return float(sum(map(operator.eq, labels, comparable(labels, predicted))) / len(labels))
 
 
 class ConfusionMatrix(Reported, dict[Any, dict[Any, Number]]):
@@ -93,6 +93,7 @@ def confusion_matrix(labels: Data, predicted: Data) -> ConfusionMatrix:
     dog                   0    1
     """
     labels, predicted = _paired(labels, predicted, checked_labels)
+    predicted = comparable(labels, predicted)
     return counted(labels, predicted, levels_of([*labels, *predicted]))
 
 

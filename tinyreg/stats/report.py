@@ -8,12 +8,16 @@ bb        22
 Rows: 3
 """
 
-from collections.abc import Iterable, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass
 from html import escape
+from statistics import mode
 from typing import Any, NamedTuple
 
 from ..errors import printable
+from ..inputs.checks import is_sequence
 from ..textbook.vectors import Number
 
 Texts = Sequence[str]
@@ -66,7 +70,7 @@ class Documented:
 
 
 class Columns(Reported, dict[str, list[Any]]):
-    """A dict of columns. It shows only its first and last rows and columns.
+    """A dict of columns. It shows only its first and last rows, and as text only a few columns.
 
     >>> Columns(x=[1, 2], city=["Leeds", None])
        x   city
@@ -76,15 +80,33 @@ class Columns(Reported, dict[str, list[Any]]):
     Rows: 2, columns: 2
     """
 
-    def _report(self) -> Report:
-        count = max(map(len, self.values()), default=0)
+    def _report(self, end_columns: int = END_COLUMNS) -> Report:
+        count, problem = self._count_rows()
         rows = ends(range(count), END_ROWS)
         columns = [["", *map(str, rows)]]
-        for name in ends(list(self), END_COLUMNS):
+        for name in ends(list(self), end_columns):
             values = self.get(name, [GAP] * count)
             cells = [_entry(values, i) for i in rows]
             columns.append([_cut(cell) for cell in [name, *cells]])
-        return Report(columns, [f"Rows: {count}, columns: {len(self)}"])
+        size = f"Rows: {count}, columns: {len(self)}"
+        return Report(columns, [size, f"Warning: {problem}"] if problem else [size])
+
+    def _repr_html_(self) -> str:
+        html = self._report(end_columns=len(self))._repr_html_()
+        return f'<div style="overflow-x: auto">{html}</div>'
+
+    def _count_rows(self) -> tuple[int, str]:
+        """The length that most columns have, and a sentence on the first that has another."""
+        count = mode(list(filter(None, map(_length, self.values()))) or [0])
+        for name, values in self.items():
+            if _length(values) != count:
+                found = "is not a list" if _length(values) is None else f"has {len(values)} values"
+                return count, f"column {name!r} {found}, but the table has {count} rows."
+        return count, ""
+
+
+def _length(values: object) -> int | None:
+    return len(values) if is_sequence(values) and isinstance(values, Sized) else None
 
 
 def ends(items: Sequence[Any], each: int) -> list[Any]:
@@ -100,7 +122,7 @@ def _entry(values: Sequence[Any], i: Any) -> Any:
     """What a column shows in row i. Past its end, that is a blank."""
     if i == GAP:
         return GAP
-    return values[i] if i < len(values) else ""
+    return values[i] if i < (_length(values) or 0) else ""
 
 
 def _cut(value: object) -> str:

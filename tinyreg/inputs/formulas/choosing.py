@@ -20,7 +20,7 @@ from typing import NamedTuple
 from ...errors import DataError, Wording, Words, passing
 from ...textbook.vectors import Vector
 from ..kinds import DATES, LABELS, NUMBERS
-from ..sources import BY_PLACE, HEAD_ROWS, Source, folded
+from ..sources import BY_PLACE, HEAD_ROWS, Source, folded, require_exact
 from .expressions import Formula, columns_in, is_marked, is_season, name_of, text_of
 from .parsing import parse
 
@@ -57,12 +57,11 @@ def choose(text: str, source: Source, weights: str | None) -> Choice:
     """What a formula's text means for this source."""
     if not isinstance(weights, (str, type(None))):
         raise DataError("weights must be the name of a column. Add them to the data.")
-    weights = None if weights is None else source.find(weights)
-    orders, named, identifiers = source.declared(), {weights}, {}
+    orders, found, identifiers = source.declared(), dict[str, str](), {}
 
     def find(typed: str) -> str:
-        named.add(name := source.find(typed))
-        return name
+        found[typed] = source.find(typed)
+        return found[typed]
 
     def others(used: list[str]) -> Iterator[str]:
         for name in source.names:
@@ -71,7 +70,10 @@ def choose(text: str, source: Source, weights: str | None) -> Choice:
                 if not identifiers[name]:
                     yield name
 
+    weights = None if weights is None else find(weights)
     formula = parse(text, find, others, names=source.names)
+    require_exact(found, source)
+    named = set(found.values())
     marked = columns_in(*filter(is_marked, formula.parts()))
     formula = formula.with_categories(orders.keys() - marked)
     if (target := name_of(formula.target)) in map(name_of, formula.factors()):
@@ -120,6 +122,7 @@ def is_identifier(name: str, source: Source) -> bool:
     if not (values and are_whole(values)):
         return False
     if is_serial:  # but beside Yes, No holds votes
+        values = source.head_as_read(name)
         counts_up = all(after == before + 1 for before, after in zip(values, values[1:]))
         return counts_up and "yes" not in map(folded, source.names)
     return len(set(values)) >= (NEARLY_ALL if is_key else 1) * len(values)

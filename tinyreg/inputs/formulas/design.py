@@ -12,10 +12,12 @@ Fitting, prediction and saved models all go through this one object.
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property, partial
+from itertools import product
 
 from ...errors import Wording
 from ...textbook.vectors import Rows, Vector
@@ -128,6 +130,17 @@ class Design:
             return [levels[index(day)] for day in self.dates(name, block)]
         labels = block.checked(name, checked_labels)
         return list(map(as_label, labels)) if isinstance(labels[0], date) else labels
+
+    def rows_by_level(self, term: Vector, blocks: Iterable[Block]) -> dict[str, int]:
+        """How many rows have each combination of the levels of a term's categories."""
+        factors = [factor for factor in term if factor in self.categories]
+        counts: Counter[Vector] = Counter()
+        for block in blocks:
+            counts.update(zip(*(self.labels(factor, block) for factor in factors)))
+        return {
+            " with ".join(f"{name_of(f)}={level}" for f, level in zip(factors, cell)): counts[cell]
+            for cell in product(*(self.categories[factor] for factor in factors))
+        }
 
     def dates(self, name: str, block: Block) -> Vector:
         """A column of dates. Text may be in ISO's form, or in that of the fitted file."""

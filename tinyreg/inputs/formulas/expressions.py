@@ -11,7 +11,6 @@ from __future__ import annotations
 
 import math
 import operator
-import re
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -23,11 +22,11 @@ from ..checks import Where
 from ..dates import SEASONS
 from ..features import MAX_DEGREE, exact_power
 from ..foreign import as_coarse_as
+from ..names import in_formula, quoted
 
 Expression = Any
 Term = tuple[Expression, ...]  # the product of its factors
 
-NAME = r"[^\W\d][\w.]*"  # any other name needs backticks
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "log": math.log,
     "log10": math.log10,
@@ -106,15 +105,10 @@ def columns_in(*expressions: Expression) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def quoted(text: str, mark: str) -> str:
-    """Text between marks. Within it, a mark is written twice."""
-    return mark + text.replace(mark, 2 * mark) + mark
-
-
 def text_of(expression: Expression) -> str:
     """The expression as a formula has it."""
     if isinstance(expression, str):
-        return expression if re.fullmatch(NAME, expression) else quoted(expression, "`")
+        return in_formula(expression)
     if not isinstance(expression, tuple):
         return repr(expression)
     if is_marked(expression):

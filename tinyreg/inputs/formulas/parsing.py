@@ -24,16 +24,16 @@ from typing import Any
 from ...errors import DataError, listing
 from ..dates import SEASONS
 from ..features import MAX_DEGREE
+from ..names import NAME, quoted
 from .expressions import (
     FUNCTIONS,
-    NAME,
     NEGATIVE,
+    OPERATORS,
     Expression,
     Formula,
     Term,
     columns_in,
     is_category,
-    quoted,
     text_of,
 )
 from .tokens import Tokens, unquoted
@@ -75,6 +75,8 @@ class _Parser:
 
     def formula(self) -> Formula:
         self.target, self.size = self.factor(), 0
+        if self.tokens.peek() in OPERATORS and "~" in self.tokens.text:
+            raise self.tokens.error("put the target's arithmetic inside I(), as in I(a / b) ~ x.")
         self.tokens.require("~", "a ~ belongs after the target, as in y ~ a + b.")
         terms, joints = self.terms()
         if self.tokens.peek() != "end":
@@ -142,6 +144,8 @@ class _Parser:
     def power(self, terms: Terms, signs: list[str]) -> Terms:
         """(a + b + c)^2 is the terms and all their pairs, as in R."""
         exponent = self.number()
+        if len(signs) < 2 and terms == self.dotted:
+            raise self.tokens.error("write .*. for all the columns and their pairs.", 2)
         if len(signs) < 2 or len(terms) < 2 or "-" in signs or exponent not in range(1, MAX_DEGREE):
             complaint = "^2 after brackets makes pairs of terms that are joined by +."
             raise self.tokens.error(f"{complaint} Put arithmetic inside I(): I(a - b)^2.", 2)
@@ -201,6 +205,9 @@ class _Parser:
         if self.tokens.peek(1) != "(":
             return self.column()
         function = self.tokens.require("name", "a column or a function belongs here.")
+        if function == "poly":
+            complaint = "write the powers, as in x + x^2. Or pass degree= (the flag --degree)"
+            raise self.tokens.error(f"{complaint} for the powers of every column.", 1)
         if function not in KNOWN_FUNCTIONS:
             raise self.tokens.error(f"the functions are {listing(KNOWN_FUNCTIONS)}.", 1)
         self.tokens.take("(")

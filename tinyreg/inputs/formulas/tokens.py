@@ -12,13 +12,13 @@ the formula cannot be read: a column belongs here.
 import re
 
 from ...errors import DataError
-from .expressions import NAME
+from ..names import NAME
 
 TOKEN = re.compile(
     rf"""(?P<name>{NAME}|`(?:[^`]*``)*[^`]*`)
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<text>"(?:[^"]*"")*[^"]*"|'(?:[^']*'')*[^']*')
-    |(?P<symbol>\*\*|\S)
+    |(?P<symbol>\*\*|[=!]=|\S)
     |(?P<end>\Z)""",
     re.VERBOSE,
 )
@@ -57,6 +57,8 @@ class Tokens:
 
     def error(self, complaint: str, back: int = 0) -> DataError:
         """An error with a mark under the next token, or under one so many before it."""
+        if self.peek() in ("<", ">", "==", "!=") and not back:
+            complaint = "it cannot compare values. Add a column that holds the True and False."
         at = self.matches[self.place - back].start()
         start = max(0, at - SHOWN)
         shown = "".join(c if c.isprintable() else " " for c in self.text[start : at + SHOWN])

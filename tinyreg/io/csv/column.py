@@ -8,13 +8,12 @@
 
 from __future__ import annotations
 
-import re
 import reprlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from itertools import islice
-from typing import NamedTuple
+from itertools import compress, islice
+from typing import Any, NamedTuple
 
 from ...errors import DataError, Words
 from ...inputs.cells import MAYBE_MISSING, MISSING, NUMBER, TEXT, Form, as_numbers, form_of, shapes
@@ -27,8 +26,10 @@ from .options import Options
 MAX_VALUES = 1000  # distinct cells that are remembered
 MAX_FORMS = 100  # numbers have fewer, whatever their units
 FEW_WORDS = 8  # as many as advice can list
-NEGATIVE = re.compile(r"\D*[-−–(]")
-SENTINEL = re.compile(r"[-−](99|200|999|9999)(\.0*|,00?)?")  # the usual codes for "not measured"
+USUAL_MARK = {",": ".", " ": ".", ";": ","}  # the decimal mark, by separator
+UNLISTED = "unlisted"  # a usual word for a missing value, which the user's list does not hold
+# The usual codes for "not measured", each with how often it must occur to be taken for one.
+CODES = {-99: 2, -99.9: 2, -99.99: 2, -200: 2, -999: 1, -999.9: 1, -999.99: 1, -9999: 1, -99999: 1}
 
 Forms = dict[str, Form]  # by shape
 
@@ -51,7 +52,9 @@ class Column:
         self.words: dict[str, str] = {}  # the first distinct cells but numbers, each with its kind
         self.sums = {".": 0.0, ",": 0.0}  # of its numbers, by decimal mark
         self.date_forms: list[str] | None = None  # the usual ones that fit
-        self.sentinels: list[Place] | None = []  # the first two, or None after any other negative
+        self.code_places: dict[float, list[Place]] = {}  # the first two of each of the CODES
+        self.lowest = max(CODES) / 2  # of the other numbers. A higher number has no effect.
+        self.unitless: Place | None = None  # a number that has no unit, and is not 0
 
     def forms_of(self, cells: Sequence[str]) -> tuple[list[str], Forms]:
         """The shape of each cell, and the form of each shape."""
@@ -63,7 +66,8 @@ class Column:
         forms = {shape: form_of(shape) for shape in set(cell_shapes)}
         for shape, form in forms.items():
             if given is not None and shape and form.kind in (MISSING, MAYBE_MISSING):
-                forms[shape] = Form(TEXT)  # the given words take the place of the usual ones
+                is_doubtful = form.kind == MISSING and self.options.others_may_be_missing
+                forms[shape] = Form(UNLISTED if is_doubtful else TEXT)
         return cell_shapes, forms
 
     def observe(self, lines: Sequence[int], cells: Sequence[str]) -> None:
@@ -72,14 +76,17 @@ class Column:
         self._count_forms(lines, cells, cell_shapes, forms)
         if all(form.kind == NUMBER for form in forms.values()):
             kinds = [NUMBER] * len(cells)
-            self._add_up(cells)
+            self._observe_numbers(lines, cells)
         else:
             kinds = [forms[shape].kind for shape in cell_shapes]
-            self._add_up([cell for cell, kind in zip(cells, kinds) if kind == NUMBER])
+            are_numbers = [kind == NUMBER for kind in kinds]
+            numbers = list(compress(cells, are_numbers))
+            self._observe_numbers(list(compress(lines, are_numbers)), numbers)
             self._remember_words(cells, kinds)
         self._narrow_dates(cells)
-        if self.sentinels is not None:
-            self._watch_negatives(map(Place, lines, cells), cell_shapes, forms)
+        if not self.unitless and any(form.is_plain for form in forms.values()):
+            plain = compress(map(Place, lines, cells), (forms[s].is_plain for s in cell_shapes))
+            self.unitless = next((each for each in plain if each.cell.strip("+-0.,")), None)
         self._remember_values(lines, cells, kinds)
 
     def _count_forms(self, lines: Vector, cells: Vector, cell_shapes: Vector, forms: Forms) -> None:
@@ -107,17 +114,22 @@ class Column:
                 if kind != MISSING:
                     self.values.setdefault(cell, line)
 
-    def _add_up(self, numbers: Sequence[str]) -> None:
-        """Until the column proves its decimal mark, its sum is kept for both."""
+    def _observe_numbers(self, lines: Sequence[int], cells: Sequence[str]) -> None:
+        """Until the column proves its decimal mark, its sum is kept for both marks."""
         if len(self.marks) > 1:  # then it has no sum, and cannot be read
             return
-        if self.marks or any(form.is_ambiguous for form in self.first):
-            for mark in self.marks or ".,":
-                self.sums[mark] += sum(as_numbers(numbers, mark))
-        else:  # no number has a mark
-            total = sum(as_numbers(numbers, "."))
-            for mark in ".,":
-                self.sums[mark] += total
+        numbers = as_numbers(cells, self.likely_mark)
+        total, is_ambiguous = sum(numbers), any(form.is_ambiguous for form in self.first)
+        for mark in self.marks or ".,":
+            differs = is_ambiguous and mark != self.likely_mark
+            self.sums[mark] += sum(as_numbers(cells, mark)) if differs else total
+        if min(numbers, default=0) < self.lowest:
+            for line, cell, number in zip(lines, cells, numbers):
+                if number in CODES and cell in _spellings(tuple(CODES), self.options.separator):
+                    places = [*self.code_places.get(number, ()), Place(line, cell)]
+                    self.code_places[number] = sorted(places)[:2]
+                elif number < self.lowest:
+                    self.lowest = number
 
     def _narrow_dates(self, cells: Sequence[str]) -> None:
         """Rule out forms, until one is left. Reading will show whether that fits the rest."""
@@ -130,12 +142,6 @@ class Column:
                 fitting = [form for form in self.date_forms if as_datetime(cell, form)]
                 self.date_forms = fitting or self.date_forms
 
-    def _watch_negatives(self, places: Iterable[Place], cell_shapes: Vector, forms: Forms) -> None:
-        if negative := {s for s in forms if forms[s].kind == NUMBER and NEGATIVE.match(s)}:
-            new = [place for place, shape in zip(places, cell_shapes) if shape in negative]
-            are_codes = all(SENTINEL.fullmatch(place.cell) for place in new)
-            self.sentinels = sorted([*(self.sentinels or ()), *new])[:2] if are_codes else None
-
     def filled(self, cells: Sequence[str], kind: str) -> list[bool]:
         """Which of these cells are not missing values."""
         cell_shapes, forms = self.forms_of(cells)
@@ -146,6 +152,12 @@ class Column:
     def marks(self) -> set[str]:
         """The decimal marks that its numbers prove."""
         return {form.marks for form in self.first if len(form.marks) == 1}
+
+    @property
+    def likely_mark(self) -> str:
+        """The decimal mark that is proved, or else the one that is given, or else the usual one."""
+        usual = USUAL_MARK.get(self.options.separator or "", ".")
+        return min(self.marks, default=self.options.decimal or usual)
 
     def earliest(self, wanted: Callable[[Form], object]) -> Place | None:
         """The first cell whose form is wanted."""
@@ -168,11 +180,14 @@ class Column:
         """Where each of its distinct values first stands, from the top down."""
         return sorted(Place(line, cell) for cell, line in self.values.items())
 
-    @property
-    def sentinel(self) -> Place | None:
-        """A code such as -999, if it is repeated and no other value is negative."""
-        places = self.sentinels or []
-        return places[0] if len(places) > 1 and self.options.missing is None else None
+    def codes(self) -> dict[str, Place]:
+        """The first place of each code, such as -999, if no other number is below half of it."""
+        return {
+            f"{code:g}": places[0]
+            for code, places in self.code_places.items()
+            if len(places) >= CODES[code] and self.lowest >= code / 2
+            if self.options.others_may_be_missing
+        }
 
     @cached_property
     def kind(self) -> str:
@@ -194,8 +209,8 @@ def missing_kinds(kind: str) -> tuple[str, ...]:
     return (MISSING,) if kind == LABELS else (MISSING, MAYBE_MISSING)
 
 
-@lru_cache(maxsize=1)
-def _spellings(missing: tuple[str, ...], separator: str | None) -> set[str]:
+@lru_cache(maxsize=2)
+def _spellings(missing: tuple[Any, ...], separator: str | None) -> set[str]:
     """The words for a missing value. A number such as -999 may be written -999.0 or -9.99e+02."""
     thousands = "." if separator == ";" else ","
     found = set(missing)

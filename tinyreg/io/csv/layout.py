@@ -17,6 +17,7 @@ from typing import NamedTuple
 from ...errors import DataError, ShapeError, Wording, passing
 from ...inputs.cells import MAYBE_MISSING, MISSING, TEXT, form_of, has_value, is_value
 from ...inputs.dates import is_date
+from ...inputs.kinds import LABELS, kind_of
 from .options import Options
 from .records import Comment, Record, filled_width, first_records, records, without_comments
 
@@ -169,12 +170,17 @@ def _are_names(cells: list[str], below: list[str]) -> bool:
 def _is_data(cells: list[str], below: list[list[str]]) -> bool:
     """Does a row hold a number or a date wherever the next ones do? It may have missing values."""
     pairs = []
-    for row in below or [cells]:
-        for cell, under in zip(cells, row):
-            if is_value(under) and form_of(cell).kind not in (MISSING, MAYBE_MISSING):
-                pairs.append((cell, under))
-    dates_over_numbers = all(is_date(cell) and not is_date(under) for cell, under in pairs)
-    return all(is_value(cell) for cell, _ in pairs) and not dates_over_numbers
+    for cell, *column in zip_longest(cells, *(below or [cells]), fillvalue=""):
+        if is_value(cell):
+            pairs += [(cell, under) for under in column if is_value(under)]
+        elif form_of(cell).kind not in (MISSING, MAYBE_MISSING) and _holds_values(column):
+            return False
+    return not all(is_date(cell) and not is_date(under) for cell, under in pairs)
+
+
+def _holds_values(column: list[str]) -> bool:
+    """True for a column of numbers or dates. Among words, a cell such as 4wd is not a number."""
+    return has_value(column) and kind_of(list(filter(None, column))) != LABELS
 
 
 def _might_be_names(cells: list[str]) -> bool:

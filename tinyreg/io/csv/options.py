@@ -31,6 +31,11 @@ class Options(NamedTuple):
     totals: str | None = None
     encoding: str = "utf-8-sig"
 
+    @property
+    def others_may_be_missing(self) -> bool:
+        """False if the list of missing values is empty or holds "": such a list is complete."""
+        return self.missing is None or all(self.missing or [""])
+
     def checked(self) -> Options:
         """The same options in one spelling, or an error."""
         for name, choices in CHOICES.items():

@@ -14,7 +14,8 @@ from __future__ import annotations
 import math
 import re
 import reprlib
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from functools import partial
 from itertools import compress, repeat
 from typing import NamedTuple
@@ -22,15 +23,14 @@ from typing import NamedTuple
 from ...errors import DataError, Wording, Words, listing, passing
 from ...inputs.cells import NUMBER, TEXT, UNREAD, as_numbers, form_of, has_value
 from ...inputs.checks import Where
-from ...inputs.dates import ISO, as_datetime
-from ...inputs.kinds import DATES, LABELS, NUMBERS
+from ...inputs.dates import ISO, as_datetime, is_date
+from ...inputs.kinds import DATES, LABELS, NUMBERS, has_few_values
 from ...inputs.sources import Conventions, Reading
 from ...inputs.tables import Block
 from ...textbook.vectors import Vector
-from .column import FEW_WORDS, MAX_VALUES, Column, Place, missing_kinds
+from .column import FEW_WORDS, MAX_VALUES, UNLISTED, USUAL_MARK, Column, Place, missing_kinds
 from .survey import Survey
 
-USUAL_MARK = {",": ".", " ": ".", ";": ","}  # by separator
 LAST_YEAR = 2040  # strptime takes the year 65 for 2065, which few files mean
 CODE = re.compile(r"0\d\d+")  # like the postcode 02134
 
@@ -43,6 +43,7 @@ class Conversion(NamedTuple):
     mark: str = ""  # for numbers
     unit: str = ""  # for numbers
     date_format: str = ""  # for dates, as strptime takes it
+    years: set[int] | None = None  # for dates with years of two digits: those read so far
 
     def values(self, cells: Sequence[str], where: Where) -> Vector:
         """The cells' values, with None for those that are missing."""
@@ -67,6 +68,13 @@ class Conversion(NamedTuple):
         for i in [values.index(value) for value in failed if value in values]:
             place = where(f"column {self.column.name!r}", i)
             raise DataError(f"{place}: {cells[i]!r} {complaint}.", ["correct it"])
+        if self.years is not None and values:
+            self.years.update(moment.year for moment in values)
+            first, last = min(self.years), max(self.years)
+            if first < 2000 and last > date.today().year:
+                problem = f"{self.column.file}: the years in {self.column.name!r} have two digits,"
+                problem += f" and were read as {first} to {last}. Their centuries are ambiguous."
+                raise DataError(problem, ["write the years in full"])
         return values
 
 
@@ -75,33 +83,36 @@ OnePass = Callable[[Conversions], Iterator[Block]]
 
 
 def plan_for(
-    survey: Survey,
-    wanted: Conversions,
-    fitted: Conventions,
-    sentinels_in: Container[str],
-    one_pass: OnePass,
+    survey: Survey, wanted: Conversions, fitted: Conventions, one_pass: OnePass
 ) -> Reading:
     """Fill in each wanted conversion, or else its error. `one_pass` will carry them out.
 
-    `fitted` says how a model's file was written. `sentinels_in` are checked for -999 and such.
+    `fitted` says how a model's file was written.
     """
     marks_seen, fallback_mark = _file_mark(survey, list(wanted.values()), fitted.decimal)
     words = _missing_words(survey, wanted.values())
     units, forms = dict(fitted.units), dict(fitted.dates)
     conversions, problems, notes = {}, {}, list[str]()
-    for name, (column, kind, mark, unit, form) in wanted.items():
+    for name, (column, kind, mark, unit, form, _) in wanted.items():
         try:
             if kind == NUMBERS:
-                _require_numbers(column, survey, words, name in sentinels_in)
+                _require_numbers(column, survey, words)
                 mark, unit = _mark(column, fallback_mark), _unit(column, units.get(name))
             elif kind == DATES:
                 form = _date_form(column, forms.get(name), words)
-            conversions[name] = Conversion(column, kind, mark, unit, form)
+            elif word := column.first_of(UNLISTED):
+                keep = _not_missing(word.cell, words, "a category")
+                raise column.error(word, "may mean a missing value.", _as_missing(*words), keep)
+            years = set[int]() if "%y" in form else None
+            conversions[name] = Conversion(column, kind, mark, unit, form, years)
             notes += _notes(conversions[name], units.get(name, ""), forms.get(name, ""))
         except DataError as error:
             few = column.kind != LABELS and len(column.values) < min(MAX_VALUES, survey.rows)
             as_labels = passing(categories=[name]) if few and fitted == Conventions() else ""
-            problems[name] = DataError(error.problem, [*error.remedies, as_labels])
+            remedies = [*error.remedies, as_labels]
+            if column.first_of(TEXT) and has_few_values(column.values, survey.rows):
+                remedies = [as_labels, *error.remedies]
+            problems[name] = DataError(error.problem, remedies)
     notes += _note_on_mark(conversions.values(), changed=fitted.decimal not in ("", marks_seen))
     missing = dict(_first_missing(conversions, words))
     labels = {} if missing else _labels(conversions)
@@ -131,7 +142,7 @@ def _labels(conversions: Conversions) -> dict[str, dict[str, str]]:
 
 
 def _notes(conversion: Conversion, fitted_unit: str, fitted_form: str) -> Iterator[str]:
-    column, kind, _, unit, form = conversion
+    column, kind, _, unit, form, _ = conversion
     name = column.name
     if kind == NUMBERS and unit != fitted_unit:
         yield f"Took {name!r} to be in {unit or fitted_unit}."
@@ -151,7 +162,8 @@ def _missing_words(survey: Survey, wanted: Iterable[Conversion]) -> list[str]:
     words = list(survey.options.missing or ())
     for column, kind, *_ in wanted:
         words += column.missing_words(kind)
-        words += [column.sentinel.cell] if kind == NUMBERS and column.sentinel else []
+        words += column.codes() if kind == NUMBERS else []
+        words += [word.cell] if (word := column.first_of(UNLISTED)) else []
     return list(dict.fromkeys(words))
 
 
@@ -172,24 +184,27 @@ def _as_missing(*words: str) -> Words:
 
 
 def _not_missing(cell: str, words: list[str], what: str) -> Words:
-    return passing(f"if it is {what}", missing=[word for word in words if word != cell])
+    return passing(f"if it is {what}", missing=[*(w for w in words if w not in (cell, "")), ""])
 
 
-def _require_numbers(column: Column, survey: Survey, words: list[str], no_codes: bool) -> None:
-    if word := column.first_of(TEXT, UNREAD):
+def _require_numbers(column: Column, survey: Survey, words: list[str]) -> None:
+    if word := column.first_of(TEXT, UNREAD, UNLISTED):
         remedies = _remedies(column, word, survey, words)
         raise column.error(word, "is not a number that can be read.", "correct it", *remedies)
-    if no_codes and (code := column.sentinel):
-        complaint = "comes again, and nothing else is negative. It may mean a missing value."
-        keep = _not_missing(code.cell, words, "a value")
-        raise column.error(code, complaint, _as_missing(*words), keep)
+    if codes := column.codes():
+        code = min(codes, key=codes.__getitem__)
+        complaint = "is far below the other numbers, and may be a code for a missing value."
+        keep = _not_missing(code, words, "a value")
+        raise column.error(codes[code], complaint, _as_missing(*words), keep)
 
 
 def _remedies(column: Column, word: Place, survey: Survey, words: list[str]) -> Iterator[Words]:
     """A few words can be called missing. But a whole row of them holds names, and not data."""
     if not (number := column.first_of(NUMBER)):
         return
-    if any(line > number.line and _are_names(row) for line, row in survey.sample):
+    data = {cell for _, row in survey.sample if has_value(row) for cell in row}
+    below = [row for line, row in survey.sample if line > number.line]
+    if any(_are_names(row) and data.isdisjoint(row) for row in below):
         yield "save each table by itself, if the file has several"
     elif len(column.words) <= FEW_WORDS:
         yield _as_missing(*words, *column.words)
@@ -249,7 +264,7 @@ def _mark(column: Column, of_file: str) -> str:
 
 def _note_on_mark(conversions: Iterable[Conversion], changed: bool) -> list[str]:
     """Show the first number that the file's mark decides, or that is unlike the model's."""
-    for column, _, mark, _, _ in conversions:
+    for column, _, mark, *_ in conversions:
         place = column.earliest(lambda form: form.has_mark)
         if mark and place and (changed or not column.marks) and not column.options.decimal:
             (number,) = as_numbers([place.cell], mark)
@@ -261,8 +276,13 @@ def _note_on_mark(conversions: Iterable[Conversion], changed: bool) -> list[str]
 
 
 def _unit(column: Column, fitted: str | None) -> str:
-    """The column's currency and unit. Only some cells need show a currency, but all the unit."""
-    forms = column.number_forms()
+    """The column's currency and unit. Only some cells need show a currency, but all the unit.
+
+    A zero is the same in every unit, so it needs none.
+    """
+    forms = [(place, form) for place, form in column.number_forms() if form.unit]
+    if column.unitless or not forms:
+        forms = column.number_forms()
     if not forms:
         return ""
     first, first_form = forms[0]
@@ -271,6 +291,7 @@ def _unit(column: Column, fitted: str | None) -> str:
     for place, form in forms:
         if form.unit.strip() != unit or form.currency not in ("", currency):
             complaint = f"is in another unit than {first.cell!r}."
+            place = column.unitless if column.unitless and unit and not form.unit else place
             raise column.error(place, complaint, "write all in one")
     # Bare numbers suit any model, and a currency sign suits a model of bare numbers.
     might_clash = unit or (currency and fitted)
@@ -280,10 +301,17 @@ def _unit(column: Column, fitted: str | None) -> str:
     return currency + unit
 
 
+def _is_word(cell: str, column: Column) -> bool:
+    """True if no date format could make the cell a date, as with "unknown" or "As of 2020"."""
+    if column.kind != DATES:
+        return not re.search(r"\d", cell)
+    return not (is_date(cell) or as_datetime(cell, column.options.dates or ""))
+
+
 def _date_form(column: Column, fitted: str | None, words: list[str]) -> str:
     """The form that is given, or else the model's if it suits, or else the only one that fits."""
     places = list(compress(column.places, column.filled([p.cell for p in column.places], DATES)))
-    if others := [place for place in places if not re.search(r"\d", place.cell)]:
+    if others := [place for place in places if _is_word(place.cell, column)]:
         remedy = _as_missing(*words, *(cell for _, cell in others[:FEW_WORDS]))
         raise column.error(others[0], "is not a date.", "correct it", remedy)
     given = column.options.dates

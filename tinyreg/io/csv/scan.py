@@ -24,8 +24,9 @@ from ...inputs.sources import HEAD_ROWS, Conventions, Kinds, Reading, Source
 from ...inputs.tables import Block
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
+from .column import UNLISTED
 from .options import Options
-from .plan import USUAL_MARK, Conversion, Conversions, OnePass, plan_for
+from .plan import Conversion, Conversions, OnePass, plan_for
 from .records import TextFile, without
 from .survey import Survey, blocks_of, by_column, survey_of
 
@@ -71,11 +72,19 @@ class Scan:
     def survey(self, missing: tuple[str, ...] | None = None) -> Survey:
         """What the first pass finds. A model's list of missing values applies if we have none."""
         options = self.options
-        if options.missing is None:
-            options = options._replace(missing=missing)
+        if options.missing is None and missing is not None:  # a model's list is complete
+            options = options._replace(missing=(*missing, ""))
         if options not in self._surveys:
             self._surveys[options] = survey_of(self.file, options)
         return self._surveys[options]
+
+    def first_rows(self, least_width: int) -> Scan | None:
+        """A scan of the first rows alone, if a line is long enough to hold so many cells."""
+        lines = self.file.head(1)
+        if max(map(len, lines), default=0) < 2 * least_width:
+            return None
+        options = self.options._replace(encoding="utf-8", totals="keep")
+        return Scan(io.BytesIO("".join(lines).encode()), options)
 
     def names(self, *words: str) -> list[str]:
         """The names of the columns, or of those that these words mean, in the file's order."""
@@ -122,16 +131,15 @@ class FileSource(Source):
         if column.kind != NUMBERS:
             return cells
         is_duplicate = self.survey.layout.header[j] not in ("", name)  # and so no identifier
-        if is_duplicate or column.first_of(TEXT, UNREAD) or len(column.marks) > 1:
+        if is_duplicate or column.first_of(TEXT, UNREAD, UNLISTED) or len(column.marks) > 1:
             return []
-        mark = column.options.decimal or USUAL_MARK.get(self.survey.layout.separator, ".")
-        return as_numbers(cells, min(column.marks, default=mark))
+        return as_numbers(cells, column.likely_mark)
 
     def read(self, kinds: Kinds) -> Reading:
-        return self.planned(kinds, self.blocks, sentinels_in=kinds)
+        return self.planned(kinds, self.blocks)
 
-    def planned(self, kinds: Kinds, one_pass: OnePass, sentinels_in: Container[str]) -> Reading:
-        """The reading of these columns. A model's new rows are not checked for sentinels."""
+    def planned(self, kinds: Kinds, one_pass: OnePass) -> Reading:
+        """The reading of these columns."""
         survey, fitted = self.survey, self.fitted
         as_expected = fitted and (survey.layout.line == 1 or survey.options.header is not None)
         notes = survey.notes[1:] if as_expected else survey.notes
@@ -142,8 +150,7 @@ class FileSource(Source):
         else:
             columns = {name: survey.columns[self.find(name)] for name in kinds}
         wanted = {name: Conversion(columns[name], kinds[name]) for name in kinds}
-        checked = () if fitted else sentinels_in
-        reading = plan_for(survey, wanted, fitted or Conventions(), checked, one_pass)
+        reading = plan_for(survey, wanted, fitted or Conventions(), one_pass)
         return reading._replace(notes=[*notes, *reading.notes])
 
     def blocks(

@@ -12,17 +12,17 @@ Rows: 3, columns: 2
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import date, datetime, time
 from functools import cached_property, partial
 from typing import Any
 
 from ...errors import DataError, ShapeError, passing
 from ...inputs.cells import MAYBE_MISSING
-from ...inputs.checks import checked_count, checked_flag, iterate
+from ...inputs.checks import checked_count, checked_flag, is_sequence, iterate
+from ...inputs.foreign import plain
 from ...inputs.kinds import DATES, LABELS, NUMBERS
 from ...inputs.levels import number_in
 from ...inputs.missing import CompleteRows
@@ -35,6 +35,8 @@ from .options import Options, as_texts
 from .plan import Conversions
 from .scan import FileSource, Scan
 from .survey import Survey
+
+READ_TYPES = {int, float, str, date, datetime, type(None)}  # not bool, although True == 1
 
 
 def read_csv(
@@ -104,9 +106,9 @@ class _Origin:
         """Does a column still hold only values that were read? If not, the survey is no guide."""
         if name not in self.columns or type(values) is not list:
             return False
-        with suppress(TypeError):  # which a value that cannot be hashed raises
-            return values == self.columns[name] or set(values) <= self.distinct[name]
-        return False
+        if not set(map(type, values)) <= READ_TYPES:
+            return False
+        return values == self.columns[name] or set(values) <= self.distinct[name]
 
 
 class Table(Columns):
@@ -114,12 +116,37 @@ class Table(Columns):
 
     notes: tuple[str, ...] = ()  # what the reader assumed, and which words it took as missing
     _origin: _Origin | None = None
+    _row_numbers: Sequence[int] = ()  # after `take`: the index that each row had at first
+
+    def __init__(self, columns: Any = (), /, **more: Any) -> None:
+        pairs = list(columns.items() if hasattr(columns, "items") else iterate(columns, "a Table"))
+        if not all(type(p) in (tuple, list) and len(p) == 2 and is_sequence(p[1]) for p in pairs):
+            raise ShapeError('a Table is made of named columns. Give it {"x": [1, 2], ...}.')
+        super().__init__(pairs, **more)
+        vars(self).update(vars(columns) if isinstance(columns, Table) else {})
+
+    def copy(self) -> Table:
+        """A Table of the same columns, which remembers what this one does."""
+        return copy(self)
+
+    def __or__(self, other: Mapping[str, Any]) -> Table:  # type: ignore[override]
+        table = copy(self)
+        table.update(other)
+        return table
+
+    def _checked_length(self) -> int:
+        n, problem = self._count_rows()
+        if problem:
+            raise ShapeError(problem, ["give it one value for each row", "delete it"])
+        return n
 
     def take(self, rows: Iterable[int]) -> Table:
         """The rows at these indices, which may repeat."""
-        n = min(map(len, self.values()), default=0)
+        n = self._checked_length()
         places = [checked_count(i, "row", least=-n, most=n - 1) % n for i in iterate(rows, "rows")]
         part = copy(self)
+        numbers = self._row_numbers if len(self._row_numbers) == n else range(n)
+        part._row_numbers = [numbers[i] for i in places]
         for name, column in self.items():  # an array that was put in has a `take` of its own
             take = getattr(column, "take", None)
             part[name] = take(places) if take else [column[i] for i in places]
@@ -128,20 +155,26 @@ class Table(Columns):
     def where(self, wanted: Iterable[Any]) -> Table:
         """The rows for which `wanted` is true. It has one value for each row."""
         flags = list(iterate(wanted, "the condition"))
-        if any(len(column) != len(flags) for column in self.values()):
+        for flag in [plain(flag) for flag in flags if type(flag) is not bool]:
+            if not (flag is None or (isinstance(flag, (int, float)) and flag in (0, 1))):
+                problem = f"the condition holds {flag!r}, which is neither True nor False."
+                raise DataError(problem, ["compare each value with ==", "use take for indices"])
+        if len(flags) != self._checked_length():
             raise ShapeError(f"the condition has {len(flags)} values. Give one for each row.")
         return self.take(i for i, flag in enumerate(flags) if flag)
 
     def as_source(self, fitted: Conventions | None) -> Source:
         """The table as a source, for a fit or for a model whose own file was like that."""
-        return _TableSource(self, self._origin, fitted) if self._origin else Source(self)
+        if self._origin is None:
+            return Source(self, row_numbers=self._row_numbers)
+        return _TableSource(self, self._origin, fitted)
 
 
 class _TableSource(Source):
     """The values are the table's. What they are, and how they were written, its survey says."""
 
     def __init__(self, table: Table, origin: _Origin, fitted: Conventions | None) -> None:
-        super().__init__(table)
+        super().__init__(table, row_numbers=table._row_numbers)
         self.origin, self.file = origin, FileSource(origin.survey, fitted)
         self.as_read = {name for name in table if origin.describes(name, table[name])}
         self.as_text = self.as_read.intersection(self.file.declared())
@@ -152,6 +185,9 @@ class _TableSource(Source):
     def kind(self, name: str) -> str:
         return self.file.kind(name) if name in self.as_read else super().kind(name)
 
+    def head_as_read(self, name: str) -> Vector:
+        return self.file.head(name) if name in self.as_read else self.head(name)
+
     def declared(self) -> dict[str, Vector]:
         return {**dict.fromkeys(self.as_text, ()), **super().declared()}
 
@@ -159,19 +195,13 @@ class _TableSource(Source):
         is_the_only_one = len(kinds) == len(self.names) == 1 and not self.file.survey.layout.line
         own = {name: self.names[0] if is_the_only_one else self.find(name) for name in kinds}
         from_file = {name: kinds[name] for name in kinds if own[name] in self.as_read}
-        negative = [name for name in from_file if self._has_a_negative(own[name])]
-        reading = self.file.planned(from_file, partial(self._converted, own), sentinels_in=negative)
+        reading = self.file.planned(from_file, partial(self._converted, own))
         added = super().read({own[name]: kinds[name] for name in kinds if name not in from_file})
         damage = {name: self._damage(own[name], kinds[name]) for name in from_file}
         damaged = {name: error for name, error in damage.items() if error}
         problems = {**damaged, **added.problems, **reading.problems}
         notes = [*reading.notes, *self.origin.dropped]
         return reading._replace(problems=problems, notes=notes, labels={})
-
-    def _has_a_negative(self, name: str) -> bool:
-        """The rows that held a code such as -999 may have been taken out."""
-        had_one = self.file.survey.columns[name].sentinel
-        return bool(had_one) and any(str(value)[0] in "-−" for value in self._data[name])
 
     def _converted(self, own: dict[str, str], conversions: Conversions) -> Iterator[Block]:
         """One pass. What the table has kept as text may still need converting."""
@@ -189,7 +219,7 @@ class _TableSource(Source):
             codes = {*fitted.missing, *map(number_in, fitted.missing)} - {None}
             if column.missing_words(column.kind) or not codes.isdisjoint(values):
                 problem = f"column {name!r} was not read with the model's list of missing values."
-                return DataError(problem, [passing("to read_csv", missing=list(fitted.missing))])
+                return DataError(problem, [passing("to read_csv", missing=[*fitted.missing, ""])])
         if kind == LABELS and column.kind == NUMBERS and name not in self.as_text:
             numbers = [number for number in map(number_in, column.values) if number is not None]
             if column.first_of(MAYBE_MISSING) or (len(set(numbers)) < len(numbers) and not fitted):
