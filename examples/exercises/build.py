@@ -5,19 +5,21 @@ from __future__ import annotations
 import argparse
 import contextlib
 import json
-import shlex
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from . import report
-from .advice import explained
 from .blanks import write_blanks
 from .handout import write_handout
-from .progress import Progress, fates, progress_of, sources
-from .runner import Job, run
+from .jobs import Job
+from .progress import Progress, fates, progress_of, with_fate
+from .results import THE_FILE
+from .runner import run
+from .source import sources
 from .stages import STAGES
+from .submissions import expanded, is_pattern, textbook_in
 from .watchdog import time_limit
 
 COMMAND = "python -m examples.exercises.build"
@@ -33,7 +35,7 @@ def start(folder: Path) -> int:
         print(f"Wrote a textbook with blanks to {folder}. Write dot, in {folder / STAGES[0].file}.")
     else:
         print(f"Added {', '.join(added) or 'nothing'} to {folder}. Your own work is as it was.")
-    print(f"To check it:\n    {COMMAND} check {shlex.quote(str(folder))}")
+    print(f"To check it:\n    {COMMAND} check {report.quoted(folder)}")
     return 0
 
 
@@ -43,39 +45,40 @@ def handout(folder: Path) -> int:
     return 0
 
 
-def textbook_in(folder: Path) -> Path:
-    """A handout keeps its textbook one level down."""
-    is_handout = (folder / "textbook").is_dir() and not (folder / STAGES[0].file).exists()
-    return folder / "textbook" if is_handout else folder
-
-
-def problems(folder: Path, progress: Progress) -> list[str]:
-    fine = ("passed", "waiting")
-    return [explained(folder, name, r) for name, r in progress.items() if r.status not in fine]
+def best_task() -> str:
+    """What this Python can judge by: the laws, or else the examples."""
+    missing = report.missing_packages()
+    if missing:
+        report.say(f"Only some examples are checked, and not the laws.\n{missing}\n")
+    return "examples" if missing else "laws"
 
 
 def check(folder: Path, task: str, as_json: bool) -> int:
     """Print how far a textbook has got. The exit status is 0 once every stage passes."""
     progress = progress_of(folder, task)
-    stopped = problems(folder, progress)
+    stopped = with_fate("failed", progress) or with_fate("not written", progress)
+    advice = stopped[0].text() if stopped else FINISHED
     if as_json:
         print(json.dumps(fates(progress), indent=2), flush=True)
         if stopped:
-            report.say(stopped[0])
+            report.say(advice)
     else:
         rows = enumerate(fates(progress).items(), 1)
         board = "\n".join(f"{number:2}  {name:<21}{fate}" for number, (name, fate) in rows)
-        parts = [board, "\n".join(milestones(folder, progress)), *(stopped or [FINISHED])]
+        parts = [board, "\n".join(milestones(folder, progress)), advice]
         print("\n\n".join(filter(None, parts)), flush=True)
     return 1 if stopped else 0
 
 
 def milestones(folder: Path, progress: Progress) -> Iterator[str]:
-    passed = [name for name, result in progress.items() if result.status == "passed"]
-    job = Job(str(folder.resolve()), time_limit(), "milestones", passed)
-    for result in run(job) if passed else ():
-        yield f"Milestone: {result.name}" + ("" if result.status == "passed" else " did not run")
-        yield from report.details(result, depth=4)
+    """The milestones of the stages that pass, except those that need a blank."""
+    earned = [verdict.stage for verdict in with_fate("passed", progress)]
+    job = Job(str(folder.resolve()), time_limit(), "milestones", earned)
+    for result in run(job) if earned else ():
+        if result.status != "not written":
+            failed = "" if result.status == "passed" else " did not run"
+            yield f"Milestone: {result.name}{failed}"
+            yield from report.details(result, depth=4)
 
 
 def watch(folder: Path, task: str, as_json: bool) -> int:
@@ -96,17 +99,28 @@ def mark(folders: Sequence[Path], task: str) -> int:
     statuses = []
 
     def row(folder: Path) -> list[object]:
-        progress = progress_of(textbook_in(folder), task, to_the_end=True)
-        marks = list(fates(progress).values())
+        marks, problem = marks_of(folder, task)
         statuses.append(0 if set(marks) == {"passed"} else 1)
-        written = {name: r for name, r in progress.items() if r.status != "not written"}
-        for problem in problems(textbook_in(folder), written):
-            report.say(f"{folder}: {problem}")
-        return [folder, marks.count("passed"), len(STAGES), task, *marks]
+        return [folder, marks.count("passed"), len(STAGES), task, *marks, problem]
 
-    header = ["submission", "passed", "stages", "checked by", *(stage.name for stage in STAGES)]
+    names = [stage.name for stage in STAGES]
+    header = ["submission", "passed", "stages", "checked by", *names, "problem"]
     report.print_csv(header, map(row, folders))
     return max(statuses)
+
+
+def marks_of(folder: Path, task: str) -> tuple[list[str], str]:
+    """The fate of each stage; and if nothing can run, the reason."""
+    try:
+        textbook = textbook_in(folder)
+    except (LookupError, OSError) as error:
+        report.say(str(error))
+        return ["waiting"] * len(STAGES), str(error)
+    progress = progress_of(textbook, task, to_the_end=True)
+    for verdict in with_fate("failed", progress):
+        report.say(f"{folder}: {verdict.text()}")
+    problem = progress[THE_FILE].text() if THE_FILE in progress else ""
+    return list(fates(progress).values()), " ".join(problem.split())
 
 
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -117,14 +131,18 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     writer = commands.add_parser("handout", help="write an assignment that stands alone")
     writer.add_argument("folder", metavar="FOLDER", type=Path, help="a new or empty folder")
     checker = commands.add_parser("check", help="run the stages, up to the first that fails")
-    checker.add_argument("folders", metavar="FOLDER", type=Path, nargs="+", help="several give CSV")
+    checker.add_argument("folders", metavar="FOLDER", nargs="+", help="several give CSV")
     checker.add_argument("--watch", action="store_true", help="check again on every save")
     output = checker.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print each stage's fate as JSON")
     output.add_argument("--csv", action="store_true", help="print CSV, even for one folder")
     options = parser.parse_args(arguments)
     if options.command == "check":
-        options.csv = options.csv or len(options.folders) > 1
+        options.csv |= len(options.folders) > 1 or is_pattern(options.folders[0])
+        try:
+            options.folders = [Path(name) for name in expanded(options.folders)]
+        except ValueError as error:
+            checker.error(str(error))
         if options.csv and (options.json or options.watch):
             checker.error("--json and --watch take one folder, and no --csv.")
         if not options.csv and not options.folders[0].is_dir():
@@ -135,11 +153,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def carry_out(options: argparse.Namespace) -> int:
     if options.command != "check":
         return (start if options.command == "start" else handout)(options.folder)
-    report.require_processes()
-    missing = report.missing_packages()
-    task = "examples" if missing else "laws"
-    if missing:
-        report.say(f"Only some examples are checked, and not the laws.\n{missing}\n")
+    task = best_task()
     if options.csv:
         return mark(options.folders, task)
     once_or_again = watch if options.watch else check

@@ -18,14 +18,16 @@ METHODS = {"Matrix.T": "{}.T", "Matrix.__matmul__": "{} @ {}", "Matrix.inverse":
 class Call(NamedTuple):
     """Python that makes a call, and what came of it."""
 
+    function: str
     code: str
     outcome: str
+    spied: bool = False  # if so, the outcome also says what became of the arguments
     fit: object = None  # what `fit` stands for in the code, if a function was passed
 
 
 def shown(value: Any) -> str:
     """A value as Python. A tuple is as good as a list, so both are shown as lists."""
-    if isinstance(value, Exception):
+    if isinstance(value, BaseException):
         return "ValueError" if isinstance(value, ValueError) else type(value).__name__
     if type(value) in (list, tuple):
         return f"[{', '.join(map(shown, value))}]"
@@ -45,10 +47,10 @@ def spy(name: str, function: Any, calls: list[Call]) -> Any:
         try:
             result = function(*args, **named)
         except Exception as error:
-            calls.append(Call(code, shown(error), fit))
+            calls.append(Call(name, code, shown(error), True, fit))
             raise
         changes = [f"{a} becomes {b}" for a, b in zip(before, _arguments(args, named)) if a != b]
-        calls.append(Call(code, ", and ".join([shown(result), *changes]), fit))
+        calls.append(Call(name, code, ", and ".join([shown(result), *changes]), True, fit))
         return result
 
     return spying if callable(function) else function
@@ -63,7 +65,7 @@ def value_of(code: str, names: dict[str, Any]) -> Any:
     """What some Python gives, or else the error that it raises."""
     try:
         return eval(code, {"Fraction": Fraction, **names})
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         return error
 
 

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from . import report, scoreboard
 from .bugs import LEVELS
-from .marking import mark
+from .marking import mark, require_tools
 from .plant import Bug
 from .results import verdict
+from .submissions import expanded, is_pattern
 
 STARTERS = Path(__file__).with_name("starters")
 LEVEL_NAMES = ", ".join(LEVELS)
@@ -38,7 +39,7 @@ def bug_called(level: str, number_or_name: str | None) -> Bug:
     for number, bug in enumerate(LEVELS[level], 1):
         if number_or_name in (str(number), bug.name):
             return bug
-    raise ValueError(f"--hint needs the number of a bug, from 1 to {len(LEVELS[level])}.")
+    raise ValueError(f"A hint needs the number of a bug, from 1 to {len(LEVELS[level])}.")
 
 
 def grade(level: str, file: Path, as_json: bool, by_property: bool) -> int:
@@ -58,22 +59,24 @@ def grade(level: str, file: Path, as_json: bool, by_property: bool) -> int:
 
 def grade_several(targets: Sequence[str]) -> int:
     """Print a CSV row for each file. One that cannot be graded does not stop the others."""
+    require_tools()
     statuses = []
 
     def row(target: str) -> list[object]:
         try:
             level, file = locate(target)
-            marks = mark(level, file)
-        except (ChildProcessError, ValueError) as error:
+        except ValueError as error:
             report.say(str(error))
             statuses.append(1)
-            return [target, "", 0, "", 0, 1]
+            return [target, "", 0, "", 0, 1, error]
+        marks = mark(level, file)
         statuses.append(1 if marks.problems else 0)
         fates = marks.fates()
         by_example = list(map(verdict, fates.values())).count("by example")
-        return [target, level, scoreboard.score(fates), len(fates), by_example, len(marks.problems)]
+        counts = [scoreboard.score(fates), len(fates), by_example, len(marks.problems)]
+        return [target, level, *counts, "" if marks.sound else marks.problems[0].splitlines()[0]]
 
-    header = ["submission", "level", "score", "bugs", "by example", "problems"]
+    header = ["submission", "level", "score", "bugs", "by example", "problems", "problem"]
     report.print_csv(header, map(row, targets))
     return max(statuses)
 
@@ -91,11 +94,12 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     output.add_argument("--hint", metavar="BUG", help="print a hint for a bug's number or name")
     parser.add_argument("--step", type=int, choices=(1, 2, 3), help="how many hints to print")
     options = parser.parse_args(arguments)
-    options.csv = options.csv or len(options.targets) > 1
+    options.csv |= len(options.targets) > 1 or is_pattern(options.targets[0])
     hinting = options.hint is not None or options.step
     if options.csv and (options.json or options.by_property or hinting):
         parser.error("--json, --by-property and --hint take one level or file, and no --csv.")
     try:
+        options.targets = expanded(options.targets)
         if not options.csv:
             options.level, options.file = locate(options.targets[0])
         options.bug = bug_called(options.level, options.hint) if hinting else None
@@ -108,7 +112,6 @@ def carry_out(options: argparse.Namespace) -> int:
     if options.bug:
         print(scoreboard.hints(options.level, options.bug, options.step or 1))
         return 0
-    report.require_processes()
     if options.csv:
         return grade_several(options.targets)
     return grade(options.level, options.file, options.json, options.by_property)

@@ -29,7 +29,13 @@ class Matrix(textbook.Matrix):
     def __matmul__(self, B):
         return (textbook.Matrix(self.rows) @ textbook.Matrix(B.rows)).rows
 '''
-OPTIONS = "[pytest]\ntestpaths = laws\naddopts = --exitfirst --tb=short\n"
+# The last two options let an endless loop be reported as the process ends.
+OPTIONS = """\
+[pytest]
+testpaths = laws
+addopts = --exitfirst --tb=short --capture=sys -p no:faulthandler
+"""
+PLUGIN = ("handout_plugin.py", "imports.py", "watchdog.py")
 
 
 def write_handout(folder: Path) -> None:
@@ -40,10 +46,12 @@ def write_handout(folder: Path) -> None:
     page += "".join(f"| {s.number} | {s.file} | `{'`, `'.join(s.functions)}` |\n" for s in STAGES)
     texts = {"README.md": page, "pytest.ini": OPTIONS, "laws/matrix.py": MATRIX}
     shared = [LAWS / "__init__.py", LAWS / "strategies.py", LAWS.parent / "conftest.py"]
-    for file in [*shared, ROOT / "tinyreg" / "testing.py", *(stage.law_file for stage in STAGES)]:
+    shared += [ROOT / "tinyreg" / "testing.py", *map(Path(__file__).with_name, PLUGIN)]
+    for file in [*shared, *(stage.law_file for stage in STAGES)]:
         text = file.read_text(encoding="utf-8")
         for old, new in IMPORTS.items():
             text = text.replace(old, new)
         texts[f"laws/{file.name}"] = text
+    texts["laws/conftest.py"] += "\nfrom .handout_plugin import pytest_configure\n"
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import ast
-import os
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 from . import scoreboard
 from .bugs import LEVELS
+from .jobs import Job
 from .plant import misfit
 from .report import missing_packages, say
 from .results import THE_FILE, Result, decisive
 from .rewrites import REWRITES
-from .runner import Job, run
+from .runner import run, run_all
 from .slips import slips
 from .source import unreadable
 from .watchdog import time_limit
@@ -36,7 +34,9 @@ class Marks(NamedTuple):
 def mark(level: str, file: Path, thorough: bool = False, seed: int | None = None) -> Marks:
     """Grade a file. If thorough, every test meets every bug, and not just until one catches it."""
     nothing: dict[str, list[Result]] = {bug.name: [] for bug in LEVELS[level]}
-    if message := obstacle(level, file):
+    require_tools()
+    require_fit(level)
+    if message := unreadable(file):
         say(message)
         return Marks([message], [], nothing)
     for slip in slips(ast.parse(file.read_bytes())):
@@ -59,12 +59,19 @@ def mark(level: str, file: Path, thorough: bool = False, seed: int | None = None
     return Marks(problems, sound, results)
 
 
-def obstacle(level: str, file: Path) -> str | None:
-    """What would keep every test from running, if anything."""
+def require_tools() -> None:
+    """Stop if a package is missing. The fault is not the learner's, so it must give no mark."""
+    if message := missing_packages():
+        raise LookupError(message)
+
+
+def require_fit(level: str) -> None:
+    """Stop, in the same way, if one of a level's edits no longer fits the library."""
     changes = [(f"bug {n}", bug.edits) for n, bug in enumerate(LEVELS[level], 1)]
     changes += [(rewrite.name, rewrite.edits) for rewrite in REWRITES[level]]
-    misfits = [misfit(name, edits) for name, edits in changes]
-    return missing_packages() or unreadable(file) or next(filter(None, misfits), None)
+    for name, edits in changes:
+        if message := misfit(name, edits):
+            raise LookupError(message)
 
 
 def sound_tests(level: str, job: Job) -> tuple[list[str], list[str]]:
@@ -84,9 +91,3 @@ def sound_tests(level: str, job: Job) -> tuple[list[str], list[str]]:
                 sound.remove(result.name)
                 problems.append(scoreboard.rejection(result, rewrite))
     return sound, problems
-
-
-def run_all(jobs: Sequence[Job]) -> Iterator[list[Result]]:
-    """Each job's results, in order. Several run at once."""
-    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-        yield from pool.map(run, jobs)

@@ -11,8 +11,8 @@ from tinyreg.io import plot_fit, read_csv
 from tinyreg.textbook.vectors import Rows, Vector
 
 from .channel import Channel
+from .jobs import Job
 from .results import THE_FILE
-from .runner import Job
 from .source import ROOT
 from .textbooks import Textbook
 
@@ -106,6 +106,6 @@ def run(job: Job, channel: Channel, theirs: Textbook) -> None:
             try:
                 news = milestone(theirs.package, theirs.folder)
             except Exception as error:
-                channel.fail(name, error)
+                channel.report(channel.failure(name, error))
             else:
                 channel.send(name, "passed", [news])

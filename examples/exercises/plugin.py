@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Callable, Generator, Sequence
+import traceback
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -16,8 +18,8 @@ from hypothesis.errors import FailedHealthCheck, HypothesisException, Unsatisfia
 from hypothesis.internal.conjecture import engine
 
 from . import channel, merit
+from .jobs import Job
 from .results import EARNS_CREDIT, THE_FILE, Status
-from .runner import Job
 
 REPEATABLE = settings(
     database=None,
@@ -77,7 +79,7 @@ class Reporter:
             except (Exception, pytest.fail.Exception) as error:
                 if status_of(error) != "unusable":
                     if not self.example:
-                        self.channel.watchdog.allow(SHRINKING_SHARE * self.job.seconds)
+                        self.channel.timer.allow(SHRINKING_SHARE * self.job.seconds)
                     self.example = example
                     self.report(name, error, afterword=["(not fully shrunk)"])
                 raise
@@ -115,7 +117,8 @@ class Reporter:
         """The learner's line that failed, the error, and any advice."""
         if isinstance(error, pytest.FixtureLookupError):
             return [f"Nothing supplies the argument {error.argname!r}. Draw it in @given."]
-        lines = self.channel.describe(error)
+        places = self.channel.places(traceback.extract_tb(error.__traceback__))
+        lines = [*(f"line {p.line}: {p.text}" for p in places[-1:]), channel.summary(error)]
         if isinstance(error, (FailedHealthCheck, Unsatisfiable)) and "filter" in str(error):
             return [lines[-1], "Do not filter: build valid inputs instead, as testing.py does."]
         return lines
@@ -133,14 +136,22 @@ def status_of(error: BaseException) -> Status:
     return channel.status_of(error)
 
 
-def configure(job: Job) -> None:
+@contextmanager
+def configured(job: Job) -> Iterator[None]:
     """Make Hypothesis repeat itself, and stop shrinking in time to report."""
-    vars(core)["global_force_seed"] = job.seed  # as pytest's --hypothesis-seed does
-    vars(engine)["MAX_SHRINKING_SECONDS"] = SHRINKING_SHARE * job.seconds
-    time.perf_counter = time.process_time  # its clock, so that a busy machine changes nothing
+    profile = getattr(settings, "_current_profile", None) or "default"
     inputs, fixed = INPUTS[job.task], job.seed is None
     settings.register_profile("tinyreg", REPEATABLE, max_examples=inputs, derandomize=fixed)
     settings.load_profile("tinyreg")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(vars(core), "global_force_seed", job.seed)  # as --hypothesis-seed does
+        patch.setitem(vars(engine), "MAX_SHRINKING_SECONDS", SHRINKING_SHARE * job.seconds)
+        # This is Hypothesis's clock. Now a busy machine changes nothing.
+        patch.setattr(time, "perf_counter", time.process_time)
+        try:
+            yield
+        finally:
+            settings.load_profile(profile)
 
 
 def run(job: Job, to_parent: channel.Channel) -> None:

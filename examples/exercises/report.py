@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import csv
 import io
+import re
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from importlib.util import find_spec
 
 from .results import Result
 
+ON_WINDOWS = sys.platform == "win32"
 TOO_SLOW = "Look for an endless loop, or for a call to exit."
-NO_PROCESSES = (
-    "This runs your code in other processes, and Python in a browser (Pyodide) cannot start "
-    "them. Run it with Python on a computer."
-)
 
 
 def say(text: str, end: str = "\n") -> None:
@@ -24,9 +23,22 @@ def say(text: str, end: str = "\n") -> None:
 
 def details(result: Result, depth: int) -> list[str]:
     """A failure's counterexample, line and error, indented."""
-    parts = [*result.details, TOO_SLOW] if result.status == "timed out" else result.details
+    parts = [*dict.fromkeys(map(str, result.places)), *result.details]
+    return indented([*parts, TOO_SLOW] if result.status == "timed out" else parts, depth)
+
+
+def indented(parts: Iterable[str], depth: int) -> list[str]:
+    """The lines of these texts, each cut to a length that can be read."""
     lines = [line for part in parts for line in part.splitlines()]
     return [" " * depth + (line if len(line) <= 400 else line[:397] + "...") for line in lines]
+
+
+def quoted(path: object) -> str:
+    """A path, as it must be typed in this system's shell."""
+    text = str(path)
+    if not ON_WINDOWS:
+        return shlex.quote(text)
+    return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
 
 
 def missing_packages() -> str | None:
@@ -36,17 +48,16 @@ def missing_packages() -> str | None:
         return None
     return (
         f"Properties need {' and '.join(missing)}. To install what is missing:\n"
-        f"    {sys.executable} -m pip install {' '.join(missing)}"
+        f"    {quoted(sys.executable)} -m pip install {' '.join(missing)}"
     )
-
-
-def require_processes() -> None:
-    if sys.platform in ("emscripten", "wasi"):
-        raise ChildProcessError(NO_PROCESSES)
 
 
 def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """One row for each submission, as soon as it is marked."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        # Excel on Windows reads a file as UTF-8 only if it begins with a byte-order mark.
+        encoding = "utf-8-sig" if ON_WINDOWS else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(header)
     for row in rows:

@@ -7,7 +7,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Status = Literal[
     "waiting",  # it has not begun
@@ -23,6 +23,19 @@ Status = Literal[
 ]
 EARNS_CREDIT = ("caught", "crashed")
 THE_FILE = "the file itself"  # the name under which importing is reported
+EXCUSE = "the excuse"  # the name under which helpers are tried out in the stage that they serve
+
+
+class Place(NamedTuple):
+    """A line of a learner's textbook."""
+
+    file: str
+    line: int
+    function: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.text}"
 
 
 class Result(NamedTuple):
@@ -31,7 +44,18 @@ class Result(NamedTuple):
     name: str
     status: Status
     details: Sequence[str] = ()  # lines to show: the counterexample, then the error
-    law: str = ""  # for a stage, which of its laws was running
+    # The rest is for a textbook only.
+    law: str = ""  # which of a stage's laws was running
+    places: Sequence[Place] = ()  # where the learner's code was, the outermost call first
+    function: str = ""  # the one at fault, if that is known
+    call: str = ""
+    got: str = ""
+    expected: str = ""
+
+    @staticmethod
+    def from_json(values: list[Any]) -> Result:
+        result = Result(*values)
+        return result._replace(places=[Place(*place) for place in result.places])
 
 
 def decisive(results: Sequence[Result]) -> Result | None:

@@ -83,10 +83,11 @@ def _what_next(level: str, left: list[int]) -> str:
     if left:
         return f"Next, catch bug {left[0]}. For a hint:\n    {COMMAND} {level} --hint {left[0]}"
     later = list(LEVELS)[list(LEVELS).index(level) + 1 :]
-    compare = f"Compare your properties with examples/exercises/solutions/{level}.py."
+    solution = f"examples/exercises/solutions/{level}.py"  # the course's site leaves these out
+    compare = f"Compare your properties with {solution}.\n" if (ROOT / solution).exists() else ""
     if not later:
-        return f"{compare}\nThat was the last level. Try planting a bug of your own in bugs.py."
-    return f"{compare}\nNext level:\n    {COMMAND} {later[0]}"
+        return f"{compare}That was the last level. Try planting a bug of your own in bugs.py."
+    return f"{compare}Next level:\n    {COMMAND} {later[0]}"
 
 
 def by_property(tests: Sequence[str], results: Mapping[str, Sequence[Result]]) -> str:

@@ -53,3 +53,8 @@ def unreadable(file: Path) -> str | None:
     except OSError as error:
         return str(error)
     return None
+
+
+def sources(folder: Path) -> list[Path]:
+    """A folder's Python files, without the hidden ones that editors and archives leave."""
+    return sorted(folder.glob("[!.]*.py"))

@@ -25,6 +25,7 @@ class Stage(NamedTuple):
     functions: tuple[str, ...]
     # Helpers may work in any way, so their stage passes too if the one that they serve does.
     serves: str | None = None
+    optional: str | None = None  # a function that may stay blank, if the others do without it
 
     @property
     def number(self) -> int:
@@ -44,8 +45,12 @@ class Stage(NamedTuple):
         return " ".join(self._paragraphs()[0].replace("`", "").split())
 
     def examples(self) -> list[str]:
-        """The calls that are checked where there is no Hypothesis."""
+        """The calls that are checked where there is no Hypothesis, and for the playground."""
         return [line.strip() for line in self._paragraphs()[1].splitlines()]
+
+    def function_in(self, example: str) -> str:
+        """Which of the stage's functions an example calls."""
+        return next((name for name in self.functions if f"{name}(" in example), self.functions[0])
 
     def _paragraphs(self) -> list[str]:
         heading = f"## {self.number}. {self.name}\n\n"
@@ -61,17 +66,20 @@ STAGES = (
     Stage("normal-equation", "least_squares.py", ("normal_equation",)),
     Stage("loss", "least_squares.py", ("residuals", "loss")),
     Stage("gradient", "least_squares.py", ("gradient",)),
-    Stage("descent", "descent.py", ("step_downhill", "gradient_descent")),
+    Stage("descent", "descent.py", ("step_downhill", "gradient_descent"), optional="step_downhill"),
     Stage("softmax", "classification.py", ("softmax", "probabilities"), "softmax-regression"),
     Stage(
-        "softmax-regression", "classification.py", ("cross_entropy_gradient", "softmax_regression")
+        "softmax-regression",
+        "classification.py",
+        ("cross_entropy_gradient", "softmax_regression"),
+        optional="cross_entropy_gradient",
     ),
     Stage("features", "features.py", ("powers", "deviations", "standardise")),
     Stage("stochastic-descent", "stochastic.py", ("stochastic_descent",)),
     Stage("ridge", "ridge.py", ("ridge_regression",)),
     Stage("validation", "validation.py", ("r_squared", "cross_validate")),
     Stage("standard-errors", "inference.py", ("covariance", "standard_errors")),
-    Stage("p-value", "inference.py", ("area_beyond", "p_value")),
+    Stage("p-value", "inference.py", ("area_beyond", "p_value"), optional="area_beyond"),
     Stage("leverage", "inference.py", ("leverages",)),
     Stage("bootstrap", "inference.py", ("bootstrap",)),
     Stage(

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import dis
 import sys
-from functools import partial
+from collections.abc import Callable
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
@@ -21,10 +22,10 @@ class Textbook:
     def __init__(self, name: str, folder: Path) -> None:
         self.name, self.folder = name, folder
         self.faults: dict[str, BaseException] = {}  # for each broken file, what it raised
+        self.everywhere: list[ModuleType] = []
         sys.meta_path.insert(0, self)
         self.package = import_module(name)
         self.modules = {s.file: import_module(f"{name}.{s.file[:-3]}") for s in STAGES}
-        self.everywhere = [self.package, *self.modules.values()]
         for stage in STAGES:  # an earlier __init__.py lacks the later names
             for owner in {function.partition(".")[0] for function in stage.functions}:
                 vars(self.package).setdefault(owner, getattr(self.modules[stage.file], owner))
@@ -41,6 +42,7 @@ class Textbook:
     def _run(self, file: Path, module: ModuleType) -> None:
         """From the source: cached bytecode would hide an edit made within the same second."""
         stages = [stage for stage in STAGES if stage.file == file.name]
+        self.everywhere.append(module)
         try:
             exec(compile(file.read_bytes(), file, "exec", dont_inherit=True), vars(module))
         except (Exception, SystemExit) as error:
@@ -50,16 +52,19 @@ class Textbook:
                 self.faults[file.name] = error
             exec(with_blanks(file.name), vars(module))
         for name in [name for stage in stages for name in stage.functions if "." not in name]:
-            vars(module).setdefault(name, partial(_not_written, name))
+            vars(module).setdefault(name, _blank(name))
 
     def names(self, stage: Stage) -> dict[str, Any]:
         """What a stage's examples can use. The package's own names win, wherever they are from."""
-        return {**vars(self.modules[stage.file]), **vars(self.package)}
+        modules = [self.modules["vectors.py"], self.modules[stage.file], self.package]
+        return {name: value for module in modules for name, value in vars(module).items()}
 
     def get(self, stage: Stage, name: str) -> Any:
         """One of a stage's functions, methods or properties."""
         owner, _, short = name.rpartition(".")
-        return getattr(self.names(stage)[owner], short) if owner else self.names(stage)[name]
+        if owner:
+            return getattr(self.names(stage)[owner], short, property(_blank(name)))
+        return self.names(stage).get(name) or _blank(name)
 
     def put(self, stage: Stage, name: str, new: Any) -> None:
         """Replace one, wherever it has been imported or made a default."""
@@ -75,13 +80,25 @@ class Textbook:
                     value.__defaults__ = tuple(new if d is old else d for d in value.__defaults__)
 
 
-def _not_written(name: str, *args: object, **named: object) -> None:
-    raise NotImplementedError(f"{name} is not written yet")
+def _blank(name: str) -> Callable[..., None]:
+    """What takes the place of a function that is missing."""
+
+    def blank(*args: object, **named: object) -> None:
+        raise NotImplementedError(f"{name} is not written yet")
+
+    return blank
 
 
-def adopt(folder: Path) -> Textbook:
+def is_blank(function: Any) -> bool:
+    """True if the first thing that a function or a property does is to name NotImplementedError."""
+    function = function.fget if isinstance(function, property) else function
+    if not isinstance(function, FunctionType):
+        return False
+    loaded = (step.argval for step in dis.get_instructions(function) if "LOAD" in step.opname)
+    return next(loaded, None) == "NotImplementedError"
+
+
+def adopt(theirs: Textbook) -> None:
     """Make `tinyreg.textbook` the learner's. The library, already imported, keeps our own."""
-    theirs = Textbook("textbook", folder)  # the name that it has in a handout
     sys.modules.update({f"tinyreg.{module.__name__}": module for module in theirs.everywhere})
     vars(sys.modules["tinyreg"])["textbook"] = theirs.package
-    return theirs

@@ -4,9 +4,10 @@ import textwrap
 import pytest
 
 from examples.exercises import build, grade
-from examples.exercises.plant import edited
-from examples.exercises.stages import TEXTBOOK
+from examples.exercises.plant import AT_THE_START, Edit, edited
+from examples.exercises.stages import STAGES, TEXTBOOK
 
+STAGE_OF = {function: stage for stage in STAGES for function in stage.functions}
 PREAMBLE = """\
 import pytest
 from hypothesis import assume, given, note, settings, strategies as st
@@ -50,13 +51,24 @@ def builder(capfd):
     return command(build.main, capfd)
 
 
+def blanked(stages):
+    """Edits after which these stages are not written."""
+    blank = "raise NotImplementedError"
+    return [edit(name, AT_THE_START, blank) for stage in stages for name in stage.functions]
+
+
+def edit(function, old, new):
+    """An edit to one of the stages' functions."""
+    return Edit(f"textbook.{STAGE_OF[function].file[:-3]}:{function}", old, new)
+
+
 @pytest.fixture
 def textbook_copy(tmp_path):
     """Copies the textbook, with edits, and with lines added to the ends of the files named."""
 
-    def copy(*edits, **endings):
-        folder = tmp_path / "mine"
-        folder.mkdir()
+    def copy(*edits, to="mine", **endings):
+        folder = tmp_path / to
+        folder.mkdir(parents=True, exist_ok=True)
         for file in TEXTBOOK.glob("*.py"):
             text = ast.unparse(edited(file, edits)) + "\n" + endings.get(file.stem, "")
             (folder / file.name).write_text(text, encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Each bug and each rewrite fits the library as it stands, and changes what the library does.
+"""Each bug and each rewrite fits the library as it stands.
 
 When you change a function that one of them edits, the first test here says which, and where.
 """
@@ -6,7 +6,6 @@ When you change a function that one of them edits, the first test here says whic
 import ast
 import importlib
 import re
-import sys
 from unittest import mock
 
 import pytest
@@ -41,33 +40,9 @@ intercepts-penalised penalty-grows-with-n
 """
 
 
-def outcome(expression, edits=()):
-    """What a freshly imported tinyreg makes of an expression. The usual one is then put back."""
-    with mock.patch.dict(sys.modules), mock.patch.object(sys, "meta_path", list(sys.meta_path)):
-        for name in [name for name in sys.modules if name.split(".")[0] == "tinyreg"]:
-            del sys.modules[name]
-        plant(edits)
-        library = importlib.import_module("tinyreg")
-        try:
-            return repr(eval(expression, dict(vars(library))))
-        except (library.TinyregError, OverflowError) as error:  # others are slips in an edit
-            return repr(error)
-
-
 @each_change
 def test_its_edits_fit_their_functions(change):
     assert misfit(change.name, change.edits) is None
-
-
-@each_change
-def test_it_shows_on_its_stored_input(change):
-    assert outcome(change.shows_on, change.edits) != outcome(change.shows_on)
-
-
-def test_an_edit_that_changes_nothing_does_not_show():
-    bug = BUGS["transpose-rotates"]
-    idle = [edit._replace(new=edit.old) for edit in bug.edits]
-    assert outcome(bug.shows_on, idle) == outcome(bug.shows_on)
 
 
 @pytest.mark.parametrize(

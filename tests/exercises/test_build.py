@@ -2,7 +2,6 @@
 
 import ast
 import csv
-import doctest
 import importlib
 import json
 import subprocess
@@ -15,7 +14,6 @@ from examples.exercises import build
 from examples.exercises.blanks import with_blanks
 from examples.exercises.bugs import BUGS
 from examples.exercises.calls import value_of
-from examples.exercises.plant import AT_THE_END, AT_THE_START, Edit
 from examples.exercises.progress import fates, progress_of
 from examples.exercises.source import ROOT, code_of, find_function
 from examples.exercises.stages import STAGES, TEXTBOOK
@@ -70,14 +68,12 @@ def test_every_law_has_a_hint_and_a_name_of_its_own():
     assert {stage.law_file for stage in STAGES} == set(STAGES[0].law_file.parent.glob("test_??_*"))
 
 
-def test_the_blanks_stop_at_the_first_stage(builder, tmp_path):
+def test_the_blanks_are_all_listed_and_the_first_is_explained(builder, tmp_path):
     assert builder("start", tmp_path / "new" / "mine")[0] == 0
-    status, out, err = builder("check", tmp_path / "new" / "mine", "--json")
-    assert (status, json.loads(out)) == (
-        1,
-        {**dict.fromkeys(NAMES, "waiting"), "dot": "not written"},
-    )
-    assert "Write dot, in" in err
+    with mock.patch.dict("sys.modules", {"hypothesis": None}):
+        status, out, err = builder("check", tmp_path / "new" / "mine", "--json")
+    assert (status, json.loads(out)) == (1, dict.fromkeys(NAMES, "not written"))
+    assert "Write dot, in" in err and "transpose" not in err
 
 
 def test_the_page_gives_every_stage_a_task_and_examples_that_work():
@@ -109,7 +105,7 @@ def test_start_adds_what_an_earlier_copy_lacks_and_keeps_the_rest(builder, part_
 def test_an_earlier_copy_keeps_its_marks_and_is_told_to_start_again(part_one):
     progress = progress_of(part_one, "examples", to_the_end=True)
     assert list(fates(progress).values()) == ["passed"] * 11 + ["not written"] * 10
-    assert "Run start" in build.problems(part_one, progress)[0]
+    assert "Run start" in progress["features"].hint
 
 
 @pytest.mark.parametrize("command", ["start", "handout"])
@@ -121,83 +117,6 @@ def test_other_work_is_left_alone(builder, tmp_path, command):
         assert "holds work" in err
 
 
-def test_the_textbook_passes_and_earns_every_milestone(builder, textbook_copy):
-    folder = textbook_copy()
-    status, out, _ = builder("check", folder)
-    assert (status, out.count(" passed\n")) == (0, len(STAGES))
-    assert "y = 2x" in out
-    line = "sepal_length = 1.845 + 0.655*sepal_width + 0.711*petal_length - 0.563*petal_width"
-    assert out.count(line) == 2
-    assert "centred" in out and "chooses degree 2" in out
-    assert "145 of the 150" in out
-    assert "versicolor" in (folder / "species.svg").read_text()
-
-
-def test_a_failure_shows_the_law_the_call_the_line_and_a_hint(builder, textbook_copy):
-    folder = textbook_copy(Edit("textbook.matrix:Matrix.T", "zip(*self.rows)", "self.rows"))
-    status, out, _ = builder("check", folder)
-    readme = (ROOT / "examples/exercises/README.md").read_text(encoding="utf-8")
-    shown = readme.split("```text\n")[1].split("```")[0]
-    assert doctest.OutputChecker().check_output(shown, out.split("\n\n")[-1], doctest.ELLIPSIS)
-    assert (status, out.count("waiting"), out.count("Milestone")) == (1, len(STAGES) - 2, 0)
-
-
-@pytest.mark.parametrize(
-    ("line", "message"),
-    [
-        ("def scale((", "vectors.py has a syntax error on line"),
-        ("from tinyreg.textbook import vectors", "must run alone"),
-        ("import math, tinyreg", "must run alone"),
-    ],
-)
-def test_a_folder_that_cannot_be_judged_says_why(builder, textbook_copy, line, message):
-    status, out, err = builder("check", textbook_copy(vectors=line), "--json")
-    assert (status, json.loads(out)["dot"]) == (1, "failed")
-    assert message in err
-
-
-@pytest.mark.parametrize("package", ["hypothesis", "pytest"])
-def test_without_a_package_the_examples_run(builder, textbook_copy, package):
-    folder = textbook_copy(Edit("textbook.least_squares:gradient", "2 * total", "total"))
-    with mock.patch.dict("sys.modules", {package: None}):
-        status, out, err = builder("check", folder)
-    assert (status, out.count(" passed\n")) == (1, NAMES.index("gradient"))
-    assert "got:       [-2.5]\n    expected:  [-5.0]" in out
-    assert f"-m pip install {package}\n" in err
-
-
-@pytest.mark.parametrize(
-    ("edit", "hint"),
-    [
-        (Edit("textbook.vectors:dot", AT_THE_END, "result = None"), "Is a return missing?"),
-        (Edit("textbook.features:powers", "x_i**k", "x_i ^ k"), "a power is x**2"),
-        (Edit("textbook.least_squares:loss", AT_THE_END, "result //= 1"), "To divide, use /"),
-        (Edit("textbook.least_squares:normal_equation", AT_THE_START, "X.T * X"), "is @, and not"),
-        (Edit("textbook.least_squares:normal_equation", AT_THE_START, "X * y"), "is @, and not"),
-        (Edit("textbook.least_squares:residuals", AT_THE_START, "2 * X"), "row by row"),
-        (Edit("textbook.least_squares:residuals", AT_THE_START, "X.rows[0][0] = 1"), "list(...)"),
-        (Edit("textbook.least_squares:residuals", AT_THE_START, "y - y"), "use subtract"),
-        (Edit("textbook.least_squares:residuals", AT_THE_START, "X[0]"), "A.rows"),
-        (Edit("textbook.least_squares:residuals", AT_THE_START, "scale"), "from .vectors import"),
-        (
-            Edit("textbook.gauss_jordan:clear", AT_THE_START, "return"),
-            "calls both",
-        ),  # None is right
-    ],
-)
-def test_a_slip_of_python_gets_its_own_hint(textbook_copy, edit, hint):
-    folder = textbook_copy(edit)
-    (problem,) = build.problems(folder, progress_of(folder, "examples"))
-    assert hint in problem.split("Hint:")[1]
-
-
-def test_a_missing_return_hears_nothing_of_fractions(builder, textbook_copy):
-    folder = textbook_copy(Edit("textbook.vectors:dot", AT_THE_END, "result = None"))
-    out = builder("check", folder)[1]
-    assert "your call: dot([0], [0])\n    got:       None\n    expected:  0\n" in out
-    assert out.count("Hint") == 1 and "Fraction" not in out
-
-
 def test_several_folders_get_a_csv_row_each(builder, textbook_copy, tmp_path):
     folder = textbook_copy(*BUGS["no-shape-check"].edits)
     with mock.patch.dict("sys.modules", {"hypothesis": None}):
@@ -206,6 +125,7 @@ def test_several_folders_get_a_csv_row_each(builder, textbook_copy, tmp_path):
     assert (status, missing["passed"], mine["passed"], mine["dot"]) == (1, "0", "20", "failed")
     assert (mine["submission"], mine["checked by"]) == (str(folder), "examples")
     assert f"{folder}: Stage 1, dot," in err
+    assert "is not a folder" in missing["problem"] and mine["problem"] == ""
 
 
 def test_watching_checks_once_for_each_save(builder, textbook_copy, monkeypatch):
@@ -222,11 +142,3 @@ def test_watching_checks_once_for_each_save(builder, textbook_copy, monkeypatch)
     with mock.patch.object(build, "check") as check:
         assert builder("check", folder, "--watch")[0] == 130
     assert check.call_count == 2
-
-
-def test_pyodide_can_start_and_is_told_that_it_cannot_check(builder, tmp_path, monkeypatch):
-    monkeypatch.setattr("sys.platform", "emscripten")
-    assert builder("start", tmp_path)[0] == 0
-    status, out, err = builder("check", tmp_path)
-    assert (status, out) == (1, "")
-    assert "Pyodide" in err

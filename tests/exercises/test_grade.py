@@ -1,147 +1,24 @@
 """What the grader tells a learner. Each subprocess is costly, so full/ has the rarer cases."""
 
 import ast
-import csv
 import json
 from unittest import mock
 
 import pytest
 
-from examples.exercises import grade, marking, scoreboard
+from examples.exercises import grade, scoreboard
 from examples.exercises.bugs import BUGS, LEVELS
 from examples.exercises.plant import Edit
 from examples.exercises.results import Result, decisive, verdict
-from examples.exercises.rewrites import REWRITES
 from examples.exercises.slips import slips
 
 NO_CREDIT = {bug.name: "survived" for bug in LEVELS["warmup"]}
-
-
-@pytest.fixture
-def short_level(monkeypatch):
-    """Cuts warmup down to two bugs, and no rewrites."""
-    monkeypatch.setitem(LEVELS, "warmup", (BUGS["capped"], BUGS["never-negative"]))
-    monkeypatch.setitem(REWRITES, "warmup", ())
-
-
-def test_a_catch_comes_with_its_shrunk_counterexample(grader, learner_file, short_level):
-    file = learner_file("""
-        @given(st.integers(0, 10**6))
-        def test_doubles(x):
-            print("noise")
-            note("a remark")
-            assert double(x) == 2 * x
-    """)
-    status, out, err = grader(file)
-    assert [line.strip() for line in out.splitlines()] == [
-        "caught     bug 1: capped",
-        "in test_doubles",
-        "x = 501",
-        "a remark",
-        "line 10: assert double(x) == 2 * x",
-        "AssertionError: assert 1000.0 == (2 * 501)",
-        "survived   bug 2",
-        "",
-        "Score: 1 of 2 bugs on level warmup.",
-        "Next, catch bug 2. For a hint:",
-        "python -m examples.exercises.grade warmup --hint 2",
-    ]
-    assert "Planting 2 bugs .." in err
-    assert "noise" not in err
-    assert status == 0
-
-
-def test_the_table_shows_which_property_catches_which_bug(grader, learner_file, short_level):
-    file = learner_file("""
-        def test_pasted(): assert double(-1) == -2
-        @given(st.integers(-9, 9))
-        def test_small(x): assert double(x) == 2 * x
-        @given(st.integers(-10**6, 10**6))
-        def test_large(x): assert double(x) == 2 * x
-    """)
-    assert grader(file, "--by-property")[1].splitlines()[-5:-1] == [
-        "bug  1  2  caught",
-        "     .  e       0  test_pasted",
-        "     .  X       1  test_small",
-        "     X  X       2  test_large",
-    ]
-
-
-def test_several_files_get_a_csv_row_each(grader, learner_file, short_level, monkeypatch):
-    file = learner_file("def test_pasted(): assert double(-1) == -2", name="=warmup.py")
-    monkeypatch.chdir(file.parent)
-    status, out, _ = grader("missing.py", file.name, "warmup")
-    assert list(csv.reader(out.splitlines())) == [
-        ["submission", "level", "score", "bugs", "by example", "problems"],
-        ["missing.py", "", "0", "", "0", "1"],
-        ["'=warmup.py", "warmup", "0", "2", "1", "0"],
-        ["warmup", "warmup", "1", "2", "0", "0"],
-    ]
-    assert status == 1
-
-
-def test_a_test_that_rejects_a_correct_rewrite_earns_nothing(grader, learner_file):
-    file = learner_file("""
-        @given(st.integers(-9, 9))
-        def test_wording(x):
-            assert double(x) == 2 * x
-            with pytest.raises(ValueError) as raised: normal_equation([1, 2], [1, 2], ridge=-1)
-            assert not str(raised.value).endswith("reference.")
-    """)
-    status, out, err = grader(file, "--json")
-    assert (status, json.loads(out)) == (1, NO_CREDIT)
-    assert "test_wording tests the implementation" in err
-
-
-def test_pyodide_is_told_that_it_has_no_processes(grader, monkeypatch):
-    monkeypatch.setattr("sys.platform", "emscripten")
-    status, out, err = grader("warmup")
-    assert (status, out) == (1, "")
-    assert "Pyodide" in err
-    assert grader("warmup", "--hint", 1)[0] == 0
-
-
-def test_properties_that_do_not_hold_are_explained_and_earn_nothing(grader, learner_file):
-    file = learner_file("""
-        @given(st.integers(0, 9))
-        def test_false(x):
-            print("noise")
-            assert double(x) == x
-        def test_typo():
-            assert duble(1) == 2
-        def test_without_given(x):
-            assert double(x) == 2 * x
-        @given(st.integers())
-        def test_filtered(x):
-            assume(False)
-        @pytest.mark.skip
-        def test_skipped():
-            assert double(-1) == -2
-    """)
-    status, out, err = grader(file, "--json")
-    assert (status, json.loads(out)) == (1, NO_CREDIT)
-    assert "test_false is wrong: it fails on the correct library" in err
-    assert "    x = 1\n" in err
-    assert "test_typo is wrong: it raises an error" in err
-    assert "NameError" in err
-    assert "Nothing supplies the argument 'x'" in err
-    assert "build valid inputs instead" in err
-    assert "test_skipped is skipped" in err
-    assert "Warning: test_filtered, on line 15, asserts nothing" in err
 
 
 def test_an_empty_file_earns_nothing(grader, learner_file):
     status, out, err = grader(learner_file("", preamble=""))
     assert (status, out[:13]) == (1, "Score: 0 of 7")
     assert "no properties" in err
-
-
-def test_an_endless_loop_earns_nothing(grader, learner_file, monkeypatch):
-    monkeypatch.setattr(marking, "time_limit", lambda: 0.5)
-    file = learner_file("def test_loop():\n    while True: pass", preamble="")
-    status, out, err = grader(file, "--json")
-    assert (status, json.loads(out)) == (1, NO_CREDIT)
-    assert "endless loop" in err
 
 
 def test_a_syntax_error_is_shown_with_its_line(grader, learner_file):
@@ -160,18 +37,19 @@ def test_a_file_in_utf_16_is_explained(grader, learner_file):
 
 
 @pytest.mark.parametrize("package", ["hypothesis", "pytest"])
-def test_a_missing_package_is_named_with_its_remedy(grader, package):
+@pytest.mark.parametrize("arguments", [[], ["--json"], ["--csv"], ["matrix"]])
+def test_a_missing_package_is_named_and_no_mark_is_written(grader, package, arguments):
     with mock.patch.dict("sys.modules", {package: None}):
-        status, out, err = grader("warmup", "--json")
-    assert (status, json.loads(out)) == (1, NO_CREDIT)
+        status, out, err = grader("warmup", *arguments)
+    assert (status, out) == (1, "")
     assert f"-m pip install {package}\n" in err
 
 
-def test_a_bug_that_no_longer_fits_the_library_earns_nothing(grader, monkeypatch):
+def test_a_bug_that_no_longer_fits_the_library_stops_the_marking(grader, monkeypatch):
     stale = BUGS["capped"]._replace(edits=[Edit("textbook.vectors:dot", "gone", "0")])
     monkeypatch.setitem(LEVELS, "warmup", (stale,))
     status, out, err = grader("warmup", "--json")
-    assert (status, json.loads(out)) == (1, {"capped": "survived"})
+    assert (status, out) == (1, "")
     assert "bug 1 cannot be planted in textbook.vectors:dot" in err
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from examples.exercises import runner
 from examples.exercises.bugs import BUGS
+from examples.exercises.jobs import Job
 from examples.exercises.results import THE_FILE
 from examples.exercises.source import ROOT
 
@@ -66,7 +67,7 @@ STYLES = {
 
 
 def run(file, seconds, bug=None):
-    job = runner.Job(str(file), seconds)
+    job = Job(str(file), seconds)
     return runner.run(job._replace(edits=BUGS[bug].edits, hunting=True) if bug else job)
 
 

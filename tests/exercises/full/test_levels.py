@@ -6,9 +6,10 @@ import pytest
 from hypothesis import settings
 
 from examples.exercises.bugs import LEVELS
+from examples.exercises.jobs import Job
 from examples.exercises.marking import mark
 from examples.exercises.results import EARNS_CREDIT, verdict
-from examples.exercises.runner import Job, run
+from examples.exercises.runner import run
 from examples.exercises.source import ROOT
 
 EXERCISES = ROOT / "examples" / "exercises"

@@ -12,10 +12,11 @@ import pytest
 from examples.exercises.blanks import write_blanks
 from examples.exercises.bugs import BUGS
 from examples.exercises.bugs_inference import FINER_SLICES, OTHER_DRAWS
+from examples.exercises.jobs import Job
 from examples.exercises.plant import AT_THE_END, AT_THE_START, Edit
 from examples.exercises.progress import fates, progress_of
 from examples.exercises.rewrites import BACKWARDS, LAST_OF_EQUALS, LOG_SUM_EXP, RECIPROCAL
-from examples.exercises.runner import Job, run
+from examples.exercises.runner import run
 from examples.exercises.source import ROOT, find_function
 from examples.exercises.stages import NAMED, STAGES, TEXTBOOK
 
@@ -78,7 +79,8 @@ def test_helpers_may_work_in_another_way(textbook_copy, task):
 def test_each_stage_passes_once_its_own_blanks_are_filled(tmp_path):
     write_blanks(tmp_path)
     for stage in STAGES:
-        assert stopped_at(tmp_path, "examples") == {stage.name: "not written"}
+        blanks = [later.name for later in STAGES[stage.number - 1 :]]
+        assert stopped_at(tmp_path, "examples") == dict.fromkeys(blanks, "not written")
         real, mine = (
             ast.parse((place / stage.file).read_bytes()) for place in (TEXTBOOK, tmp_path)
         )
