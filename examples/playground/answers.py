@@ -2,8 +2,8 @@
 
 >>> answer({"ask": "invert", "matrix": "4"})["frames"][-1]["rows"]
 [['1', '1/4']]
->>> answer({"ask": "fit", "points": [], "degree": 1, "span": [0, 1]})
-{'problem': {'text': 'There are no points yet. Click or tap the plot to add some.'}}
+>>> answer({"ask": "fit", "points": [], "degree": 1, "span": [0, 1]})["problem"]["text"]
+'There are no points yet. Click or tap the plot to add some.'
 """
 
 from __future__ import annotations
@@ -12,8 +12,8 @@ import json
 from pathlib import Path
 
 from . import points
-from .blame import blame
 from .checks import Json, Parts, requested_choice
+from .errors import described
 from .textbooks import OURS, Textbook
 from .views import classify, descend, fit, invert, overfit
 
@@ -45,15 +45,12 @@ def answer(request: Json, folder: Path = OURS) -> Json:
     """As much of the answer as can be had from this textbook, and the problem that stopped it."""
     book = Textbook(folder)
     parts: Json = {}
-
-    def run() -> Parts:
-        return QUESTIONS[requested_choice(request, "ask", QUESTIONS)](request, book)
-
     try:
-        for part in run():
+        question = QUESTIONS[requested_choice(request, "ask", QUESTIONS)]
+        for part in question(request, book):
             parts.update(part)
     except (Exception, SystemExit) as error:  # a learner's code may raise anything
-        parts["problem"] = blame(error, book, run)
+        parts["problem"] = described(error, book.folder)
     return parts
 
 

@@ -2,6 +2,7 @@
 
 index.html, …     the page, with the files of in_browser/ in place of the server's
 playground.zip    the Python, the iris data and the textbook
+verdict.json      the build track's verdict on that textbook, which will not change
 pyodide/          CPython, compiled to WebAssembly
 """
 
@@ -15,6 +16,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from .checks import Problem
 from .data import IRIS, ROOT
+from .verdict import verdict_json
 
 HERE = Path(__file__).resolve().parent
 ARCHIVE = "playground.zip"
@@ -41,6 +43,7 @@ def export(site: Path, pyodide: Path, textbook: Path) -> None:
         raise Problem(f"{site} holds other files. Export to a new or empty folder.")
     (site / "pyodide").mkdir(parents=True, exist_ok=True)
     _write_archive(site / ARCHIVE, textbook)
+    (site / "verdict.json").write_text(verdict_json(textbook), encoding="utf-8")
     _write_page(site)
     for name in PYODIDE_FILES:
         shutil.copyfile(pyodide / name, site / "pyodide" / name)

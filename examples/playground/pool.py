@@ -17,9 +17,9 @@ from pathlib import Path
 from subprocess import PIPE, Popen
 from threading import Semaphore
 
-from .blame import fault
 from .checks import Json
 from .data import ROOT
+from .errors import located
 
 SECONDS = 5  # the longest honest answer takes a fraction of one
 MAX_WORKERS = 8  # each view has one request under way, and so has the source
@@ -64,7 +64,7 @@ class Pool:
                 self.idle.append(worker)
                 return output
             worker.close()
-        return json.dumps({"problem": self._why_it_ended(output)}).encode()
+        return json.dumps({"problem": {**self._why_it_ended(output), "crash": True}}).encode()
 
     def close(self) -> None:
         """End the idle workers. A busy one ends by itself, within its time limit."""
@@ -85,4 +85,4 @@ class Pool:
         escaped = Path(str(self.folder).encode("ascii", "backslashreplace").decode())
         places = [(path, int(line), name.strip()) for path, line, name in reversed(frames)]
         what = f"was still running after {self.seconds:g} seconds. Look for an endless loop"
-        return fault(escaped, places, what)
+        return located(escaped, places, what)  # the outermost, which is the same every time

@@ -1,4 +1,4 @@
-"""The local server: GET gives a file of the page, and POST /answer answers a request.
+"""The local server: GET gives the page and the verdict, and POST /answer answers a request.
 
 It answers only to this machine's own names, so another site cannot reach it by DNS rebinding:
 
@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from .pool import Pool
+from .verdict import verdict_json
 
 PAGE = Path(__file__).parent / "page"
 TYPES = {
@@ -71,7 +72,9 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = self.server.files.get(self.path.partition("?")[0])
-        if path is None:
+        if self.path == "/verdict.json":
+            self._send(verdict_json(self.server.pool.folder).encode(), "application/json")
+        elif path is None:
             self.send_error(HTTPStatus.NOT_FOUND)
         else:
             self._send(path.read_bytes(), TYPES[path.suffix])

@@ -20,7 +20,7 @@ import tinyreg.textbook
 
 from .checks import Json, Problem
 
-OURS = Path(tinyreg.textbook.__file__).parent
+OURS = Path(tinyreg.textbook.__file__).resolve().parent
 
 
 class Missing(Problem):

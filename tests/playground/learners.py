@@ -8,6 +8,8 @@ from examples.playground.textbooks import OURS
 
 from .asking import REQUESTS, ask
 
+BLANK = "raise NotImplementedError"
+
 
 def copy_of_ours(folder):
     return shutil.copytree(OURS, folder, ignore=shutil.ignore_patterns("__pycache__"))

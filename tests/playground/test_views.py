@@ -1,10 +1,8 @@
 """Each view's numbers are right, and what it cannot answer it explains."""
 
 import doctest
-import json
 import math
 import pkgutil
-import re
 from fractions import Fraction
 from importlib import import_module
 
@@ -19,7 +17,6 @@ from examples.playground.answers import answer
 from .asking import PRESETS, REQUESTS, SETUP, ask
 
 MODULES = pkgutil.walk_packages(examples.playground.__path__, "examples.playground.")
-tenths = st.integers(0, 100).map(lambda n: n / 10)
 
 
 @pytest.mark.parametrize("name", [module.name for module in MODULES])
@@ -69,25 +66,6 @@ def test_a_fit_that_cannot_be_had_is_explained(points, degree, words):
     found = ask("fit", points=points, degree=degree)
     assert words in found["problem"]["text"]
     assert "theta" not in found
-
-
-@pytest.mark.parametrize("view", ["fit", "descend", "overfit"])
-@given(
-    points=st.lists(st.tuples(tenths, tenths), max_size=12),
-    degree=st.integers(0, 8),
-    ridge=st.sampled_from([0, 0.0001, 100]),
-    rate=st.sampled_from([0.05, 0.5, 2]),
-    standardised=st.booleans(),
-)
-def test_any_points_get_an_answer_or_an_explanation_that_blames_no_code(
-    view, points, degree, ridge, rate, standardised
-):
-    found = ask(
-        view, points=points, degree=degree, ridge=ridge, rate=rate, standardised=standardised
-    )
-    json.dumps(found, allow_nan=False)
-    assert bool({"loss", "frames", "resampled"} & set(found)) != ("problem" in found)
-    assert not re.search(r"raised|\.py", found.get("problem", {}).get("text", ""))
 
 
 def test_inversion_marks_each_pivot_and_changed_row():

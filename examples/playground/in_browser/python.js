@@ -38,7 +38,7 @@ async function run(text) {
     return JSON.parse(answer);
   } catch (error) {
     worker.terminate();
-    throw error;
+    return { problem: { text: error.message, crash: true } };
   }
 }
 

@@ -1,6 +1,7 @@
 // Asking in order, so that a late answer can never replace a newer one.
 
 import { ask } from "./python.js";
+import { explained } from "./verdict.js";
 
 const PATIENCE = 200; // milliseconds before the old answer is dimmed; sooner would only flicker
 
@@ -23,6 +24,7 @@ export function asker(section, question, show) {
         const answer = await ask(question()).catch(({ message }) => ({
           problem: { text: message },
         }));
+        if (answer.problem?.crash) answer.problem = await explained(answer.problem);
         clearTimeout(dimming);
         show(answer);
         report(section, answer);

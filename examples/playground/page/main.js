@@ -5,6 +5,7 @@ import { ask, live } from "./python.js";
 import { scrollIfWide } from "./scrolling.js";
 import { showSource } from "./source.js";
 import { followTheme } from "./theme.js";
+import { judge, verdict } from "./verdict.js";
 import * as classify from "./views/classify.js";
 import * as descend from "./views/descend.js";
 import * as fit from "./views/fit.js";
@@ -32,12 +33,8 @@ function startView(name, setup) {
 }
 
 function showCurrentSource() {
-  showSource(
-    document.querySelector("#source"),
-    textbook.excerpts,
-    current.functions,
-    current.fault,
-  );
+  const fault = verdict?.line ? verdict : current.fault;
+  showSource(document.querySelector("#source"), textbook.excerpts, current.functions, fault);
 }
 
 function openView() {
@@ -59,6 +56,7 @@ async function watch() {
     textbook = latest;
     showCurrentSource();
     current.refresh();
+    judge();
   }
   setTimeout(watch, WATCH_EVERY);
 }
@@ -83,7 +81,9 @@ try {
   const points = new Points(setup.points);
   views = Object.keys(MODULES).map((name) => startView(name, { ...setup, points }));
   addEventListener("hashchange", openView);
+  addEventListener("judged", showCurrentSource);
   openView();
+  judge();
   status.textContent = "";
   if (live) setTimeout(watch, WATCH_EVERY);
 } catch (error) {

@@ -16,7 +16,7 @@ from tinyreg import textbook
 from tinyreg.textbook.classification import cross_entropy, probabilities
 from tinyreg.textbook.vectors import Rows, Vector, dot, subtract
 
-from ..checks import Json, Parts, requested_choice, require_same, result_of
+from ..checks import Json, Parts, requested_choice, result_of
 from ..data import iris, iris_axis, unstandardised
 from ..textbooks import Textbook
 
@@ -51,12 +51,8 @@ def classify(request: Json, book: Textbook) -> Parts:
     X = textbook.Matrix([1, a_i, b_i] for a_i, b_i in zip(a, b))
     their_X = book.get("matrix", "Matrix")(X.rows)
     softmax_regression = book.get("classification", "softmax_regression")
-
-    def trained(steps: int) -> Rows:
-        Theta = softmax_regression(their_X, list(labels), RATE, steps)
-        return list(result_of("softmax_regression", Theta, [len(SPECIES), 3]))
-
-    Theta = trained(steps)
+    trained = softmax_regression(their_X, list(labels), RATE, steps)
+    Theta = result_of("softmax_regression", trained, [len(SPECIES), 3])
     yield {"steps": steps, "Theta": Theta, "regions": _regions(Theta, names)}
 
     # Our textbook does the marking, since a learner's may train without these two helpers.
@@ -64,7 +60,6 @@ def classify(request: Json, book: Textbook) -> Parts:
     yield {"right": [_is_highest(row, label) for row, label in zip(P.rows, labels)]}
     with suppress(ValueError):  # a wrong Θ can give a flower's own species no chance at all
         yield {"loss": cross_entropy(P, labels)}
-    require_same("softmax_regression", trained(2), textbook.softmax_regression(X, labels, RATE, 2))
 
 
 def _is_highest(row: Vector, label: int) -> bool:

@@ -18,15 +18,7 @@ from collections.abc import Callable, Iterator
 from tinyreg import textbook
 from tinyreg.textbook.vectors import Rows, Vector, scale, subtract
 
-from ..checks import (
-    Json,
-    Parts,
-    Problem,
-    requested_choice,
-    requested_numbers,
-    require_same,
-    result_of,
-)
+from ..checks import Json, Parts, Problem, requested_choice, requested_numbers, result_of
 from ..data import axis, height, log_axis, mean_and_variance, unstandardised
 from ..points import requested_points
 from ..textbooks import Textbook
@@ -69,7 +61,6 @@ def descend(request: Json, book: Textbook) -> Parts:
         if line == goal or loss > RUNAWAY * max(1, frames[0]["loss"]):
             break
     yield {"frames": frames, **_loss_curve(frames, least)}
-    _require_our_steps(book, X, y, rate, start)
     if line == goal:
         return
     if rate > limit or math.isclose(rate, limit):
@@ -112,17 +103,6 @@ def _steps(
     for _ in range(MAX_STEPS + 1):
         yield theta, result_of("loss", loss(residuals(X, [*y], [*theta])))
         theta = result_of("gradient_descent", gradient_descent(X, [*y], rate, 1, [*theta]), [2])
-
-
-def _require_our_steps(
-    book: Textbook, our_X: textbook.Matrix, y: Vector, rate: float, start: Vector
-) -> None:
-    """Two steps in one call, since one at a time would hide a slip in the learner's loop."""
-    X = book.get("matrix", "Matrix")(our_X.rows)
-    theirs = book.get("descent", "gradient_descent")(X, [*y], rate, 2, [*start])
-    require_same("gradient_descent", theirs, textbook.gradient_descent(our_X, y, rate, 2, start))
-    r = textbook.residuals(our_X, y, start)
-    require_same("loss", book.get("least_squares", "loss")([*r]), textbook.loss(r))
 
 
 def _stable_rate(x: Vector) -> float:

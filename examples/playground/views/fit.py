@@ -10,7 +10,7 @@ import tinyreg
 from tinyreg import textbook
 from tinyreg.textbook.vectors import Rows, Vector, subtract
 
-from ..checks import Json, Parts, Problem, Slip, requested_choice, require_same, result_of
+from ..checks import Json, Parts, Problem, requested_choice, result_of
 from ..points import DEGREES, requested_points, requested_span, too_few
 from ..textbooks import Textbook
 
@@ -42,19 +42,14 @@ def fit(request: Json, book: Textbook) -> Parts:
     yield {"theta": theta, "thetaDigits": _digits(theta, along), "curve": _curve(theta, along)}
     if _look_alike(theta, exact, our_X, y):
         yield {"exactCurve": None}
-    elif _look_alike(ours, exact, our_X, y):
-        raise Slip("normal_equation", "misses the least loss, which the dashed curve has")
     else:
-        yield {"note": "Floats round, so this θ misses the least loss. The dashed curve has it."}
+        cause = "" if _look_alike(ours, exact, our_X, y) else " The cause is that floats round."
+        yield {"note": f"This θ misses the least loss, which the dashed curve has.{cause}"}
 
     residuals = book.get("least_squares", "residuals")
     r = result_of("residuals", residuals(X, list(y), list(theta)), [n])
     yield {"residuals": list(zip(x, y, r))}
-    loss = result_of("loss", book.get("least_squares", "loss")(list(r)))
-    yield {"loss": loss}
-    if not _is_small(subtract(r, textbook.residuals(our_X, y, theta)), y):
-        raise Slip("residuals", "did not return Xθ − y")
-    require_same("loss", loss, textbook.loss(r))
+    yield {"loss": result_of("loss", book.get("least_squares", "loss")(list(r)))}
 
 
 def _curve(theta: Vector, along: Vector) -> Rows:
@@ -97,8 +92,5 @@ def _our_theta(X: textbook.Matrix, y: Vector) -> Vector:
 
 
 def _look_alike(theta: Vector, other: Vector, X: textbook.Matrix, y: Vector) -> bool:
-    return _is_small(X.times(subtract(theta, other)), y)
-
-
-def _is_small(differences: Vector, y: Vector) -> bool:
+    differences = X.times(subtract(theta, other))
     return bool(max(map(abs, differences)) <= VISIBLE * max(1, *map(abs, y)))

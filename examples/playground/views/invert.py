@@ -18,7 +18,7 @@ from tinyreg.explain import one_by_one
 from tinyreg.textbook.gauss_jordan import Step, clear
 from tinyreg.textbook.vectors import Rows
 
-from ..checks import Json, Parts, Problem, Slip, agree, shown
+from ..checks import BadResult, Json, Parts, Problem, result_of
 from ..textbooks import Missing, Textbook
 
 MAX_SIZE = 6  # a larger [A | I] does not fit on a screen
@@ -74,7 +74,9 @@ def _frames(A: Matrix, book: Textbook) -> Iterator[Json]:
         for words, operation in one_by_one(step):
             clear(rows, operation)
             yield _frame(f"{words}.", rows, pivot=[j, j], changed=_changed_rows(operation))
-        yield from _differences(their_rows, rows, j)
+        if list(map(list, their_rows)) != rows:
+            yield _difference(their_rows, rows)
+            return
     yield _frame("The left half is now I, so the right half is A⁻¹.", rows, inverted=True)
 
 
@@ -84,31 +86,20 @@ def _frame(words: str, rows: Rows, **marks: Any) -> Json:
 
 def _with_their_pivot(theirs: Any, column: list[Fraction], top: int) -> Step:
     """The step that clears a column, by the pivot that the textbook chose."""
-    swap = getattr(theirs, "swap", None)
-    if not isinstance(swap, int):
-        what = f"gave {shown(theirs)} for column {top + 1}, but this view needs a Step"
-        raise Slip("eliminate", what)
+    swap: Any = getattr(theirs, "swap", None)
     if swap not in range(top, len(column)) or (column[swap] == 0 and any(column[top:])):
-        call = f"the column {shown(column)} and top={top}"
-        raise Slip("largest", f"returned {swap} for {call}, and that row cannot be the pivot's")
+        raise BadResult("eliminate", theirs, f"a Step with a pivot for column {top + 1}")
     column[top], column[swap] = column[swap], column[top]
     return Step(top, swap, pivot=column[top], factors=column)
 
 
-def _differences(theirs: Any, rows: Rows, j: int) -> Iterator[Json]:
-    """Nothing, if the textbook's rows are right. Otherwise a frame of them, and then a Slip."""
+def _difference(theirs: Rows, rows: Rows) -> Json:
+    """A last frame, for a textbook that has not reached the rows that the steps lead to."""
     n = len(rows)
-    if [len(row) if isinstance(row, (list, tuple)) else 0 for row in theirs] != [2 * n] * n:
-        raise Slip("clear", f"should leave {n} rows of {2 * n}, but left {shown(theirs)}")
-    cells = [(i, k) for i in range(n) for k in range(2 * n)]
-    wrong = [(i, k) for i, k in cells if not agree(theirs[i][k], rows[i][k])]
-    if wrong:
-        yield _frame("But clear left these rows. The marked entries differ.", theirs, marked=wrong)
-        raise Slip("clear", f"goes wrong in column {j + 1}. The last step shows what it left")
-    if any(isinstance(theirs[i][k], float) for i, k in cells):
-        raise Slip(
-            "clear", "turned fractions into floats, which round. Look for a 1.0 or a float()"
-        )
+    result_of("eliminate", theirs, [n, 2 * n])
+    marked = [(i, k) for i in range(n) for k in range(2 * n) if theirs[i][k] != rows[i][k]]
+    words = "But the textbook left these rows. The marked entries differ."
+    return _frame(words, theirs, marked=marked)
 
 
 def _changed_rows(operation: Step) -> list[int]:

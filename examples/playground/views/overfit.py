@@ -16,17 +16,7 @@ from typing import Any
 from tinyreg import textbook
 from tinyreg.textbook.vectors import Rows, Vector
 
-from ..checks import (
-    Json,
-    Parts,
-    Problem,
-    Slip,
-    requested_choice,
-    requested_numbers,
-    require_same,
-    result_of,
-    shown,
-)
+from ..checks import BadResult, Json, Parts, Problem, requested_choice, requested_numbers, result_of
 from ..data import axis, height, log_axis
 from ..points import DEGREES, requested_points, requested_span, too_few
 from ..textbooks import Missing, Textbook
@@ -89,7 +79,6 @@ def _parts(request: Json, book: Textbook) -> Parts:
 
     thetas = _bootstrap(book, fit, X, y)
     yield {"resamples": RESAMPLES, "resampled": [_rounded(along, grid.times(t)) for t in thetas]}
-    _require_our_results(book, u, y)
 
 
 def _scaled(x: Vector, like: Vector) -> Vector:
@@ -164,25 +153,10 @@ def _bootstrap(book: Textbook, fit: Fit, X: Any, y: Vector) -> Rows:
 
     thetas = book.get("inference", "bootstrap")(fit_if_possible, X, list(y), RESAMPLES)
     if not isinstance(thetas, (list, tuple)) or len(thetas) != RESAMPLES:
-        raise Slip("bootstrap", f"returned {shown(thetas)}, and not a θ for each repeat")
+        raise BadResult("bootstrap", thetas, "a θ for each repeat")
     return [result_of("bootstrap", theta, [X.shape[1]]) for theta in thetas if theta]
 
 
 def _rounded(along: Vector, values: Vector) -> Rows:
     """A curve to within a pixel, which is a third as long to send."""
     return [(round(x, 3), round(value, 3)) for x, value in zip(along, values)]
-
-
-def _require_our_results(book: Textbook, u: Vector, y: Vector) -> None:
-    """Hold a learner's functions to ours, on a parabola with a ridge, which floats find easy."""
-    X, our_X = book.get("features", "powers")(list(u), 2), textbook.powers(u, 2)
-    require_same("powers", X, our_X)
-    theta = book.get("ridge", "ridge_regression")(X, list(y), 3)
-    require_same("ridge_regression", theta, textbook.ridge_regression(our_X, y, 3))
-
-    def fit(X: Any, y: Vector) -> Vector:
-        return textbook.ridge_regression(textbook.Matrix(X.rows), y, 3)
-
-    if len(y) > 1:
-        error = book.get("validation", "cross_validate")(fit, X, list(y), 2)
-        require_same("cross_validate", error, textbook.cross_validate(fit, our_X, y, 2))

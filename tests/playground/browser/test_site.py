@@ -33,12 +33,13 @@ def test_after_another_export_a_reload_runs_the_new_textbook(visit, mine, export
         assert page.open("fit").text("equation") == "y = 1 + 2x"
 
 
-def test_a_slip_is_traced_in_pyodide_too(visit, mine, export_mine):
-    line = write(mine, "matrix.py", "T", "Matrix(zip(*self.rows))")
+def test_the_verdict_takes_the_place_of_a_crash(visit, mine, export_mine):
+    write(mine, "matrix.py", "T", "return list(zip(*self.rows))")
     with nginx(export_mine()) as address:
         page = visit(address)
-        assert f"line {line}: T returned nothing" in page.open("fit").text("message")
-        assert page.text(".fault") == "Matrix(zip(*self.rows))"
+        assert "mistake shown above" in page.open("fit").text("message")
+        assert "Matrix.T, matrix.py" in page.text("#verdict")
+        assert page.text(".fault") == "return list(zip(*self.rows))"
 
 
 def test_it_outlives_an_endless_loop(visit, mine, export_mine):
@@ -46,7 +47,8 @@ def test_it_outlives_an_endless_loop(visit, mine, export_mine):
     with nginx(export_mine()) as address:
         page = visit(address)
         assert page.open("invert").text("words") == "Start with [A | I]."
-        assert "endless loop" in page.open("fit").text("message")
+        assert "mistake shown above" in page.open("fit").text("message")
+        assert "normal_equation, least_squares.py" in page.text("#verdict")
         assert "arrived" in page.open("descend").text("verdict")
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from examples.exercises.progress import first_failure
+
 from ..asking import REQUESTS, playground
 from ..learners import rewrite
 from .driving import until
@@ -11,7 +13,8 @@ HOLD = """
     const real = fetch;
     const held = new Promise((resolve) => (window.release = resolve));
     window.fetch = (address, options) => {
-        if (JSON.parse(options.body).ask === "source") return real(address, options);
+        const isForAView = options.body && JSON.parse(options.body).ask !== "source";
+        if (!isForAView) return real(address, options);
         window.fetch = real;
         return held.then(() => real(address, options));
     };
@@ -81,10 +84,42 @@ def test_the_page_follows_a_learners_edits(visit, mine):
         assert fit.numbers("gram") == [9, 45, 45, 285]
 
         edit("while True: pass")
-        until(lambda: page.all("[aria-busy=true]", "1") or "endless" in page.text("section"))
+        until(lambda: page.all("[aria-busy=true]", "1") or "stopped" in page.text("section"))
         assert page.open("invert").text("words") == "Start with [A | I]."
-        assert "endless loop" in page.open("fit").text("message")
+        assert "mistake shown above" in page.open("fit").text("message")
+        assert "did not finish" in page.text("#verdict")
+        assert page.text(".fault") == "while True: pass"
 
         edit("return [1, 2]")
         fit.wait_for("equation", "y = 1 + 2x")
         until(lambda: "return [1, 2]" in page.text("#source"))
+
+
+def test_each_save_gets_the_build_tracks_verdict(visit, mine):
+    def facts():
+        return dict(page.all("#verdict dt", "[it.textContent, it.nextSibling.textContent]"))
+
+    rewrite(mine, "ridge.py", "ridge_regression", "penalty = -penalty")
+    with playground("--textbook", mine) as (_, address):
+        page = visit(address, size=(360, 740))
+        fit = page.open("fit")
+        verdict = first_failure(mine)
+        assert until(facts) == {
+            "where": f"ridge_regression, ridge.py, line {verdict.line}",
+            **{name: getattr(verdict, name) for name in ("call", "got", "expected")},
+        }
+        assert page.all("#verdict p", "it.textContent")[0].startswith("Hint: ")
+        assert page.one(".fault", "it.dataset.number") == str(verdict.line)
+        assert fit.text("message") == "" and page.one("html", "it.scrollWidth <= it.clientWidth")
+
+        rewrite(mine, "least_squares.py", "loss", "return '<b>1</b>'")
+        fit.wait_for("message", "mistake shown above")
+        until(lambda: facts().get("got") == "'<b>1</b>'")
+
+        # No example has 13 rows, so this crash has no verdict to take its place.
+        rewrite(mine, "ridge.py", "ridge_regression", "pass")
+        rewrite(mine, "least_squares.py", "loss", "1 / (len(r) - 13)")
+        fit.wait_for("message", "loss raised ZeroDivisionError")
+        until(lambda: page.text("#verdict") == "")
+        assert "may be in another function" in fit.text("message")
+        assert page.text(".fault") == "1 / (len(r) - 13)"

@@ -40,13 +40,15 @@ export function start(section, { points }) {
 
   function show(latest) {
     answer = latest;
-    if (degree === "highest") parts.degree.value = parts.degreeShown.value = answer.degree ?? 0;
+    if (degree === "highest" && "degree" in answer) parts.degree.value = answer.degree;
+    parts.degreeShown.value = parts.degree.value;
     plot.draw();
     errors.draw(answer.errorAxes);
     showNumbers(parts, answer, points.list.length);
   }
 
   parts.degree.max = points.maxDegree;
+  parts.degree.value = points.maxDegree;
   parts.ridge.max = RIDGES.length - 1;
   parts.ridge.oninput = refresh;
   parts.degree.oninput = () => {

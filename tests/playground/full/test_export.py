@@ -11,8 +11,8 @@ import pytest
 from examples.playground.__main__ import main
 from examples.playground.export import HERE, PYODIDE_FILES, _write_page
 
-from .asking import request
-from .learners import rewrite
+from ..asking import request
+from ..learners import rewrite
 
 
 @pytest.fixture
@@ -36,6 +36,7 @@ def test_the_archive_alone_answers_with_the_latest_textbook(export, mine, tmp_pa
     )
     printed = subprocess.check_output([sys.executable, "-ES", "-c", code], cwd=tmp_path / "alone")
     assert json.loads(printed)["loss"] == 42
+    assert json.loads((tmp_path / "site" / "verdict.json").read_bytes())["got"] == "42"
 
 
 def test_a_change_to_any_script_changes_every_link(export, tmp_path, monkeypatch):

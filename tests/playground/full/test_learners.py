@@ -1,19 +1,15 @@
 """Whatever is wrong with a learner's textbook shows in its own view, and the rest still works."""
 
 import compileall
-import json
 import os
-import re
-from contextlib import closing
 
 import pytest
 
 from examples.playground.answers import answer
-from examples.playground.pool import Pool
 from examples.playground.textbooks import OURS
 
-from .asking import REQUESTS, ask, request
-from .learners import failing, rewrite
+from ..asking import REQUESTS, ask
+from ..learners import failing, rewrite
 
 # A function that only this view needs.
 OWN = {
@@ -54,9 +50,7 @@ def test_nonsense_is_named_and_not_drawn(mine, view, nonsense):
     file, function = OWN[view]
     rewrite(mine, file, function, f"return {nonsense}")
     problem = ask(view, mine)["problem"]
-    assert problem["file"] == file and re.search(
-        f": {function} (returned|is wrong)", problem["text"]
-    )
+    assert problem["crash"] and f"from {function}, but got" in problem["text"]
 
 
 def test_the_parts_before_an_unwritten_one_are_still_given(mine):
@@ -68,12 +62,12 @@ def test_a_wrong_fit_is_shown_beside_the_right_one(mine):
     rewrite(mine, "least_squares.py", "normal_equation", "return [0, 1]")
     found = ask("fit", mine)
     assert found["curve"][-1] == (4, 4) and found["exactCurve"][-1] == (4, 3)
-    assert ": normal_equation " in found["problem"]["text"]
+    assert found["note"] == "This θ misses the least loss, which the dashed curve has."
 
 
 def test_a_syntax_error_stops_only_the_views_that_import_its_file(mine):
     line = rewrite(mine, "classification.py", "softmax", "return return")
-    assert ask("classify", mine)["problem"]["line"] == line
+    assert f"classification.py, line {line}" in ask("classify", mine)["problem"]["text"]
     assert failing(mine) == {"classify"}
     excerpts = answer({"ask": "source"}, mine)["excerpts"]
     [whole] = [excerpt for excerpt in excerpts if excerpt["file"] == "classification.py"]
@@ -101,28 +95,3 @@ def test_the_source_is_the_files_and_is_sent_only_when_it_is_new():
     assert lines[loss["line"] - 1 :][: len(loss["lines"])] == loss["lines"]
     assert loss["lines"][-1] == "    return dot(r, r) / len(r)"
     assert "excerpts" not in answer({"ask": "source", "version": found["version"]})
-
-
-@pytest.mark.parametrize("endless", ["while True: pass", "sum(iter(int, 1))"])
-def test_an_endless_loop_is_stopped_and_found(mine, endless):
-    line = rewrite(mine, "least_squares.py", "normal_equation", endless)
-    with closing(Pool(mine, seconds=1)) as pool:
-        problem = json.loads(pool.answer(request("fit")))["problem"]
-        assert "endless loop" in problem["text"] and problem["file"] == "least_squares.py"
-        assert problem["line"] == line
-        assert "frames" in json.loads(pool.answer(request("invert")))
-
-
-@pytest.mark.parametrize(
-    ("statement", "words"),
-    [
-        ("print('{'); import os; os.write(1, b'x\\n')", '"theta"'),
-        ("input()", "raised EOFError"),
-        ("import os; os._exit(0)", "Python ended"),
-    ],
-)
-def test_a_learner_cannot_tangle_the_workers_pipes(mine, statement, words):
-    rewrite(mine, "least_squares.py", "normal_equation", statement)
-    with closing(Pool(mine)) as pool:
-        assert words in pool.answer(request("fit")).decode()
-        assert "frames" in json.loads(pool.answer(request("invert")))
