@@ -30,7 +30,7 @@ export function plotPoints(section, points, { marks, refresh, forget }) {
     parts.chart.classList.toggle("crowded", list.length > CROWD);
     parts.selection.textContent =
       selected === null ? "" : `Point ${selected + 1} is at ${coordinates(list, selected)}`;
-    parts.rings.hidden = list.every((point) => countAt(list, point) === 1);
+    parts.repeats.hidden = list.every((point) => countAt(list, point) === 1);
     parts.full.hidden = !points.isFull;
     if (chart.axes === preset.axes) {
       chart.redraw(".given", pointMarks(chart, points)); // at once, however long Python takes

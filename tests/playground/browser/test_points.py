@@ -76,10 +76,10 @@ def test_a_place_that_is_taken_selects_its_point(page, fit):
 
 
 def test_points_in_one_place_show_and_are_counted(page, fit):
-    assert fit.count(".repeated") == fit.count("[data-part=rings]:not([hidden])") == 0
+    assert fit.count(".repeated") == fit.count("[data-part=repeats]:not([hidden])") == 0
     page.drag(fit.pixel(AXES, (1, 2)), fit.pixel(AXES, (2, 4)))
     assert fit.text("selection") == "Point 1 is at (2, 4), 2 times"
-    assert fit.count("[data-part=rings]:not([hidden])") == 1
+    assert fit.count("[data-part=repeats]:not([hidden])") == 1
     fit.press("Iris")
     flowers = PRESETS["Iris"]["points"]
     assert fit.count(".repeated") == sum(flowers.count(flower) > 1 for flower in flowers) > 0
