@@ -44,6 +44,8 @@ class Channel:
     def failure(self, name: str, error: BaseException) -> Result:
         """The result for an exception that escaped from the learner's code."""
         places = self.places(traceback.extract_tb(error.__traceback__))
+        if isinstance(error, RecursionError):  # the last call had not begun
+            places = places[:-1]
         return Result(name, status_of(error), [summary(error)], self.latest.law, places)
 
     def places(self, frames: Iterable[traceback.FrameSummary]) -> list[Place]:

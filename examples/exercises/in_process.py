@@ -15,7 +15,9 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from importlib import import_module, invalidate_caches
+from importlib.util import cache_from_source
 from itertools import count
 from pathlib import Path
 from traceback import walk_stack
@@ -32,7 +34,6 @@ from .watchdog import Timer
 FRESH = ("tinyreg", "tests", PACKAGE, "model", "lender", f"{__package__}.milestones")
 TOOL = 4  # our number in sys.monitoring. Python reserves 0, 1, 2 and 5 for other kinds of tool
 MAX_DEPTH = 250  # nested calls. Many more would overflow a browser's stack, and end Python
-CACHE = os.path.join(tempfile.gettempdir(), "tinyreg")  # away from the learner's files
 EVENTS_PER_LOOK = 50  # to look at the clock and the stack is slow
 
 
@@ -63,9 +64,9 @@ def trial(job: Job) -> tuple[str, bool]:
     folder = work if work.is_dir() else work.parent
     channel = Channel(job, report, Timer)
     carry_out = import_module(f"{__package__}.trial").carry_out  # which also runs as a program
-    with suppress(CutShort), _fresh_modules(folder), _own_settings():  # noqa: SIM117
-        with _watched(folder, channel.timer, report):
-            carry_out(job, channel)
+    watched = _watched(folder, channel.timer, report)
+    with suppress(CutShort), _fresh_modules(folder), _own_settings(folder), watched:
+        carry_out(job, channel)
     if report.dotted and not job.edits:  # the grader ends its own row of dots, one for each bug
         print(file=report.screen)
     return report.getvalue(), report.ended
@@ -94,13 +95,21 @@ def _fresh_modules(folder: Path) -> Iterator[None]:
         sys.modules.update(ours)
 
 
+@cache
+def _cache() -> tempfile.TemporaryDirectory[str]:
+    """A folder for what Python and Hypothesis would otherwise leave among the learner's files."""
+    return tempfile.TemporaryDirectory()
+
+
 @contextmanager
-def _own_settings() -> Iterator[None]:
+def _own_settings(folder: Path) -> Iterator[None]:
     """Give the trial its own streams, paths and environment, and leave `random` as it was."""
     settings = {
         **{stream: io.StringIO() for stream in ("stdin", "stdout", "stderr")},
         "path": [str(ROOT), *sys.path],
         "meta_path": list(sys.meta_path),
+        "dont_write_bytecode": False,  # to compile tinyreg again would be most of a trial's work
+        "pycache_prefix": _cache().name,
     }
     with ExitStack() as undo:
         undo.callback(vars(sys).update, {name: getattr(sys, name) for name in settings})
@@ -108,7 +117,10 @@ def _own_settings() -> Iterator[None]:
         undo.callback(os.environ.clear)
         undo.callback(random.setstate, random.getstate())
         vars(sys).update(settings)
-        os.environ.update(ENVIRONMENT, HYPOTHESIS_STORAGE_DIRECTORY=CACHE)
+        os.environ.update(ENVIRONMENT, HYPOTHESIS_STORAGE_DIRECTORY=_cache().name)
+        # Bytecode would hide an edit of the same length, made within the same second.
+        for file in Path(cache_from_source(str(folder / "any.py"))).parent.glob("*.pyc"):
+            file.unlink()
         yield
 
 
