@@ -36,7 +36,8 @@ def command(main, capfd):
             status = main([str(argument) for argument in arguments])
         except SystemExit as stop:
             status = stop.code
-        return (status, *capfd.readouterr())
+        out, err = capfd.readouterr()
+        return status, out.removeprefix("\ufeff"), err  # a CSV has that mark on Windows
 
     return run
 

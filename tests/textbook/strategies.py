@@ -29,8 +29,20 @@ def in_fractions(rows):
     return Matrix([[Fraction(entry) for entry in row] for row in rows])
 
 
+def ordinary_numbers():
+    """Small integers, and numbers such as 2.75. Quarters are exact in floats, so == still holds."""
+    return small_integers() | st.integers(-36, 36).map(lambda quarters: quarters / 4)
+
+
+@st.composite
+def with_ones(draw, rows):
+    """The rows, each after a 1. They may be divided by 4, since data are seldom whole numbers."""
+    unit = draw(st.sampled_from([1, 0.25]))
+    return [[1, *(unit * x for x in row)] for row in rows]
+
+
 def matrices():
-    return testing.matrices().map(lambda A: Matrix(A.rows))
+    return testing.matrices(entries=ordinary_numbers()).map(lambda A: Matrix(A.rows))
 
 
 def chains(length):
@@ -55,9 +67,9 @@ def vector_pairs(draw):
 @st.composite
 def problems(draw):
     """X with its column of ones, y, and a guess at θ, all in Fractions. One line fits best."""
-    rows, y = draw(testing.independent_rows())
-    X = in_fractions([1, *row] for row in rows)
-    theta = draw(testing.vectors(X.shape[1]))
+    rows, _ = draw(testing.independent_rows())
+    X = in_fractions(draw(with_ones(rows)))
+    y, theta = (draw(vectors(size, ordinary_numbers())) for size in X.shape)
     return Problem(X, list(map(Fraction, y)), list(map(Fraction, theta)))
 
 
@@ -65,14 +77,16 @@ def problems(draw):
 def labelled_rows(draw):
     """X with its column of ones, and a class for each row."""
     rows, labels = draw(testing.labelled_rows())
-    return Labelled(Matrix([[1, *row] for row in rows]), labels)
+    highest = draw(st.integers(2, 4))  # there may be more than three classes
+    labels = [highest if label == 2 else label for label in labels]
+    return Labelled(Matrix(draw(with_ones(rows))), labels)
 
 
 @st.composite
 def varied_vectors(draw):
     """Numbers that are not all the same."""
-    first, step = draw(small_integers()), draw(st.integers(1, 9))
-    others = draw(st.lists(small_integers(), max_size=5))
+    first, step = draw(ordinary_numbers()), draw(st.integers(1, 9))
+    others = draw(st.lists(ordinary_numbers(), max_size=5))
     return list(draw(st.permutations([first, first + step, *others])))
 
 
@@ -90,4 +104,4 @@ def yes_or_no_rows(draw):
     rows, _ = draw(testing.independent_rows())
     n = len(rows)
     labels = [0] * n + [1] * n + draw(vectors(n, st.integers(0, 1)))
-    return Labelled(Matrix([[1, *row] for row in rows * 3]), labels)
+    return Labelled(Matrix(draw(with_ones(rows * 3))), labels)

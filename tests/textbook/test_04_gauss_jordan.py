@@ -12,7 +12,8 @@ from tinyreg.textbook import Matrix
 
 
 # With so few values, entries often tie.
-@given(vectors(4, st.integers(-2, 2)), st.integers(0, 3))
+@given(vectors(4, st.sampled_from([0, 1, -1, 2, -2, 0.5])), st.integers(0, 3))
+@example([0, 0.25, -0.5, 0], 0)
 def test_the_pivot_is_the_unfinished_entry_farthest_from_zero(column, top):
     """largest returns the number of a row, from `top` down. −5 is farther from 0 than 2 is."""
     row = textbook.gauss_jordan.largest(column, top)

@@ -64,6 +64,7 @@ def test_floats_agree_with_fractions_when_entries_are_nearly_zero(A):
 
 
 @given(invertible_matrices(), nonzero_powers_of_two())
+@example(in_fractions([[0, 2], [1, 3]]), 0.25)  # the rows must be swapped for a pivot under 1
 def test_scaling_a_matrix_scales_its_inverse_the_other_way(A, k):
     """A small pivot may only mean small units. No threshold on it tells what is singular."""
     scaled = Matrix([[k * entry for entry in row] for row in A.rows])

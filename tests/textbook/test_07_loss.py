@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.textbook.strategies import problems, small_integers
+from tests.textbook.strategies import ordinary_numbers, problems
 from tinyreg.textbook import loss, normal_equation, residuals
 
 
@@ -16,13 +16,13 @@ def test_a_residual_is_the_prediction_minus_the_true_value(problem):
     assert list(residuals(X, y, theta)) == differences
 
 
-@given(small_integers())
+@given(ordinary_numbers())
 def test_the_loss_of_one_residual_is_its_square(residual):
     """Square it, and take no root. Some books halve the loss, and this one does not."""
     assert loss([residual]) == pytest.approx(residual**2)
 
 
-@given(st.lists(small_integers(), min_size=1, max_size=8))
+@given(st.lists(ordinary_numbers(), min_size=1, max_size=8))
 def test_the_loss_of_many_residuals_is_the_mean_of_their_losses(r):
     """Divide by n, the number of residuals."""
     assert loss(r) == pytest.approx(sum(loss([residual]) for residual in r) / len(r))

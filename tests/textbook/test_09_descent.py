@@ -44,6 +44,14 @@ def test_descent_leaves_the_start_as_it_was(problem):
     assert start == before
 
 
+@given(st.integers(0, 500), st.sampled_from([0.001, 0.0025]))
+@example(500, 0.001)
+def test_every_step_takes_the_same_share_off_the_error(steps, rate):
+    """Take as many steps as you are asked to, at the rate that you are given."""
+    error = (1 - 2 * rate) ** steps  # here the loss is θ², so its gradient is 2θ
+    assert list(gradient_descent(Matrix([[1]]), [0], rate, steps, [1])) == pytest.approx([error])
+
+
 @given(st.floats(-100, 100))
 def test_descent_finds_y_equals_2x_from_any_start(slope):
     """Take as many steps as you are asked to."""

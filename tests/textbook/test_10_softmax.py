@@ -6,10 +6,11 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tests.textbook.strategies import chains, small_integers
+from tests.textbook.strategies import chains, ordinary_numbers
 from tinyreg import textbook
+from tinyreg.textbook import Matrix
 
-SCORES = st.lists(small_integers(), min_size=2, max_size=5)
+SCORES = st.lists(ordinary_numbers(), min_size=2, max_size=5)
 
 
 @given(SCORES)
@@ -35,6 +36,7 @@ def test_adding_to_every_score_changes_nothing(scores, shift):
 
 
 @given(chains(2))
+@example([Matrix([[1, 0.5]]), Matrix([[0.25, 0], [1.5, -1]])])
 def test_each_row_gets_the_softmax_of_its_own_scores(pair):
     """The scores are XΘᵀ. Theta comes as plain rows, one for each class. Return a Matrix."""
     X, lines_as_columns = pair

@@ -6,7 +6,7 @@ The model here is the loss alone, written from its definition. Its slopes come f
 import math
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.textbook.strategies import labelled_rows
@@ -39,6 +39,7 @@ def test_each_class_begins_with_a_line_of_zeros(sample):
 
 
 @given(labelled_rows(), st.integers(0, 2))
+@example((Matrix([[1, 0.5], [1, -2]]), [4, 0]), 200)
 def test_each_step_goes_down_the_slope_of_the_cross_entropy(sample, k):
     """∇ₖL = (1/n)·Xᵀ(Pₖ − Yₖ), with no 2. Work out P once a step, before any line moves."""
     X, labels = sample

@@ -4,7 +4,7 @@ A law that something makes no difference is called an invariance. Here it is the
 """
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.textbook.strategies import entries, small_integers, varied_vectors
@@ -12,7 +12,8 @@ from tinyreg import textbook
 from tinyreg.textbook import powers, standardise
 
 
-@given(varied_vectors(), st.integers(0, 4))
+@given(varied_vectors(), st.integers(0, 8))
+@example([0.5, 2], 12)
 def test_each_row_starts_at_one_and_is_multiplied_by_its_x(x, degree):
     """Return a Matrix with a row for each x, and degree + 1 columns. A power is x**k."""
     rows = [[1] for _ in x]

@@ -8,10 +8,10 @@ from fractions import Fraction
 from itertools import permutations, product
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tests.textbook.strategies import problems
+from tests.textbook.strategies import Problem, problems
 from tinyreg.textbook import Matrix, gradient_descent, stochastic_descent
 
 RATE = Fraction(1, 1000)
@@ -27,6 +27,7 @@ def after_rows(X, y, rate, order):
 
 
 @given(problems(), st.integers(0, 3))
+@example(Problem(Matrix([[1, 0.5]]), [2.5], [0, 0]), 200)
 def test_on_one_row_it_is_gradient_descent(problem, epochs):
     """Begin at zeros. One row's gradient is 2·rᵢ times the row: n is 1."""
     X, y = Matrix(problem.X.rows[:1]), problem.y[:1]

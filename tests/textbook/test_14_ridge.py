@@ -13,6 +13,7 @@ from tests.textbook.strategies import entries, problems
 from tinyreg.textbook import Matrix, normal_equation, ridge_regression
 
 PENALTIES = st.integers(1, 100).map(Fraction)
+ROOTS = st.sampled_from([1, 2, 3, 40, Fraction(3, 2), Fraction(1, 2), Fraction(1, 8)])
 
 
 @given(problems())
@@ -22,9 +23,17 @@ def test_a_ridge_of_0_is_least_squares(problem):
     assert list(ridge_regression(X, y, 0)) == pytest.approx(list(normal_equation(X, y)))
 
 
+@given(problems(), PENALTIES)
+def test_the_intercept_is_not_penalised(problem, penalty):
+    """Add the penalty to the diagonal of XᵀX, but leave entry (0, 0), the intercept's, alone."""
+    X, y, _ = problem
+    flat_line = [7] + [0] * (X.shape[1] - 1)  # if every y is 7, so is the line, at any penalty
+    assert list(ridge_regression(X, [7] * len(y), penalty)) == pytest.approx(flat_line, abs=1e-9)
+
+
 @given(problems(), PENALTIES, PENALTIES)
 def test_a_larger_ridge_shrinks_the_slopes(problem, penalty, more):
-    """Add the penalty to the diagonal of XᵀX. One slope may grow, but not the sum of squares."""
+    """Add the penalty, and do not subtract it. One slope may grow, but not the sum of squares."""
     X, y, _ = problem
 
     def size(penalty):
@@ -33,15 +42,7 @@ def test_a_larger_ridge_shrinks_the_slopes(problem, penalty, more):
     assert size(penalty + more) <= size(penalty)
 
 
-@given(problems(), PENALTIES)
-def test_the_intercept_is_not_penalised(problem, penalty):
-    """If every y is 7, the line is y = 7 at any penalty. Leave entry (0, 0) of XᵀX as it is."""
-    X, y, _ = problem
-    flat_line = [7] + [0] * (X.shape[1] - 1)
-    assert list(ridge_regression(X, [7] * len(y), penalty)) == pytest.approx(flat_line, abs=1e-9)
-
-
-@given(problems(), st.integers(1, 9))
+@given(problems(), ROOTS)
 def test_a_ridge_is_extra_rows_that_say_each_slope_is_0(problem, root):
     """Add the penalty itself to the rest of the diagonal: no square, no half, and no n."""
     X, y, _ = problem

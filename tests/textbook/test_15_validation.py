@@ -4,11 +4,13 @@ A stub gives an answer that you chose. A spy also notes what it was asked.
 """
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tests.textbook.strategies import entries, problems, varied_vectors
+from tests.textbook.strategies import Problem, entries, problems, varied_vectors
 from tinyreg.textbook import Matrix, cross_validate, loss, r_squared, residuals
+
+TWELVE_ROWS = Problem(Matrix([[1, x] for x in range(12)]), [0] * 12, [0, 1])
 
 
 @given(varied_vectors(), st.sampled_from([0, 1, 0.5, 2]))
@@ -34,6 +36,8 @@ def test_a_fit_that_ignores_the_data_is_scored_by_its_loss(problem, folds):
 
 
 @given(problems(), st.integers(2, 3))
+@example(TWELVE_ROWS, 5)
+@example(TWELVE_ROWS, 10)
 def test_each_fit_sees_all_the_rows_but_those_of_one_fold(problem, folds):
     """Row i is in fold i % folds. Call fit once for each fold, with a Matrix and its y."""
     X, y, theta = problem

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tinyreg.textbook import p_value
 
 T = st.integers(0, 50).map(lambda tenths: tenths / 10)
-DF = st.integers(1, 30)
+DF = st.integers(1, 30) | st.integers(31, 300)
 
 
 @given(DF)
@@ -43,3 +43,14 @@ def test_two_more_degrees_of_freedom_take_off_a_known_area(angle, df):
     before = p_value(math.sqrt(df) * math.tan(angle), df)
     after = p_value(math.sqrt(df + 2) * math.tan(angle), df + 2)
     assert after == pytest.approx(before - known, abs=1e-3)
+
+
+@given(T, DF.map(lambda df: df + df % 2))
+@example(2, 1000)
+def test_every_even_number_of_degrees_of_freedom_has_a_formula(t, df):
+    """Use the same slices for every df. Even at 1,000, Student's curve is not the normal curve."""
+    angle = math.atan(t / math.sqrt(df))
+    terms = [math.sin(angle)]  # the areas that the last law takes off, from df = 0 upwards
+    for k in range(2, df, 2):
+        terms.append(terms[-1] * math.cos(angle) ** 2 * (k - 1) / k)
+    assert p_value(t, df) == pytest.approx(1 - sum(terms), rel=1e-3)

@@ -6,18 +6,18 @@ The sigmoid is softmax for two classes, with the score of a no held at 0.
 import math
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tests.textbook.strategies import small_integers, yes_or_no_rows
+from tests.textbook.strategies import ordinary_numbers, yes_or_no_rows
 from tinyreg import textbook
-from tinyreg.textbook import logistic_regression, sigmoid, softmax_regression
+from tinyreg.textbook import Matrix, logistic_regression, sigmoid, softmax_regression
 
 RATE = 0.01
 NUDGE = 1e-6
 
 
-@given(small_integers())
+@given(ordinary_numbers())
 def test_the_score_is_the_log_of_the_odds(score):
     """p = odds / (1 + odds), where odds = exp(score). A higher score makes a yes more likely."""
     p = sigmoid(score)
@@ -33,7 +33,7 @@ def test_the_sigmoid_is_softmax_of_two_scores_however_large(score):
 
 @given(st.lists(st.tuples(st.floats(0.01, 0.99), st.integers(0, 1)), min_size=1, max_size=5))
 def test_the_log_loss_is_minus_the_log_of_the_likelihood_over_n(pairs):
-    """A yes was given the probability p, and a no 1 − p. Take the mean of their −log."""
+    """A yes was given the probability p, and a no 1 − p. Average their −log, with base e."""
     p, y = zip(*pairs)
     likelihood = math.prod(p_i**y_i * (1 - p_i) ** (1 - y_i) for p_i, y_i in pairs)
     assert textbook.logistic.log_loss(p, y) == pytest.approx(-math.log(likelihood) / len(y))
@@ -55,6 +55,7 @@ def test_the_gradient_is_the_slope_of_the_log_loss(sample, coefficient):
 
 
 @given(yes_or_no_rows(), st.integers(0, 3))
+@example((Matrix([[1, 0.5], [1, -2]]), [1, 0]), 200)
 def test_softmax_of_two_classes_takes_the_same_steps_at_twice_the_rate(sample, steps):
     """Begin at zeros, and find p afresh each step. Softmax moves two lines, in opposite ways."""
     X, y = sample

@@ -7,9 +7,10 @@ from unittest import mock
 import pytest
 
 from examples.exercises.plant import AT_THE_END, AT_THE_START, Edit
-from examples.exercises.progress import first_failure
+from examples.exercises.progress import first_failure, progress_of
 from examples.exercises.source import ROOT
 from examples.exercises.stages import STAGES
+from tests.exercises.conftest import blanked, edit
 
 NAMES = [stage.name for stage in STAGES]
 
@@ -96,3 +97,17 @@ def test_a_missing_return_hears_nothing_of_fractions(builder, textbook_copy):
     out = builder("check", folder)[1]
     assert "your call: dot([0], [0])\n    got:       None\n    expected:  0\n" in out
     assert out.count("Hint") == 1 and "Fraction" not in out
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "hint"),
+    [
+        ("range(1, len(rows))", "range(len(rows))", "leave entry (0, 0), the intercept's, alone"),
+        ("rows[j][j] += penalty", "rows[j][j] -= penalty", "Add the penalty"),
+        ("rows[j][j] += penalty", "rows[j][j] += penalty / 2", "no half"),
+    ],
+)
+def test_each_wrong_ridge_gets_the_hint_for_its_own_fault(textbook_copy, old, new, hint):
+    others = [stage for stage in STAGES if stage.name != "ridge"]
+    folder = textbook_copy(edit("ridge_regression", old, new), *blanked(others))
+    assert hint in progress_of(folder, "laws")["ridge"].hint

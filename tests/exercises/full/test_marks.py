@@ -1,5 +1,7 @@
 """Marks are by stage: a mistake costs the stage that it is in, and no other."""
 
+import csv
+
 import pytest
 from hypothesis import settings
 
@@ -8,6 +10,7 @@ from examples.exercises.bugs import BUGS
 from examples.exercises.plant import AT_THE_END, AT_THE_START, Edit
 from examples.exercises.progress import fates, progress_of
 from examples.exercises.stages import NAMED, STAGES
+from tests.exercises.conftest import blanked, edit
 
 
 def lost(folder, task):
@@ -79,3 +82,70 @@ def test_the_blanks_earn_nothing_and_nor_does_deleting_them(tmp_path):
     for file in {stage.file for stage in STAGES}:
         (tmp_path / file).unlink()
     assert lost(tmp_path, "examples") == list(NAMED)
+
+
+def marks(builder, *folders):
+    return list(csv.DictReader(builder("check", *folders, "--csv")[1].splitlines()))
+
+
+def test_a_scratch_file_that_is_never_imported_costs_nothing(textbook_copy):
+    folder = textbook_copy()
+    (folder / "scratch.py").write_text("import tinyreg\nimport numpy\ndef (")
+    assert lost(folder, "examples") == []
+
+
+def test_a_learners_own_file_gets_our_code_for_a_blank_too(textbook_copy):
+    use_it = edit("loss", AT_THE_START, "from .extra import square\nreturn square(r) / len(r)")
+    folder = textbook_copy(use_it, *blanked(STAGES[:1]), __init__="from . import extra")
+    (folder / "extra.py").write_text("from .vectors import dot\ndef square(r): return dot(r, r)")
+    assert lost(folder, "examples") == ["dot"]
+
+
+def test_work_that_is_handed_in_deeper_gets_the_same_mark(builder, textbook_copy, tmp_path):
+    for place in ("a/mine", "b/week 1/textbook", "c"):
+        textbook_copy(*blanked(STAGES[2:]), to=place)
+    rows = marks(builder, *(tmp_path / name for name in "abc"))
+    assert [(row["passed"], row["problem"]) for row in rows] == [("2", "")] * 3
+
+
+def test_where_nothing_can_run_the_last_column_says_why(builder, textbook_copy, tmp_path):
+    textbook_copy(to="broken", __init__="import numpy")
+    textbook_copy(to="two/first"), textbook_copy(to="two/second")
+    textbook_copy(to="checkout/tinyreg/textbook")
+    reasons = {"broken": "numpy is not allowed", "two": "several", "checkout": "not a textbook"}
+    for row, reason in zip(
+        marks(builder, *(tmp_path / name for name in reasons)), reasons.values()
+    ):
+        assert list(row)[-1] == "problem" and reason in row["problem"]
+        assert row["passed"] == "0" and {row[name] for name in NAMED} == {"waiting"}
+
+
+@pytest.mark.parametrize("task", ["laws", "examples"])
+def test_the_marks_are_the_same_with_numpy_and_without(textbook_copy, tmp_path, monkeypatch, task):
+    """Whatever is installed here, a numpy of our own is put first: one works, and one is absent."""
+    fallback = "try:\n  import numpy\n  return None\nexcept ImportError: pass"
+    folder = textbook_copy(
+        edit("Matrix.T", AT_THE_START, "import numpy"),
+        edit("Matrix.inverse", AT_THE_START, fallback),
+        edit("loss", AT_THE_START, "import importlib; importlib.import_module('tinyreg')"),
+        edit("gradient", AT_THE_START, "__import__('numpy')"),
+        edit("softmax", AT_THE_START, "import statistics, os.path; from textbook import vectors"),
+        edit("powers", AT_THE_START, "import importlib.util as u\nif u.find_spec('numpy'): 1 / 0"),
+        *blanked(STAGES[14:]),
+        ridge="import numpy as np",
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    expected = ["transpose", "loss", "gradient", "features", "ridge", *list(NAMED)[14:]]
+    for numpy in ("ndarray = bool_ = type('A', (), {})", "raise ModuleNotFoundError('numpy')"):
+        (tmp_path / "numpy.py").write_text(numpy)
+        assert lost(folder, task) == expected
+
+
+def test_a_redesigned_helper_is_still_excused_after_an_endless_loop(textbook_copy):
+    folder = textbook_copy(
+        edit("probabilities", "softmax(row)", "softmax(*row)"),
+        edit("powers", AT_THE_START, "while True: pass"),
+        *blanked(STAGES[12:19]),
+        classification="usual = softmax\ndef softmax(*scores): return usual(scores)",
+    )
+    assert lost(folder, "laws") == list(NAMED)[11:19]
