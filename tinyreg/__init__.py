@@ -4,7 +4,7 @@
 y = 2*x
 
 tinyreg is two things. The textbook is a first course's algorithms, small and plain: start there.
-The rest is the library, which stands on it and adds what real data need. Each part imports only
+The rest is the library, which is built on it and adds what real data need. Each part imports only
 from those above it:
 
     textbook/            matrices, least squares, descent, validation, inference and classes

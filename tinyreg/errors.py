@@ -20,17 +20,15 @@ from typing import Any, NamedTuple, Union
 
 
 class Wording(NamedTuple):
-    """The same words for Python and for the command line. A remedy is "" where it is no use."""
+    """One text for Python and one for the command line. A remedy is "" where it does not apply."""
 
     python: str
     flags: str
 
 
-Words = Union[str, Wording]  # plain text suits both
+Words = Union[str, Wording]  # plain text is used for both
 
 PASS_RIDGE = Wording("pass ridge=...", "pass --ridge")
-PASS_STEPS = Wording("pass steps=... to take a set number", "pass --steps to take a set number")
-LEAVE_OUT_RATE = Wording("leave out learning_rate=...", "leave out --learning-rate")
 USE_DESCENT = Wording("use gradient_descent", "use --method descent")
 USE_SOFTMAX = Wording("use softmax_regression", "use --method softmax")
 USE_NORMAL = Wording("use normal_equation", "use --method normal")
@@ -70,7 +68,7 @@ def _quoted_for_shell(word: str) -> str:
 
 
 def in_both(words: Words) -> Wording:
-    """Any words as a Wording."""
+    """A Wording, made from plain text if necessary."""
     return Wording(words, words) if isinstance(words, str) else words
 
 
@@ -83,9 +81,8 @@ class TinyregError(ValueError):
 
     def restated(self, problem: Words, remedies: Sequence[Words], before: str = "") -> TinyregError:
         """The same error in other words. It keeps its type, and facts such as `dependent`."""
-        ours = type(self)(
-            Wording(*(before + words for words in in_both(problem))), remedies=remedies
-        )
+        problem = Wording(*(before + words for words in in_both(problem)))
+        ours = type(self)(problem, remedies=remedies)
         vars(ours).update({**vars(self), "problem": ours.problem, "remedies": ours.remedies})
         return ours
 
@@ -116,7 +113,7 @@ class DataError(TinyregError):
 class SingularMatrixError(TinyregError):
     """No inverse exists, or no single best fit."""
 
-    dependent: Mapping[str, Sequence[str]] = {}  # each feature, and those that it is made of
+    dependent: Mapping[str, Sequence[str]] = {}  # each feature, and those that it depends on
 
 
 class ConvergenceError(TinyregError):
@@ -138,11 +135,11 @@ class SeparationError(ConvergenceError):
 
 
 def raise_all(errors: Sequence[TinyregError]) -> None:
-    """Raise these errors, if there are any, as one. A user can then mend them all in one go."""
+    """Raise these errors as one, if there are any. The user can then correct them all at once."""
     if len(errors) == 1:
         raise errors[0]
     if errors:
-        title = f"{len(errors)} things are in the way:"
+        title = f"{len(errors)} things must be corrected:"
         python = "\n- ".join([title, *map(str, errors)])
         flags = "\n- ".join([title, *map(TinyregError.in_flags, errors)])
         raise DataError(Wording(python, flags))
@@ -154,14 +151,12 @@ def within_floats(what: str) -> Iterator[None]:
     try:
         yield
     except OverflowError:
-        raise DataError(
-            f"{what} is beyond the range of floats (about 1e-308 to 1e308). "
-            "Use units that bring the numbers nearer to 1."
-        ) from None
+        problem = f"{what} is beyond the range of floats (about 1e-308 to 1e308)."
+        raise DataError(problem, ["use units that bring the numbers nearer to 1"]) from None
 
 
 def printable(text: object) -> str:
-    r"""Text that a terminal shows and does not obey: a control character becomes an escape.
+    r"""Text that is safe to print on a terminal: each control character becomes an escape.
 
     >>> print(printable("red\x1b[31m"))
     red\x1b[31m

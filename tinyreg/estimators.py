@@ -6,7 +6,7 @@ Their parameters are those of `normal_equation`, `gradient_descent` and `softmax
 >>> estimator.coef_, estimator.intercept_, estimator.predict([[10]])
 ([2.0], 0.0, [20.0])
 
-Behind a transformer nobody can drop a column, so dependent columns are no error here. The
+After a transformer, the user cannot drop a column, so dependent columns are no error here. The
 regressors give the minimum-norm solution, as scikit-learn does:
 
 >>> LinearRegression().fit([[1, 1], [2, 2], [3, 3]], [2, 4, 6]).coef_
@@ -26,8 +26,7 @@ from typing import Any, TypeVar
 
 from .errors import DataError, TinyregError, listing
 from .inputs.checks import Where, checked_flag, checked_labels, checked_option
-from .inputs.samples import read_all
-from .inputs.tables import Data
+from .inputs.samples import Data, read_all
 from .loop import OnStep
 from .models.base import samples_of
 from .models.descent import MAX_NEWTON, Problem, fit_descent
@@ -79,8 +78,8 @@ class _Estimator:
             self.feature_names_in_ = _result(list(model.names), X, dtype=object)
         if isinstance(self, SoftmaxClassifier):
             self.classes_ = _result(list(model.classes), X, for_scorers=True)
-            self.coef_ = _result([list(line[1:]) for line in model.theta], X)
-            self.intercept_ = _result([float(line[0]) for line in model.theta], X)
+            self.coef_ = _result([list(row[1:]) for row in model.theta], X)
+            self.intercept_ = _result([float(row[0]) for row in model.theta], X)
         else:
             self.coef_, self.intercept_ = _result(list(model.coefficients), X), model.intercept
         return self
@@ -138,7 +137,7 @@ class GradientDescentRegressor(_Estimator):
         model = fit_descent(problem, self.steps, self.on_step, self.start)
         untuned = self.learning_rate is None and self.steps is None
         if untuned and not self.ridge and len(samples.y) <= len(samples.columns) <= MAX_NEWTON:
-            # Many lines pass through every row, and descent's is shortest in standardised units.
+            # Many θ fit every row exactly. Descent finds the shortest only in standardised units.
             theta = least_norm(moments_of([samples]), model.has_intercept)
             model = replace(model, theta=theta)
         return self._keep(model, X)
@@ -189,7 +188,7 @@ def _not_fitted(message: str) -> TinyregError:
 
 
 def _dense(X: Data) -> Data:
-    """A sparse matrix as an array, and likewise what offers nothing but `__array__`."""
+    """A sparse matrix as an array. So too an object that can only be read through `__array__`."""
     offers = dir(type(X))
     if "toarray" in offers:
         return X.toarray()
@@ -199,11 +198,11 @@ def _dense(X: Data) -> Data:
 
 
 def _result(values: list[Any], X: Data, for_scorers: bool = False, dtype: Any = None) -> Any:
-    """The values as an array for a caller who works in arrays, and so has loaded numpy."""
+    """The values as a numpy array if the caller passed arrays, and otherwise as a list."""
     numpy = sys.modules.get("numpy")
     if numpy is None or not (hasattr(X, "__array__") or (for_scorers and "sklearn" in sys.modules)):
         return values
-    kinds = set(map(type, values))
-    if len(kinds) > 1 or tuple in kinds:  # numpy would turn such labels into text, or into rows
+    types = set(map(type, values))
+    if len(types) > 1 or tuple in types:  # numpy would turn such labels into text, or into rows
         return numpy.fromiter(values, dtype=object)
     return numpy.array(values, dtype)

@@ -38,9 +38,8 @@ def explain_inverse(A: Iterable[Iterable[Number]]) -> Explanation:
     A = Matrix(A)
     n = len(A.rows)
     if A.shape != (n, n) or n > MAX_SIZE:
-        raise ShapeError(
-            f"the shape is {A.shape}. Give a square matrix of at most {MAX_SIZE} rows to explain."
-        )
+        problem = f"the shape is {A.shape}."
+        raise ShapeError(problem, [f"give a square matrix of at most {MAX_SIZE} rows to explain"])
     # A float is read as it was typed: 0.1 is 1/10 here, not 3602879701896397/36028797018963968.
     typed = [[Fraction(str(x) if isinstance(x, float) else x) for x in row] for row in A]
     return Explanation("\n".join(_lines(typed)))

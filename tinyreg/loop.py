@@ -1,6 +1,6 @@
-"""Descent's loop: it stops at the bottom, reports each step, and detects divergence.
+"""Descent's loop: it stops at the minimum, reports each step, and detects divergence.
 
-The textbook takes its steps without looking. At too large a rate, it returns nonsense:
+The textbook never checks the loss. At too large a rate, it returns nonsense:
 
 >>> from tinyreg import textbook
 >>> textbook.gradient_descent(textbook.Matrix([[1]]), [3], learning_rate=2, steps=1000)
@@ -25,19 +25,20 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from .errors import ConvergenceError, DataError, DivergenceError, ShapeError, within_floats
+from .errors import ConvergenceError, DataError, DivergenceError, ShapeError, Wording, within_floats
 from .inputs.checks import checked_count, checked_option, iterate
 from .numerics.exact import to_float
 from .numerics.lbfgs import ROUNDING, Objective, Theta, lbfgs_steps
 from .textbook.descent import step_downhill
 from .textbook.vectors import Vector
 
-__all__ = ["Descent", "Objective", "OnStep", "Theta", "descend", "step_limit"]
-
 OnStep = Callable[[int, Vector, float], object]  # given the step's number, θ and the loss
 Path = Iterator[tuple[Theta, float, Vector]]  # θ, its loss and its gradient, step after step
 
 TOLERANCE = 1e-10
+PASS_STEPS = Wording("pass steps=... to take a set number", "pass --steps to take a set number")
+LEAVE_OUT_RATE = Wording("leave out learning_rate=...", "leave out --learning-rate")
+LARGER_RIDGE = Wording("pass a larger ridge=...", "pass a larger --ridge")
 LOWER_RATE = "lower the learning rate"
 ALLOW_RISE = "pass allowed_rise=math.inf if the objective is noisy or not smooth"
 
@@ -73,8 +74,8 @@ def descend(
     if on_step is not None and not callable(on_step):
         raise DataError("on_step cannot be called. Give a function of (step, theta, loss).")
     if learning_rate is None:
-        path = _untuned_steps(objective, start, tolerances, allowed_rise, rests=steps is not None)
-        allowed_rise = math.inf  # the line search has seen to that
+        path = _untuned_steps(objective, start, tolerances, allowed_rise, repeats=steps is not None)
+        allowed_rise = math.inf  # the line search has checked the loss already
     else:
         path = _plain_steps(objective, start, learning_rate)
     losses: list[float] = []
@@ -89,7 +90,7 @@ def descend(
 
 
 def _watched(path: Path, allowed_rise: float, losses: list[float]) -> Path:
-    """The path, with each loss added to `losses`. One that rises or overflows is an error."""
+    """The same path, with each loss added to `losses`. A loss that rises too far is an error."""
     least = math.inf
     for theta, loss, gradient in path:
         _require_one_each("the gradient", gradient, theta)
@@ -111,14 +112,17 @@ def _plain_steps(objective: Objective, theta: Theta, learning_rate: float) -> Pa
 
 
 def _untuned_steps(
-    objective: Objective, theta: Theta, tolerances: Vector, allowed_rise: float, rests: bool
+    objective: Objective, theta: Theta, tolerances: Vector, allowed_rise: float, repeats: bool
 ) -> Path:
-    """L-BFGS. On flat ground it stays put, since it would follow even a slope of rounding error."""
+    """The steps of L-BFGS, until the gradient is flat. With `repeats`, that last θ then repeats.
+
+    Further steps would only follow rounding error.
+    """
     for point in lbfgs_steps(objective, theta, allowed_rise):
         yield point
         if _flat(point.gradient, tolerances):
             break
-    while rests:
+    while repeats:
         yield (point.theta, *objective(point.theta))
 
 

@@ -8,8 +8,8 @@ The textbook goes over every row at every step, and cannot say which learning ra
 [1, -2199]
 
 The loss is quadratic, so its Hessian H = (2/n)·XᵀX, which holds its second derivatives, is the
-same at every θ. That gives a cheaper step. The steepest curvature sets the largest stable rate, and
-the slightest says whether a small gradient means that descent has arrived.
+same at every θ. That gives a cheaper step. H's largest eigenvalue sets the largest stable rate.
+Its smallest says whether a small gradient means that θ is near the answer.
 
 >>> largest_stable_rate(X, penalties=[0])
 0.25
@@ -27,8 +27,8 @@ from .textbook.vectors import Vector, dot, scale
 
 __all__ = ["gradient", "loss", "residuals"]
 
-NEARLY = 1e-3  # with ‖Xθ‖ below this for some θ of length 1, descent leaves θ under six digits
-ARRIVED = 1e-3  # an arbitrary vector very rarely has a smaller part along a given direction
+NEARLY_ZERO = 1e-3  # if ‖Xθ‖ is below this for a θ of length 1, descent finds under six digits
+ARRIVED = 1e-3  # a θ this short has reached 0. It very seldom starts so short in any direction.
 MAX_STEPS = 2000
 
 
@@ -41,8 +41,8 @@ def squared_error(X: Matrix, y: Vector, penalties: Vector) -> Objective:
 
     def objective(theta: Theta) -> tuple[float, Vector]:
         r = residuals(X, y, theta)
-        pull = multiply(penalties, theta)
-        return loss(r) + dot(pull, theta), add(gradient(X, r), scale(2, pull))
+        shrinkage = multiply(penalties, theta)
+        return loss(r) + dot(shrinkage, theta), add(gradient(X, r), scale(2, shrinkage))
 
     return objective
 
@@ -58,13 +58,13 @@ def quick_squared_error(X: Matrix, y: Vector, penalties: Vector) -> Objective:
     from_rows = squared_error(X, y, penalties)
     n, p = X.shape
     # Making H costs as much as p/2 plain steps, so wait that long to see if it is needed.
-    patience = max(1, p // 2)
+    plain_steps_left = max(1, p // 2)
     H: Matrix | None = None
     anchor: tuple[Theta, float, Vector]
 
     def objective(theta: Theta) -> tuple[float, Vector]:
-        nonlocal anchor, patience, H
-        if not patience:
+        nonlocal anchor, plain_steps_left, H
+        if not plain_steps_left:
             H = H or _hessian(X, penalties)
             a, loss_at_a, slopes_at_a = anchor
             move = list(map(sub, theta, a))
@@ -72,7 +72,7 @@ def quick_squared_error(X: Matrix, y: Vector, penalties: Vector) -> Objective:
             value = loss_at_a + (dot(move, slopes_at_a) + dot(move, slopes)) / 2
             if value >= 1e-4 * loss_at_a:  # below that, too many digits have cancelled
                 return value, slopes
-        patience = max(0, patience - 1)
+        plain_steps_left = max(0, plain_steps_left - 1)
         anchor = (theta, *from_rows(theta))
         return anchor[1:]
 
@@ -87,7 +87,7 @@ def _hessian(X: Matrix, penalties: Vector) -> Matrix:
 
 
 def largest_stable_rate(X: Matrix, penalties: Vector) -> float:
-    """2/λ, where λ is the Hessian's largest eigenvalue. A longer step lands higher than it began.
+    """2/λ, where λ is the Hessian's largest eigenvalue. At a higher rate, the loss rises.
 
     Power iteration finds λ: multiplying any vector by H again and again turns it towards the
     eigenvector, which H stretches λ times.
@@ -109,10 +109,10 @@ def largest_stable_rate(X: Matrix, penalties: Vector) -> float:
 
 
 def nearly_dependent(X: Matrix, penalties: Vector, rounding: float) -> bool:
-    """Is some combination of the standardised columns nearly 0, with no penalty to pin it down?
+    """True if a combination of the standardised columns is nearly 0, and no penalty acts on it.
 
-    The loss then has a valley so flat that descent stops anywhere on its floor. The answer here is
-    (0, 2), but the textbook's gradient has all but vanished at (1, 1):
+    The loss is then so flat in one direction that descent stops too early. The answer here is
+    (0, 2), but the textbook's gradient is nearly 0 at (1, 1):
 
     >>> from tinyreg import textbook
     >>> X, y = Matrix([[1, 1], [1, 1 + 1e-9]]), [2, 2 + 2e-9]
@@ -125,7 +125,7 @@ def nearly_dependent(X: Matrix, penalties: Vector, rounding: float) -> bool:
     True
     """
     n, p = X.shape
-    threshold = max(NEARLY, 10 * rounding)
+    threshold = max(NEARLY_ZERO, 10 * rounding)
     if n > 20 * p:  # columns that are independent in a sample of the rows are so in all
         sample = Matrix.unchecked(X.rows[:: n // (10 * p)])
         if not _has_flat_direction(sample, penalties, threshold):
@@ -136,7 +136,7 @@ def nearly_dependent(X: Matrix, penalties: Vector, rounding: float) -> bool:
 def _has_flat_direction(X: Matrix, penalties: Vector, threshold: float) -> bool:
     """Descend on a problem whose answer is known: for y = 0 it is θ = 0.
 
-    Either θ arrives there, or the loss ‖Xθ‖²/n vanishes although θ does not.
+    Either θ reaches 0, or the loss ‖Xθ‖²/n becomes nearly 0 although θ does not.
     """
     n, p = X.shape
     objective = quick_squared_error(X, [0.0] * n, penalties)

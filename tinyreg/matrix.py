@@ -20,8 +20,8 @@ from typing import Any
 
 from . import textbook
 from .errors import DataError, ShapeError, SingularMatrixError, within_floats
+from .inputs.blocks import read_matrix
 from .inputs.checks import as_number, checked_count, checked_option, iterate
-from .inputs.tables import read_matrix
 from .numerics import add
 from .numerics.equilibration import float_determinant, float_inverse, float_rank, float_solve
 from .numerics.exact import to_float
@@ -55,10 +55,10 @@ class Matrix(textbook.Matrix):
         """A matrix of one column."""
         return Matrix([value] for value in iterate(values, "a column"))
 
-    def __getitem__(self, place: tuple[int, int]) -> Number:
-        if not isinstance(place, tuple):
+    def __getitem__(self, index: tuple[int, int]) -> Number:
+        if not isinstance(index, tuple):
             raise TypeError("write A[i, j] for an entry, or A.rows[i] for a row.")
-        i, j = place
+        i, j = index
         return self.rows[i][j]
 
     def __iter__(self) -> Iterator[tuple[Number, ...]]:
@@ -73,7 +73,7 @@ class Matrix(textbook.Matrix):
         return Matrix.unchecked(map(Fraction, row) for row in self.rows)
 
     def transpose(self) -> Matrix:
-        """Aᵀ. As `A.T` it is kept, since descent asks for it at every step."""
+        """Aᵀ. `A.T` remembers the result, since descent needs it at every step."""
         return Matrix.unchecked(super().T.rows)
 
     T = cached_property(transpose)
@@ -109,7 +109,7 @@ class Matrix(textbook.Matrix):
         return -1 * self
 
     def is_close(self, other: Matrix, tolerance: float = 1e-9) -> bool:
-        """Do the shapes match, and the entries too, to within `tolerance` times the largest?"""
+        """True if the shapes match, and entries differ by at most `tolerance` times the largest."""
         allowed = Fraction(checked_option(tolerance, "tolerance"))
         A, B = self.exact(), Matrix(other).exact()
         largest = max(map(abs, chain(*A, *B)))
@@ -123,7 +123,7 @@ class Matrix(textbook.Matrix):
         Matrix([[-1.0, 1.0], [1.0, -0.5]])
         """
         self._require_square()
-        if self._kind() is Fraction:
+        if self._type() is Fraction:
             return self._solve_exactly(Matrix.identity(len(self.rows)))
         return _finite(float_inverse(self.rows))
 
@@ -138,7 +138,7 @@ class Matrix(textbook.Matrix):
             return self.solve(Matrix.column(b)).T.rows[0]
         self._require_square()
         self._require(self.shape[0] == b.shape[0], "a row of B for each row of A", b)
-        if self._kind() is Fraction:
+        if self._type() is Fraction:
             return self._solve_exactly(Matrix(b))
         return _finite(float_solve(self.rows, b.rows))
 
@@ -150,9 +150,9 @@ class Matrix(textbook.Matrix):
         1
         """
         self._require_square()
-        if self._kind() is float:
+        if self._type() is float:
             return to_float(float_determinant(self.rows))
-        return self._kind()(pivot_product(steps_of(self.exact().rows)))
+        return self._type()(pivot_product(steps_of(self.exact().rows)))
 
     @within_floats("an entry")
     def rank(self) -> int:
@@ -161,33 +161,30 @@ class Matrix(textbook.Matrix):
         >>> Matrix([[1, 2], [2, 4]]).rank()
         1
         """
-        if self._kind() is float:
+        if self._type() is float:
             return float_rank(self.rows)
         return count_pivots(steps_of(self.exact().rows))
 
-    def _kind(self) -> type:
-        kinds = set(map(type, chain(*self.rows)))
-        if not kinds <= {int, Fraction}:
+    def _type(self) -> type:
+        types = set(map(type, chain(*self.rows)))
+        if not types <= {int, Fraction}:
             return float
-        return int if kinds == {int} else Fraction
+        return int if types == {int} else Fraction
 
     def _solve_exactly(self, B: Matrix) -> Matrix:
         steps = steps_of(self.exact().rows)
         for j, step in enumerate(steps, 1):
             if step.pivot == 0:
-                raise SingularMatrixError(
-                    f"this matrix is singular: column {j} is zero or a combination of the "
-                    "columns before it, so no inverse exists. Remove or correct that column."
-                )
+                problem = f"this matrix is singular: column {j} is zero or a combination of the "
+                problem += "columns before it, so no inverse exists."
+                raise SingularMatrixError(problem, ["remove or correct that column"])
         X = Matrix.unchecked(replay(steps, B.exact().rows))
-        return 1.0 * X if B._kind() is float else X  # 1.0 * turns Fractions into floats
+        return 1.0 * X if B._type() is float else X  # 1.0 * turns Fractions into floats
 
     def _require_square(self) -> None:
         if self.shape[0] != self.shape[1]:
-            raise ShapeError(
-                f"this needs a square matrix, but the shape is {self.shape}. "
-                "To fit more rows than coefficients, use normal_equation."
-            )
+            problem = f"this needs a square matrix, but the shape is {self.shape}."
+            raise ShapeError(problem, ["to fit more rows than coefficients, use normal_equation"])
 
     def _require_same_shape(self, B: object) -> None:
         if not isinstance(B, textbook.Matrix):
@@ -196,14 +193,12 @@ class Matrix(textbook.Matrix):
 
     def _require(self, holds: bool, need: str, B: textbook.Matrix) -> None:
         if not holds:
-            raise ShapeError(
-                f"this needs {need}, but A's shape is {self.shape} and B's is {B.shape}. "
-                "Check whether one of them should be transposed."
-            )
+            problem = f"this needs {need}, but A's shape is {self.shape} and B's is {B.shape}."
+            raise ShapeError(problem, ["check whether one of them should be transposed"])
 
 
 def _finite(rows: Iterable[Vector]) -> Matrix:
-    """A result, unless its floats have overflowed: they do so silently."""
+    """The rows as a Matrix. Floats overflow without an error, so this raises one."""
     result: Rows = list(rows)
     if not all(abs(entry) < math.inf for row in result for entry in row):
         raise OverflowError

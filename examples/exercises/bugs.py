@@ -709,7 +709,7 @@ SOFTMAX = (
     ),
     Bug(
         "units-forgotten",
-        [Edit("models.softmax:fit_softmax", "to_callers_units(line, problem.x_units)", "line")],
+        [Edit("models.softmax:fit_softmax", "to_callers_units(row, problem.x_units)", "row")],
         hints=(
             "The fit is made on standardised columns. Your rows are not standardised.",
             "Scale or shift X, both to fit and to predict. The probabilities should not move.",

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tinyreg import Classifier
-from tinyreg.inputs.tables import Header
+from tinyreg.inputs.blocks import Header
 from tinyreg.io import plot_fit, read_csv
 from tinyreg.textbook.vectors import Rows, Vector
 

@@ -119,7 +119,7 @@ def test_the_right_answer(fitted, rows, formula, options, equation):
             "'h' is a .* of 'g'",
         ),
         ('x,z,y / 1.250,"0,5",1 / 2.500,"1,5",2', "y ~ x + z", "(--decimal|decimal=)"),
-        ("d,y / 1.2.2024,1 / 3.4.2024,2".replace(".", "-"), "y ~ .", "fit several forms"),
+        ("d,y / 1.2.2024,1 / 3.4.2024,2".replace(".", "-"), "y ~ .", "fit several formats"),
         (",x,y / 0,1,2 / 0,2,5 / 1,4,6", "y ~ .", "'column 1' has no name"),
     ],
 )

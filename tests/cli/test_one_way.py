@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 
 import tinyreg
 import tinyreg.io
-from tests.cli.conftest import ROOT
-from tests.cli.test_cases import flags_for
+from tests.cli.conftest import ROOT, flags_for
 from tinyreg import TinyregError, fit
 from tinyreg.cli import main
 from tinyreg.io import load, read_csv, save, scan_csv
@@ -124,7 +123,8 @@ def test_the_command_line_imports_only_what_any_user_can():
         "": {*tinyreg.__all__, "__version__"},
         "io": set(tinyreg.io.__all__),
         "errors": {"TinyregError", "printable"},
-        "io.csv.writing": {"echo_rows"},
+        "inputs.names": {"in_formula"},  # which only adds backticks
+        "io.csv.writing": {"write_rows"},
     }
     imported = [
         (node.module or "", alias.name)

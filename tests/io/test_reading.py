@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tinyreg import DataError, ShapeError, TinyregError, fit, normal_equation
-from tinyreg.inputs.cells import form_of, shapes
+from tinyreg.inputs.cells import form_of, patterns
 from tinyreg.io import read_csv
 from tinyreg.io.csv.records import records
 
@@ -235,7 +235,7 @@ def test_an_option_overrules_the_guess(read, text, options, columns):
         ({"header": 9}, "line 9 is empty"),
         ({"dates": "dd/mm"}, "dates='dd/mm' cannot be used"),
         ({"dates": "%d/%d"}, "dates='%d/%d' cannot be used"),
-        ({"dates": "%Y%m%d"}, "has no dates of the form"),
+        ({"dates": "%Y%m%d"}, "has no dates in the format"),
         ({"totals": True}, "totals=True cannot be used"),
         ({"categories": ["z"]}, "no column 'z'"),
     ],
@@ -331,7 +331,7 @@ cell_like = st.text("0123456789.,-+e $%/:na", max_size=9).map(str.strip)
 
 @given(st.lists(cell_like, min_size=1))
 def test_a_cell_is_of_the_same_kind_as_its_shape(cells):
-    assert list(map(form_of, shapes(cells))) == list(map(form_of, cells))
+    assert list(map(form_of, patterns(cells))) == list(map(form_of, cells))
 
 
 @given(st.lists(st.one_of(cell_like, st.sampled_from(',;\t\n\n"x'), st.text(max_size=2))))

@@ -23,7 +23,7 @@ from tinyreg import (
     polynomial_features,
     softmax_regression,
 )
-from tinyreg.inputs.tables import Header
+from tinyreg.inputs.blocks import Header
 from tinyreg.io import load, read_csv, save
 from tinyreg.io.saving import _checksum
 from tinyreg.testing import independent_rows, labelled_rows, nonzero_powers_of_two

@@ -139,7 +139,7 @@ def test_what_has_no_test_is_refused():
         softmax_regression(x, y),
     )
     for pair in (line, logistic), (softmax, softmax), (x, y):
-        with pytest.raises(DataError, match="two lines or two logistic models"):
+        with pytest.raises(DataError, match="two linear or two logistic models"):
             compare(*pair)
     with pytest.raises(TinyregError, match="keeps no sums"):
         compare(logistic.replace(moments=None), logistic)

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from tests.tolerances import digits, near
 from tinyreg import cross_validate
+from tinyreg.inputs.blocks import Header
 from tinyreg.inputs.samples import Samples
-from tinyreg.inputs.tables import Header
 from tinyreg.models.methods import Method
 from tinyreg.testing import small_integers
 

@@ -16,8 +16,8 @@ from tinyreg import (
     normal_equation,
     polynomial_features,
 )
+from tinyreg.inputs.blocks import Header
 from tinyreg.inputs.samples import read_all
-from tinyreg.inputs.tables import Header
 from tinyreg.models.linear import fitted_r2
 from tinyreg.testing import matrices, small_fractions, vectors
 

@@ -23,7 +23,7 @@ from tinyreg import (
     softmax_regression,
     textbook,
 )
-from tinyreg.inputs.tables import Header
+from tinyreg.inputs.blocks import Header
 from tinyreg.models.softmax import softmax_by_class, softmax_objective
 from tinyreg.numerics.standardising import standardise
 from tinyreg.testing import labelled_rows, matrices, nonzero_powers_of_two, vectors

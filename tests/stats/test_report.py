@@ -7,8 +7,8 @@ import pytest
 
 from tinyreg import confusion_matrix, logistic_regression, normal_equation, softmax_regression
 from tinyreg.models.base import Training
-from tinyreg.stats.metrics import counted
-from tinyreg.stats.report import Columns
+from tinyreg.stats.metrics import count_confusions
+from tinyreg.stats.report import ColumnDict
 
 # By hand: θ = (2, 2), σ² = 2, and with two degrees of freedom p = 1 − t/√(2 + t²).
 # −2·log-likelihood is 4·log 2π + 4, to which the AIC adds 3·2 and the BIC 3·log 4.
@@ -95,7 +95,7 @@ def test_a_softmax_model_prints_a_line_for_each_class_or_the_log_odds_of_two():
 
 
 def test_a_confusion_matrix_keeps_the_order_of_its_classes_and_adds_up_counts():
-    counts = counted([*"aab"], [*"abb"], classes="ba", weights=[2.0, 1234567, 0.5])
+    counts = count_confusions([*"aab"], [*"abb"], classes="ba", weights=[2.0, 1234567, 0.5])
     assert counts == {"a": {"a": 2, "b": 1234567}, "b": {"a": 0, "b": 0.5}}
     assert [line.split()[-3:] for line in str(counts).splitlines()] == [
         ["predicted", "b", "a"],
@@ -105,7 +105,7 @@ def test_a_confusion_matrix_keeps_the_order_of_its_classes_and_adds_up_counts():
 
 
 def test_many_long_columns_show_in_a_screenful():
-    columns = Columns({f"c{j}": [None, *["z" * 500] * 998, j + 0.5] for j in range(50)})
+    columns = ColumnDict({f"c{j}": [None, *["z" * 500] * 998, j + 0.5] for j in range(50)})
     lines = [line.split() for line in repr(columns).splitlines()]
     assert lines[0] == ["c0", "c1", "c2", "...", "c47", "c48", "c49"]
     assert lines[1] == ["0", *["None"] * 3, "...", *["None"] * 3]
@@ -117,14 +117,14 @@ def test_many_long_columns_show_in_a_screenful():
 
 @pytest.mark.parametrize("columns", [{}, {"a": []}, {"a": [1], "b": [1, 2]}])
 def test_columns_of_any_lengths_can_be_shown(columns):
-    assert f"columns: {len(columns)}" in repr(Columns(columns))
+    assert f"columns: {len(columns)}" in repr(ColumnDict(columns))
 
 
 def test_a_control_character_is_shown_as_an_escape_in_all_that_is_printed():
     X, labels = {"\x1b": x}, [f"\x1b{k}" for k in odds]
     line, logistic = normal_equation(X, odds), logistic_regression(X, labels)
     models = [line, logistic, softmax_regression(X, labels)]
-    grids = [line.summary(), logistic.summary(), confusion_matrix(labels, labels), Columns(X)]
+    grids = [line.summary(), logistic.summary(), confusion_matrix(labels, labels), ColumnDict(X)]
     grids += [model.table() for model in models]
     texts = [show(each) for each in [*models, *grids] for show in (str, repr)]
     for text in [*texts, *(grid._repr_html_() for grid in grids)]:

@@ -1,7 +1,7 @@
 """The command line: fit a CSV file, predict with a saved model, or invert a matrix.
 
 It decides nothing about data or methods. It turns flags into calls that a Python user can make, and
-prints. Whatever goes wrong ends here, as a sentence on standard error.
+prints. Every error is caught here, and printed on standard error.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(error.in_flags())
     except OSError as error:
         if _is_closed_pipe(error):
-            # The reader has seen enough. Python would flush again as it exits.
+            # The output's reader has closed it. This stops Python's last flush from failing.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 141
         return _fail(f"cannot use {error.filename or 'the output'}: {error.strerror}. Check it.")
@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows reports one as an invalid argument."""
+    """True if the output was a pipe that is now closed. Windows reports an invalid argument."""
     return error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None
 
 
@@ -56,7 +56,7 @@ def _fail(message: str) -> int:
 
 
 def _parse(arguments: Sequence[str] | None) -> Namespace:
-    """The options. Each command leaves its function in `run`."""
+    """The options. `options.run` is the function of the command that was chosen."""
     parser = _parser()
     options, left = parser.parse_known_args(arguments)
     # Before Python 3.12, argparse overlooks an optional argument that comes after a flag.
@@ -65,17 +65,14 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
     if left:
         words = [str(getattr(options, "formula", "")), *left]
         unquoted = any("~" in word for word in words) and not left[0].startswith("--")
-        hint = " A formula needs quotes round it." if unquoted else ""
+        hint = " A formula needs quotes around it." if unquoted else ""
         parser.error(printable(f"unrecognized arguments: {' '.join(left)}.{hint}"))
     return options
 
 
 def _parser() -> ArgumentParser:
-    top = ArgumentParser(
-        prog="tinyreg",
-        description="Linear regression in plain Python.",
-        epilog='Try: python -m tinyreg invert "2 1; 5 3"',
-    )
+    top = ArgumentParser(prog="tinyreg", description="Linear regression in plain Python.")
+    top.epilog = 'Try: python -m tinyreg invert "2 1; 5 3"'
     top.add_argument("--version", action="version", version=f"tinyreg {__version__}")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
     flags = {fit.fit: _fit_flags, predict.predict: _predict_flags, invert.invert: _invert_flags}
@@ -109,7 +106,7 @@ def _file_flags(command: ArgumentParser) -> None:
     add("--separator", metavar="MARK", help="one of , ; | tab space")
     add("--decimal", metavar="MARK", help="the decimal mark: . or ,")
     add("--header", metavar="LINE", type=int, help="the line that holds the names; 0 for none")
-    add("--dates", metavar="FORMAT", help="the form of the dates, such as %%d/%%m/%%Y")
+    add("--dates", metavar="FORMAT", help="the format of the dates, such as %%d/%%m/%%Y")
     add("--totals", choices=["keep", "drop"], help="what to do with a row that looks like a total")
     add("--encoding", default="utf-8-sig", help="such as cp1252 (default: UTF-8)")
 

@@ -9,11 +9,13 @@ import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from .. import DataError, LinearModel, TinyregError, cross_validate
 from .. import fit as fit_formula
 from ..errors import printable
+from ..inputs.names import in_formula
 from ..io import plot_fit, plot_residuals, save
 from .terminal import opened
 
@@ -42,7 +44,7 @@ def fit(options: Namespace) -> None:
             try:
                 mean_error = cross_validate(formula, scan, folds=options.folds, **fitting)
                 held_out = {"folds": options.folds, "cross_validated_error": mean_error}
-            except TinyregError as error:  # the fit is good, and is not lost for that
+            except TinyregError as error:  # the fit is still printed and saved
                 failure = error
     if options.save:
         save(model, options.save)
@@ -55,28 +57,22 @@ def fit(options: Namespace) -> None:
 
 
 def _formula(options: Namespace, scan: Any) -> str:
-    """The formula that was typed, or the one for which --target and its fellows are shorthand."""
+    """The formula that was typed, or the one that --target, --features and --drop stand for."""
     if options.formula is None and options.target is None:
         raise DataError('say what to predict. Give a formula such as "y ~ a + b", or --target y.')
     has_shorthand = options.target is not None or options.features or options.drop
     if options.formula is not None and has_shorthand:
-        raise DataError(
-            "--target, --features and --drop are shorthand for a formula. "
-            "Give those or a formula, and not both."
-        )
+        problem = "--target, --features and --drop are shorthand for a formula."
+        raise DataError(problem, ["give those or a formula, and not both"])
     formula: str = options.formula
     if formula is None:
         dropped = scan.names(*options.drop) if options.drop else []
-        terms = " - ".join([".", *map(_quoted, dropped)])
+        terms = " - ".join([".", *map(in_formula, dropped)])
         if options.features:
             kept = [name for name in scan.names(*options.features) if name not in dropped]
-            terms = " + ".join(map(_quoted, kept))
-        formula = f"{_quoted(options.target)} ~ {terms}"
+            terms = " + ".join(map(in_formula, kept))
+        formula = f"{in_formula(options.target)} ~ {terms}"
     return f"{formula} - 1" if options.no_intercept else formula
-
-
-def _quoted(name: str) -> str:
-    return "`" + name.replace("`", "``") + "`"
 
 
 def _summary(model: Any, scan: Any, options: Namespace) -> Any:
@@ -85,7 +81,7 @@ def _summary(model: Any, scan: Any, options: Namespace) -> Any:
     if options.robust and not is_least_squares:
         raise DataError("--robust is for --method normal with no --ridge. Leave it out.")
     if options.residuals and not isinstance(model, LinearModel):
-        raise DataError("--residuals is for a line. For classes, use --plot.")
+        raise DataError("--residuals is for a linear model. For classes, use --plot.")
     if options.robust:
         return model.robust_summary(scan)
     has_summary = is_least_squares or getattr(model, "statistics", None)
@@ -93,7 +89,7 @@ def _summary(model: Any, scan: Any, options: Namespace) -> Any:
 
 
 def _save_pictures(model: Any, scan: Any, options: Namespace) -> None:
-    """Draw them all before saving any, so that an error in one leaves no file behind."""
+    """Draw all the pictures before saving any, so that an error leaves no file."""
     wanted = {options.residuals: plot_residuals, options.plot: plot_fit}
     plots = {path: draw(model, scan) for path, draw in wanted.items() if path}
     for path, plot in plots.items():
@@ -101,7 +97,7 @@ def _save_pictures(model: Any, scan: Any, options: Namespace) -> None:
 
 
 def _check_outputs(options: Namespace) -> None:
-    """Refuse a path that cannot be written, or whose file is still needed, before any work."""
+    """Before any work, refuse a path that cannot be written or that would overwrite the input."""
     outputs = {"--save": options.save, "--plot": options.plot, "--residuals": options.residuals}
     taken: dict[str, str] = {}
     for flag, path in outputs.items():
@@ -112,9 +108,8 @@ def _check_outputs(options: Namespace) -> None:
                 raise DataError(f"{flag} {path} would overwrite the input. Choose another name.")
         in_a_folder = os.path.isdir(os.path.dirname(path) or ".")
         if path in ("", "-") or os.path.isdir(path) or not in_a_folder:
-            raise DataError(
-                f"{flag} {path} cannot be written. Name a file in a folder that exists."
-            )
+            problem = f"{flag} {path} cannot be written."
+            raise DataError(problem, ["name a file in a folder that exists"])
         if flag != "--save" and path.lower().endswith(NOT_SVG):
             raise DataError(f"{flag} draws SVG, and {path} would not open. End it in .svg.")
         if (other := taken.setdefault(os.path.realpath(path), flag)) != flag:
@@ -125,28 +120,28 @@ def _check_outputs(options: Namespace) -> None:
 
 
 def _paragraphs(model: Any, summary: Any, held_out: dict[str, float]) -> Iterator[str]:
-    """The model, its summary or else its estimates, how well it does, and its notes."""
-    training, notes = model.training, "\n".join(map(printable, model.notes))
+    """The model, its summary or else its estimates, how well it fits, and its notes."""
+    training = model.training
     if training.method == "softmax":
         yield str(model)
     else:
         yield model.equation(short=True)
-        yield str(summary or model.table()).removesuffix(notes).rstrip()  # the notes come last
+        yield str(replace(summary, notes=()) if summary else model.table())  # the notes come last
     if matrix := training.confusion_matrix:
-        right = sum(matrix[label][label] for label in matrix)
         rows = sum(sum(row.values()) for row in matrix.values())
+        right = training.score * rows
         yield f"Accuracy on these rows: {training.score:.4g} ({right:.12g} of {rows:.12g})"
         yield str(matrix)
     elif not summary:
         is_undefined = math.isnan(training.score)
         r2 = "undefined, because y is constant" if is_undefined else f"{training.score:.6g}"
-        advice = "Standard errors and p-values come with no --ridge, and no descent."
+        advice = "Standard errors and p-values need a fit with no --ridge and no descent."
         yield f"R-squared{'' if training.centred else ', uncentred'}: {r2}\n{advice}"
     if held_out:
-        kind = "share that is wrong" if matrix else "mean squared error"
+        measure = "share that is wrong" if matrix else "mean squared error"
         folds, mean_error = held_out.values()
-        yield f"Cross-validated {kind}, over {folds} folds: {mean_error:.6g}"
-    yield notes
+        yield f"Cross-validated {measure}, over {folds} folds: {mean_error:.6g}"
+    yield "\n".join(map(printable, model.notes))
 
 
 def _as_json(model: Any, summary: Any, held_out: dict[str, float]) -> str:

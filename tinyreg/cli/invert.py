@@ -13,7 +13,7 @@ def invert(options: Namespace) -> None:
     """Invert a matrix step by step, in fractions."""
     A = typed_matrix(options.matrix)
     print(explain_inverse(A))
-    A.inverse()  # for a singular matrix, this is the error
+    A.inverse()  # this raises the error for a singular matrix
 
 
 def typed_matrix(text: str) -> Matrix:
@@ -28,8 +28,6 @@ def typed_matrix(text: str) -> Matrix:
 
 def _fraction(word: str) -> Fraction:
     if len(word) > 40 or not re.fullmatch(ENTRY, word):
-        raise DataError(
-            f"{word!r} cannot be an entry. Write numbers of up to 40 characters, "
-            'such as "2 -0.5; 1/3 1e6".'
-        )
+        advice = 'write numbers of up to 40 characters, such as "2 -0.5; 1/3 1e6"'
+        raise DataError(f"{word!r} cannot be an entry.", [advice])
     return Fraction(word)

@@ -11,7 +11,7 @@ from typing import Any
 from .. import DataError, LinearModel
 from ..errors import printable
 from ..io import load
-from ..io.csv.writing import echo_rows
+from ..io.csv.writing import write_rows
 from .terminal import opened, tell
 
 IN_MEMORY = 2**21  # bytes of output. More than this waits in a temporary file.
@@ -21,11 +21,11 @@ def predict(options: Namespace) -> None:
     """Print a CSV file's rows, each followed by a saved model's prediction."""
     model = load(options.model)
     results = partial(_results, model, _summary(model, options), options)
-    weights = (options.weights or True) if options.intervals else None
-    # Nothing is printed until every row has been predicted, so an error leaves no half a table.
+    # Nothing is printed until every row is predicted, so that an error does not leave half a table.
     with tempfile.SpooledTemporaryFile(IN_MEMORY, "w+", encoding="utf-8", newline="") as output:
         with opened(options) as (scan, _):
-            notes = echo_rows(scan, model, results, output, weights, options.drop_missing)
+            weights = {"weights": options.weights, "find_weights": options.intervals}
+            notes = write_rows(scan, model, results, output, options.drop_missing, **weights)
         for note in notes:
             tell(note)
         output.seek(0)
@@ -34,22 +34,21 @@ def predict(options: Namespace) -> None:
                 print("\t".join(map(printable, line.removesuffix("\n").split("\t"))))
             return
         if isinstance(sys.stdout, io.TextIOWrapper):
-            # What a file holds must not hang on the locale.
-            sys.stdout.reconfigure(encoding="utf-8")
+            sys.stdout.reconfigure(encoding="utf-8")  # a file must not depend on the locale
         shutil.copyfileobj(output, sys.stdout)
 
 
 def _summary(model: Any, options: Namespace) -> Any:
     """The summary that --intervals needs, or None. Flags that do not suit the model are refused."""
     if options.probabilities and isinstance(model, LinearModel):
-        raise DataError("--probabilities is for a model of classes. For a line, use --intervals.")
+        raise DataError("--probabilities is for classes. For a linear model, use --intervals.")
     if options.intervals and not isinstance(model, LinearModel):
-        raise DataError("--intervals is for a line. For a model of classes, use --probabilities.")
+        raise DataError("--intervals is for a linear model. For classes, use --probabilities.")
     if options.weights and not options.intervals:
         raise DataError("--weights changes only the intervals. Add --intervals, or leave it out.")
     summary = model.summary() if options.intervals else None
     if summary and not summary.df_residual:
-        raise DataError("the fit had no rows to spare, so it has no intervals. Fit more rows.")
+        raise DataError("the fit has no degrees of freedom, so no intervals. Fit more rows.")
     return summary
 
 

@@ -20,7 +20,7 @@ def tell(message: str) -> None:
 
 
 class Progress:
-    """One line on standard error, rewritten in place. Only a terminal is shown it."""
+    """One line on standard error, which is rewritten in place. It is shown only on a terminal."""
 
     def __init__(self) -> None:
         self.visible = sys.stderr.isatty()
@@ -33,11 +33,11 @@ class Progress:
         self.shown, self.shown_at = text, time.monotonic()
 
     def on_line(self, line: int) -> None:
-        """Follow a pass through a file."""
+        """Show how far a pass through a file has come."""
         self._now_and_then(f"reading line {line:,}")
 
     def on_step(self, step: int, theta: object, loss: float) -> None:
-        """Follow descent."""
+        """Show how far descent has come."""
         self._now_and_then(f"step {step:,}, loss {loss:.6g}")
 
     def _now_and_then(self, text: str) -> None:
@@ -47,7 +47,7 @@ class Progress:
 
 @contextmanager
 def opened(options: Namespace) -> Iterator[tuple[Any, Progress]]:
-    """The scan of the command's FILE, and a line of progress that is wiped at the end."""
+    """The scan of the command's FILE, and a line of progress that is erased at the end."""
     file = sys.stdin.buffer if options.file == "-" else options.file
     scan = scan_csv(file, **{name: getattr(options, name) for name in READING})
     progress = Progress()

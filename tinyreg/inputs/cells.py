@@ -1,8 +1,8 @@
-"""What one cell of text holds: a number as somebody writes numbers, a missing value, or text.
+"""What one cell of text holds: a number in any usual style, a missing value, or text.
 
 >>> form_of("1.234,5 kg")
-Form(kind='number', marks=',', symbols=',.', currency='', unit=' kg')
->>> form_of("1,234").is_ambiguous, form_of("n/a").kind
+Form(content='number', marks=',', symbols=',.', currency='', unit=' kg')
+>>> form_of("1,234").is_ambiguous, form_of("n/a").content
 (True, 'missing')
 >>> as_numbers(["1.234,5", "(2 €)"], mark=",")
 [1234.5, -2.0]
@@ -20,9 +20,10 @@ from ..textbook.vectors import Vector
 from .dates import is_date
 
 NUMBER = "number"
-UNREAD = "unread"  # a number in a form that we do not read, such as 1,23,456
+UNREAD = "unread"  # a number in a style that we do not read, such as 1,23,456
 MISSING = "missing"
 MAYBE_MISSING = "maybe missing"  # such as - or None: missing among numbers, but a label among text
+UNLISTED = "unlisted"  # such as NA, if the user gave a list of missing values that lacks it
 TEXT = "text"
 
 CURRENCIES = "$€£¥₹"
@@ -40,7 +41,7 @@ _PARTS = re.compile(rf"({_MONEY})?({_DIGITS}{_EXPONENT}?)({_UNIT})?", re.I)
 
 _ANY_DIGITS = rf"[.,]?\d([\d.,{SPACES}]|_\d\d\d)*"  # 1,23,456 or 1_000
 _POWER_OR_ERROR = r"(\s?[x×*]\s?\d\d\S+|\s?±\s?[\d.,]+)"  # ×10^3 or ±0.2
-_OTHER_KINDS = {
+_OTHER_CONTENTS = {
     # The words for a missing value: nothing, NA, n/a, NaN, null, ?, \N and a spreadsheet's errors.
     MISSING: rf"|(?-i:NA|na)|n/a|n\.a\.|<na>|nan|null|\?|\\N|{SHEET_ERROR}|##+",
     MAYBE_MISSING: r"none|missing|\.+|[-—]+",
@@ -49,108 +50,113 @@ _OTHER_KINDS = {
 
 
 class Form(NamedTuple):
-    """How a cell is written. All but `kind` are for numbers."""
+    """How a cell is written. Every field except `content` is only for numbers."""
 
-    kind: str
+    content: str  # one of the six constants at the top of this file
     marks: str = ""  # the decimal marks with which it can be read
     symbols: str = ""  # which of , . and e it holds
     currency: str = ""
-    unit: str = ""  # with the space that sets it off, if there is one
+    unit: str = ""  # with the space before it, if there is one
 
     @property
     def has_mark(self) -> bool:
-        """Does it hold a point or a comma?"""
+        """True if the cell holds a point or a comma."""
         return "." in self.symbols or "," in self.symbols
 
     @property
     def is_ambiguous(self) -> bool:
-        """Like 1,234, is it a thousand times larger with one mark than with the other?"""
+        """True if the number could have either decimal mark, as 1,234 could."""
         return self.marks == ".," and self.has_mark
 
     @property
+    def may_be_missing(self) -> bool:
+        """True if the cell is a missing value, at least in a column of numbers."""
+        return self.content in (MISSING, MAYBE_MISSING)
+
+    @property
     def is_plain(self) -> bool:
-        """Is it a number with no unit?"""
-        return self.kind in (NUMBER, UNREAD) and not self.unit
+        """True for a number with no unit."""
+        return self.content in (NUMBER, UNREAD) and not self.unit
 
 
 @lru_cache(maxsize=4096)
 def form_of(cell: str) -> Form:
-    """The form of a cell that has been stripped of its padding."""
+    """The form of a cell that has no spaces around it."""
     if len(cell) > LONGEST:
         return Form(TEXT)
-    currency, bare = _without_currency(_squared(cell))
-    if cell and not bare:  # a currency sign alone
+    currency, rest = _without_currency(_with_superscripts(cell))
+    if cell and not rest:  # a currency sign alone
         return Form(TEXT)
-    if form := _form_of_number(bare, currency):
+    if form := _form_of_number(rest, currency):
         return form
-    for kind, pattern in _OTHER_KINDS.items():
-        if re.fullmatch(pattern, bare, re.I):
-            return Form(kind)
+    for content, regex in _OTHER_CONTENTS.items():
+        if re.fullmatch(regex, rest, re.I):
+            return Form(content)
     return Form(TEXT)
 
 
 def is_value(cell: str) -> bool:
-    """Is it a number or a date? A name seldom is."""
-    return form_of(cell).kind == NUMBER or is_date(cell)
+    """True for a number or a date. The name of a column is seldom either."""
+    return form_of(cell).content == NUMBER or is_date(cell)
 
 
 def has_value(cells: Sequence[str]) -> bool:
-    """Is any of them a number or a date?"""
+    """True if any cell is a number or a date."""
     return any(map(is_value, cells))
 
 
-def _form_of_number(bare: str, currency: str) -> Form | None:
-    parts = _PARTS.fullmatch(bare)
+def _form_of_number(rest: str, currency: str) -> Form | None:
+    parts = _PARTS.fullmatch(rest)
     if not parts:
         return None
     money, number, unit = parts.groups("")
     number = number.lower().replace("d", "e")
-    marks = "".join(mark for mark in ".," if re.fullmatch(_grammar(mark), number, re.ASCII))
+    marks = "".join(mark for mark in ".," if re.fullmatch(_number_regex(mark), number, re.ASCII))
     symbols = "".join(symbol for symbol in ",.e" if symbol in number)
     if not marks or (money and unit):
         return None
     if marks == ".," and symbols == "," and currency not in ("", "€"):
-        marks = "."  # nobody means $1.25 by $1,250
-    if currency in money:  # the $ of R$ is no second currency
+        marks = "."  # $1,250 is never $1.25
+    if currency in money:  # in R$, the $ is part of the word
         currency = ""
     return Form(NUMBER, marks, symbols, currency, money or unit)
 
 
-def _grammar(mark: str) -> str:
-    """A number with this decimal mark. The other mark may stand between its thousands."""
+def _number_regex(mark: str) -> str:
+    """A regular expression for numbers with this decimal mark. The other mark may group digits."""
     thousands = ",.".replace(mark, "") + SPACES
     digits = rf"(\d+|(?!0[.,])\d\d?\d?([{thousands}]\d\d\d)+)"
     return rf"[-+]?({digits}([{mark}]\d*)?|[{mark}]\d+)(e[-+]?\d+)?"
 
 
 def _without_currency(cell: str) -> tuple[str, str]:
-    """The currency sign and the rest, with the minus that float() knows: ($5) gives $ and -5."""
+    """The currency sign, and the rest with an ordinary minus: "($5)" gives "$" and "-5"."""
     currency = next((sign for sign in CURRENCIES if sign in cell), "")
     if currency:
         in_front = rf"^([-−+(]?)[{currency}]\s*"
         behind = rf"\s*[{currency}](?=\)?$)"
         cell = re.sub(f"{in_front}|{behind}", r"\1", cell, count=1)
-        if cell == "-":  # an accountant's zero
+        if cell == "-":  # accountants write zero as "$ -"
             cell = "0"
     cell = re.sub(r"^\((\d.*)\)$", r"-\1", cell)
     return currency, cell.replace("−", "-").replace("–", "-")
 
 
-def _squared(text: str) -> str:
-    """The digit in a unit such as m2 is no part of the number."""
+def _with_superscripts(text: str) -> str:
+    """Write m2 as m², so that the 2 is not read as part of the number."""
     return text.replace("m2", "m²").replace("m3", "m³")
 
 
-def shapes(cells: Sequence[str]) -> list[str]:
-    """The cells with 1 for every digit but a 0 before a mark, which leaves their forms the same.
+def patterns(cells: Sequence[str]) -> list[str]:
+    """Each cell with 1 in place of every digit, except a 0 before a mark. Its form stays the same.
 
-    A thousand numbers have only a few shapes, so only a few calls of `form_of` are needed.
+    A thousand numbers have only a few patterns, so only a few calls of `form_of` are needed.
 
-    >>> shapes(["3.25", "7.48", "0,125"])
+    >>> patterns(["3.25", "7.48", "0,125"])
     ['1.11', '1.11', '0,111']
     """
-    # No cell holds a NUL or a carriage return, so one can separate the cells and one can guard a 0.
-    text = _squared("\0".join(cells)).replace("0.", "\r.").replace("0,", "\r,")
+    # No cell holds \0 or \r. So \0 can separate the cells, and \r can stand for a 0 that must stay.
+    text = _with_superscripts("\0".join(cells)).replace("0.", "\r.").replace("0,", "\r,")
     return text.translate(str.maketrans("0123456789\r", "11111111110")).split("\0")
 
 
@@ -164,18 +170,19 @@ def as_numbers(cells: Sequence[str], mark: str, number_type: type = float) -> Ve
         return list(map(number_type, text.split("\0")))
     to_python = str.maketrans(f"{mark}dD−–", ".ee--", thousands + SPACES)
     numbers = []
-    for cell, shape in zip(cells, shapes(cells)):
-        sign, span = _span_of_number(shape)
+    for cell, pattern in zip(cells, patterns(cells)):
+        sign, span = _span_of_number(pattern)
         numbers.append(number_type(sign + cell[span].translate(to_python)))
     return numbers
 
 
 @lru_cache(maxsize=4096)
-def _span_of_number(shape: str) -> tuple[str, slice]:
-    """What to put before a number's digits, and where they stand between currency and unit."""
-    without_unit = shape.removesuffix(form_of(shape).unit)
-    digits = re.search(r"((?<![a-z])[.,])?\d(.*\d)?", without_unit, re.I)  # but Rs.5 is not .5
-    if not digits:  # an accountant's zero
+def _span_of_number(pattern: str) -> tuple[str, slice]:
+    """The sign to put before a number's digits, and the slice of the cell that holds them."""
+    without_unit = pattern.removesuffix(form_of(pattern).unit)
+    # The digits may begin with a mark, as in .5, but not after a letter, as in Rs.5.
+    digits = re.search(r"((?<![a-z])[.,])?\d(.*\d)?", without_unit, re.I)
+    if not digits:  # "$ -" is zero
         return "0", slice(0)
-    negative = any(sign in shape[: digits.start()] for sign in "-−–(")
+    negative = any(sign in pattern[: digits.start()] for sign in "-−–(")
     return "-" if negative else "", slice(*digits.span())

@@ -20,12 +20,12 @@ from ..errors import DataError, ShapeError, Wording
 from ..textbook.vectors import Number, Rows, Vector
 from .foreign import Float16, Float32, named_columns, plain
 
-Where = Callable[[str, int], str]  # from a column's name and an index to words for that place
-Check = Callable[[Vector, str, Where], Vector]  # given a column, its name and its rows' places
+Where = Callable[[str, int], str]  # where("column 'x'", 2) is "column 'x', row 3 (index 2)"
+Check = Callable[[Vector, str, Where], Vector]  # it returns the checked column, or raises an error
 
 
 def rows_from(start: int) -> Where:
-    """Places in a block whose first row has this index, as people count and as Python does."""
+    """Describe the rows of a block that begins at this index, counting both from 1 and from 0."""
     return lambda what, i: f"{what}, row {start + i + 1} (index {start + i})"
 
 
@@ -34,13 +34,13 @@ FLOATS_AND_INTS = {int, float, Float32, Float16}
 
 
 def is_sequence(value: object) -> bool:
-    """Does it hold values in an order? Text, sets and dicts do not count."""
+    """True if it holds values in an order. Text, sets and dicts do not count."""
     return isinstance(value, Iterable) and not isinstance(value, (str, bytes, Set, Mapping))
 
 
 def iterate(values: Any, what: str) -> Iterator[Any]:
     """The items of a sequence, in order."""
-    if is_sequence(values) and named_columns(values) is not None:  # it might yield its names
+    if is_sequence(values) and named_columns(values) is not None:  # a table might yield its names
         raise ShapeError(f"{what} must be a sequence, not a table. Give one column, or a Matrix().")
     items: Iterable[Any] = plain(values)
     if not is_sequence(items):
@@ -49,7 +49,7 @@ def iterate(values: Any, what: str) -> Iterator[Any]:
 
 
 def as_number(value: Any) -> Number | None:
-    """The value as a finite int, float or Fraction, or None if it is no such thing."""
+    """The value as a finite int, float or Fraction, or None if it is not a finite number."""
     value = plain(value)
     if isinstance(value, int):
         return int(value)
@@ -66,7 +66,7 @@ def as_number(value: Any) -> Number | None:
 
 def checked_numbers(values: Vector, what: str, where: Where = FROM_THE_TOP) -> Vector:
     """A column as finite ints, floats and Fractions."""
-    if _plainly_finite(values):
+    if _are_finite(values):
         return values
     numbers = [as_number(value) for value in values]
     for index, number in enumerate(numbers):
@@ -75,11 +75,11 @@ def checked_numbers(values: Vector, what: str, where: Where = FROM_THE_TOP) -> V
     return numbers
 
 
-def _plainly_finite(values: Vector) -> bool:
-    """A quick yes for the usual column: one NaN or infinity would spoil the sum."""
-    kinds = set(map(type, values))
+def _are_finite(values: Vector) -> bool:
+    """A quick test for the usual column. One NaN or infinity would make the sum not finite."""
+    types = set(map(type, values))
     with suppress(OverflowError):
-        return kinds <= {int, Fraction} or (kinds <= FLOATS_AND_INTS and math.isfinite(sum(values)))
+        return types <= {int, Fraction} or (types <= FLOATS_AND_INTS and math.isfinite(sum(values)))
     return False
 
 
@@ -102,24 +102,22 @@ def checked_labels(values: Vector, what: str, where: Where = FROM_THE_TOP) -> Ve
         return values
     labels = list(map(plain, values))
     for index, label in enumerate(labels):
-        with suppress(TypeError):  # which a list raises here
+        with suppress(TypeError):  # a list has no hash
             hash(label)
             if label is not None and not _is_nan(label):
                 continue
-        raise DataError(
-            f"{where(what, index)}: {reprlib.repr(label)} cannot be a label. "
-            "Put a name or a number there, or drop the row."
-        )
+        problem = f"{where(what, index)}: {reprlib.repr(label)} cannot be a label."
+        raise DataError(problem, ["put a name or a number there, or drop the row"])
     return labels
 
 
-def missing_places(values: Vector) -> list[int]:
-    """Where a column has None, NaN or empty text."""
-    with suppress(TypeError, ArithmeticError):  # a quick no for numbers: one NaN spoils their sum
+def missing_indices(values: Vector) -> list[int]:
+    """The indices at which a column has None, NaN or empty text."""
+    with suppress(TypeError, ArithmeticError):  # quick test: one NaN makes the sum NaN
         if not _is_nan(sum(values)):
             return []
     types = set(map(type, values))
-    if types <= {str, datetime} and "" not in values:  # and a quick no for labels and dates
+    if types <= {str, datetime} and "" not in values:  # quick test for labels and dates
         return []
     if not types <= {int, float, str, type(None)}:
         values = [None if _is_nan(value) else value for value in values]
@@ -127,7 +125,7 @@ def missing_places(values: Vector) -> list[int]:
 
 
 def _is_nan(value: Any) -> bool:
-    """NaN is not even equal to itself, and pandas' NA will not say."""
+    """NaN is not equal to itself. The NA of pandas raises an error when it is compared."""
     try:
         return bool(value != value)
     except (TypeError, ValueError, ArithmeticError):
@@ -141,10 +139,8 @@ def columns_of(rows: Rows, width: int, what: str, start: int = 0) -> Rows:
         rows = [list(iterate(row, f"{where(what, i)},")) for i, row in enumerate(rows)]
     if set(map(len, rows)) != {width}:
         index, row = next(pair for pair in enumerate(rows) if len(pair[1]) != width)
-        raise ShapeError(
-            f"{where(what, index)}: its length is {len(row)}, but the first row's is "
-            f"{width}. Give every row the same number of values."
-        )
+        problem = f"{where(what, index)}: its length is {len(row)}, but the first row's is {width}."
+        raise ShapeError(problem, ["give every row the same number of values"])
     return list(zip(*rows))
 
 

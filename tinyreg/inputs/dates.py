@@ -4,9 +4,9 @@
 >>> days_since(min(dates), dates)
 [0.0, 2.0]
 
-Other text needs its form, as strptime takes it. One date may fit several:
+Text that is not in the ISO format needs its format for strptime. One date may fit several:
 
->>> usual_forms("31/1/2024"), usual_forms("2/1/2024")
+>>> usual_formats("31/1/2024"), usual_formats("2/1/2024")
 (['%d/%m/%Y'], ['%d/%m/%Y', '%m/%d/%Y'])
 """
 
@@ -25,7 +25,7 @@ from ..textbook.vectors import Vector
 from .checks import Where
 from .foreign import plain
 
-ISO = "%Y-%m-%d"  # with any time after it
+ISO = "%Y-%m-%d"  # a time of day may follow it
 DAYS = [
     *(ISO, "%Y/%m/%d", "%Y.%m.%d", "%Y-%m", "%Y/%m", "%m/%Y"),
     *("%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y"),
@@ -36,66 +36,67 @@ DAYS = [
 TIMES = [" %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p"]
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|\w*ber)?"
-_LOOKS = [
+_DATE_LIKE = [
     r"(\d{4}([-/.]\d\d?){2}|(\d\d?[-/.]){2}(\d\d){1,2})([ T,].*)?",  # 2024-01-31 or 31.1.24 9:30
     r"\d{4}[-/](0[1-9]|1[0-2])|\d\d?/\d{4}",  # 2024-01
     r"\d+:\d\d.*",  # 9:30
     rf"(\w+,? )?(\d+\w{{0,2}}[-/ .]*)?{_MONTH}[-/ .,]+\d.*",  # Monday, 1st January 2024
     rf"\d+[-/ .]+{_MONTH}|\d\d?{_MONTH}\d+",  # 2-Mar or 02MAR2024
 ]
-WRITTEN_DATE = re.compile("|".join(_LOOKS), re.IGNORECASE)
+WRITTEN_DATE = re.compile("|".join(_DATE_LIKE), re.IGNORECASE)
 LONGEST = 60  # characters
 
 # The parts of 2024-01-31 10:00:00.12+0100
 _ISO_TIME = re.compile(r"(.{11}\d\d:\d\d)(:\d\d)?(?:[.,](\d+))? ?(?:([-+]\d\d):?(\d\d)?)?")
 
 
-class Season(NamedTuple):
-    """A way to sort dates into categories."""
+class DatePart(NamedTuple):
+    """The month, the quarter or the weekday: a way to turn dates into a category."""
 
     levels: list[str]
-    place: Callable[[datetime], int]  # of a date's level, among those
+    level_of: Callable[[datetime], int]  # the index of a date's level
 
 
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
-SEASONS = {
-    "month": Season(MONTHS, lambda day: day.month - 1),
-    "quarter": Season(["Q1", "Q2", "Q3", "Q4"], lambda day: (day.month - 1) // 3),
-    "weekday": Season(["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"], datetime.weekday),
+DATE_PARTS = {
+    "month": DatePart(MONTHS, lambda day: day.month - 1),
+    "quarter": DatePart(["Q1", "Q2", "Q3", "Q4"], lambda day: (day.month - 1) // 3),
+    "weekday": DatePart(["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"], datetime.weekday),
 }
 
 
 def is_date(value: object) -> bool:
-    """Is it a date, or text that looks like a date or a time, whether or not it can be read?"""
+    """True for a date, and for text that looks like a date or a time, even if it cannot be read."""
     if isinstance(value, str):
         return len(value) <= LONGEST and bool(WRITTEN_DATE.fullmatch(value))
     return isinstance(value, date)
 
 
-def usual_forms(text: str) -> list[str]:
-    """The usual forms that a date fits."""
+def usual_formats(text: str) -> list[str]:
+    """The usual formats that fit this date."""
     if as_datetime(text, ""):
         return [ISO]
     times = TIMES if ":" in text else [""]
     return [day + time for day in DAYS for time in times if as_datetime(text, day + time)]
 
 
-def is_form(form: object) -> bool:
-    """Can strptime read dates with it?"""
-    if not (isinstance(form, str) and "%" in form):
+def is_date_format(date_format: object) -> bool:
+    """True if strptime can read dates with this format."""
+    if not (isinstance(date_format, str) and "%" in date_format):
         return False
     with suppress(ValueError, re.error):
-        datetime.strptime(datetime(2001, 2, 3, tzinfo=timezone.utc).strftime(form), form)
-        return True
+        example = datetime(2001, 2, 3, tzinfo=timezone.utc).strftime(date_format)
+        return bool(datetime.strptime(example, date_format))
     return False
 
 
 @lru_cache(maxsize=4096)
-def as_datetime(text: str, form: str) -> datetime | None:
-    """The date that text spells in this form or in ISO's. %b takes a month's full name too."""
-    if form.startswith(ISO) and (moment := as_datetime(text, "")):  # which is far quicker
-        return moment
-    for each in {form, form.replace("%b", "%B")} - {""}:
+def as_datetime(text: str, date_format: str) -> datetime | None:
+    """The date in this format or in the ISO format, or None. %b takes a month's full name too."""
+    # fromisoformat is far quicker than strptime, so it is tried first.
+    if date_format.startswith(ISO) and (parsed := as_datetime(text, "")):
+        return parsed
+    for each in {date_format, date_format.replace("%b", "%B")} - {""}:
         with suppress(ValueError, re.error):
             return datetime.strptime(text, each)
     with suppress(ValueError):
@@ -105,7 +106,7 @@ def as_datetime(text: str, form: str) -> datetime | None:
 
 
 def _in_full(text: str) -> str:
-    """An ISO time as Python 3.9 wants it: six digits after the point, and a colon in the zone."""
+    """An ISO time as Python 3.9 needs it: six digits after the point, and a colon in the zone."""
     parts = _ISO_TIME.fullmatch(text)
     if not parts or (parts[3] and not parts[2]):
         return text
@@ -114,46 +115,44 @@ def _in_full(text: str) -> str:
     return f"{start}{seconds or ':00'}.{fraction:0<6.6}{zone}"
 
 
-def checked_dates(values: Vector, what: str, where: Where, form: str = "") -> list[datetime]:
-    """Dates, or text in the given form or in ISO's, as datetimes."""
+def checked_dates(values: Vector, what: str, where: Where, date_format: str = "") -> Vector:
+    """A column as datetimes. Text must be in the given format, or in the ISO format."""
     if set(map(type, values)) == {datetime}:
         return list(values)
     dates = []
     for i, value in enumerate(values):
-        moment = _moment(plain(value), form)
-        if moment is None:
-            raise DataError(
-                f"{where(what, i)}: {reprlib.repr(value)} is not a date that can be read. "
-                "Give a datetime.date, or text such as 2024-01-31, or read the file with read_csv. "
-                "If these are categories, put the column in C()."
-            )
-        dates.append(moment)
+        parsed = _as_datetime_value(plain(value), date_format)
+        if parsed is None:
+            problem = f"{where(what, i)}: {reprlib.repr(value)} is not a date that can be read."
+            give = "give a datetime.date or text such as 2024-01-31", "read the file with read_csv"
+            raise DataError(problem, [*give, "put the column in C() if it holds categories"])
+        dates.append(parsed)
     return dates
 
 
-def _moment(value: object, form: str) -> datetime | None:
+def _as_datetime_value(value: object, date_format: str) -> datetime | None:
     if isinstance(value, str):
-        return as_datetime(value, form)
+        return as_datetime(value, date_format)
     if isinstance(value, datetime):
-        return value if value == value else None  # pandas' NaT is not even equal to itself
+        return value if value == value else None  # a missing date in pandas is not equal to itself
     return datetime(value.year, value.month, value.day) if isinstance(value, date) else None
 
 
-def in_utc(moment: datetime) -> datetime:
-    """A time without its zone, so that all can be compared."""
-    if not moment.tzinfo:
-        return moment
+def in_utc(parsed: datetime) -> datetime:
+    """The time in UTC, without a zone, so that all times can be compared."""
+    if not parsed.tzinfo:
+        return parsed
     with suppress(OverflowError):  # on the first day of the year 1
-        moment = moment.astimezone(timezone.utc)
-    return moment.replace(tzinfo=None)
+        parsed = parsed.astimezone(timezone.utc)
+    return parsed.replace(tzinfo=None)
 
 
 def as_label(value: Any) -> Any:
-    """A date as text in ISO's form, with its time if it has one. Any other value stays."""
+    """A date as ISO text, with its time if it has one. Any other value is unchanged."""
     return str(value).removesuffix(" 00:00:00") if isinstance(value, date) else value
 
 
 def days_since(origin: datetime, dates: Vector) -> list[float]:
     """How many days after the origin each date is."""
     day = timedelta(days=1)
-    return [(in_utc(moment) - origin) / day for moment in dates]
+    return [(in_utc(parsed) - origin) / day for parsed in dates]

@@ -16,11 +16,11 @@ from typing import Any
 
 from ..errors import DataError
 from ..textbook.vectors import Vector
+from .blocks import read_whole
 from .checks import checked_count, checked_labels, checked_numbers, rows_from
 from .foreign import declared_levels, labelled_like
 from .levels import levels_of, require_few, require_known
-from .samples import read_column
-from .tables import Data, read_whole
+from .samples import Data, read_column
 
 MAX_DEGREE = 50
 
@@ -44,7 +44,7 @@ def polynomial_features(x: Data, degree: int) -> Any:
 
 
 def exact_power(x: Vector, k: int) -> Vector:
-    """xᵏ. Powers of floats come as Fractions: rounding would cost a hard fit half its digits."""
+    """xᵏ. Powers of floats are Fractions, since rounding them can lose half of a fit's digits."""
     return [(Fraction(value) if isinstance(value, float) else value) ** k for value in x]
 
 
@@ -64,7 +64,7 @@ def one_hot(values: Data, *, name: str = "", levels: Data = None) -> dict[str, V
         levels = levels_of(labels, declared_levels(values))
     levels = read_column(levels, "levels", checked_labels)
     require_few(levels, what)
-    require_known(labels, levels, what, rows_from(0))
+    require_known(labels, levels, what, rows_from(0), remedy="")
     names = distinct_names(f"{name}={level}" if name else str(level) for level in levels[1:])
     columns = [labelled_like(values, indicator(labels, level)) for level in levels[1:]]
     return dict(zip(names, columns))

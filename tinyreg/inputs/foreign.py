@@ -1,6 +1,6 @@
 """Arrays and data frames, read without importing numpy, pandas, polars or pyarrow.
 
-Each is known by what it offers. Here is an array from the standard library:
+Each is recognised by its attributes. Here is an array from the standard library:
 
 >>> from array import array
 >>> plain(array("i", [1, 2]))
@@ -21,20 +21,20 @@ from ..textbook.vectors import Vector
 
 
 class Float32(float):
-    """A float that came with only 24 bits. Its type remembers how coarsely it was rounded."""
+    """A float that had only 24 bits. Its type tells the fit how much it may have been rounded."""
 
     __slots__ = ()
 
 
 class Float16(float):
-    """A float that came with only 11 bits."""
+    """A float that had only 11 bits."""
 
     __slots__ = ()
 
 
 BUILT_IN = {int, float, Fraction, Decimal, str, list, tuple, type(None)}  # these need no converting
 
-# Under the names that numpy, pandas, polars, pyarrow and the array module give them.
+# The keys are the names that numpy, pandas, polars, pyarrow and the array module give them.
 NARROW_FLOATS: dict[str, type] = {
     **dict.fromkeys(["float32", "float", "f"], Float32),
     **dict.fromkeys(["float16", "halffloat"], Float16),
@@ -42,7 +42,7 @@ NARROW_FLOATS: dict[str, type] = {
 
 
 def plain(value: Any) -> Any:
-    """An array, a scalar of an array or a Matrix as Python's own values. All else stays."""
+    """An array, a value from an array or a Matrix, as plain Python values. All else stays."""
     if type(value) in BUILT_IN:
         return value
     if isinstance(value, Matrix):
@@ -50,18 +50,18 @@ def plain(value: Any) -> Any:
     converters = [name for name in ("tolist", "to_list", "to_pylist") if hasattr(value, name)]
     if not converters:
         return value
-    kind = type_name(value)
-    if kind.startswith(("datetime64", "timedelta64")) and hasattr(value, "flat"):
-        # Python's times end at microseconds, so numpy would hand over finer ones as bare integers.
-        value = value.astype(kind.partition("[")[0] + "[us]")
+    data_type = type_name(value)
+    if data_type.startswith(("datetime64", "timedelta64")) and hasattr(value, "flat"):
+        # Python's times end at microseconds, so numpy would return finer times as integers.
+        value = value.astype(data_type.partition("[")[0] + "[us]")
     values = getattr(value, converters[0])()
-    return _marked(values, NARROW_FLOATS[kind]) if kind in NARROW_FLOATS else values
+    return _as_narrow(values, NARROW_FLOATS[data_type]) if data_type in NARROW_FLOATS else values
 
 
 def type_name(array: Any) -> str:
-    """What an array says that it holds, such as "float32". For a list, that is ""."""
-    kind = _type_of(array)
-    name = str(getattr(kind, "name", kind)).lower()
+    """The name of the type of an array's values, such as "float32". For a list it is ""."""
+    data_type = _type_of(array)
+    name = str(getattr(data_type, "name", data_type)).lower()
     return name.removesuffix("[pyarrow]").partition("(")[0]
 
 
@@ -71,16 +71,16 @@ def _type_of(array: Any) -> Any:
 
 
 def as_coarse_as(operands: Iterable[Vector], values: Vector) -> Vector:
-    """Values that were computed from these columns, marked as the narrowest of them is."""
-    kinds = {type(column[0]) for column in operands}
-    narrow = [kind for kind in (Float16, Float32) if kind in kinds]
+    """Values that were computed from these columns, in the least precise type among them."""
+    types = {type(column[0]) for column in operands}
+    narrow = [data_type for data_type in (Float16, Float32) if data_type in types]
     return list(map(narrow[0], values)) if narrow else values
 
 
-def _marked(values: Any, kind: type) -> Any:
+def _as_narrow(values: Any, data_type: type) -> Any:
     if isinstance(values, list):
-        return [kind(v) if type(v) is float else _marked(v, kind) for v in values]
-    return kind(values) if isinstance(values, float) else values
+        return [data_type(v) if type(v) is float else _as_narrow(v, data_type) for v in values]
+    return data_type(values) if isinstance(values, float) else values
 
 
 def named_columns(X: Any) -> dict[str, Any] | None:
@@ -113,7 +113,7 @@ def field_names(row: Any) -> Vector | None:
 
 
 def _column_names(X: Any) -> Any:
-    """As pyarrow, polars or a numpy array of records gives them."""
+    """The names in a pyarrow table, a polars frame or a numpy array of records. Otherwise None."""
     if hasattr(type(X), "column_names"):
         return X.column_names
     if hasattr(type(X), "columns"):
@@ -123,47 +123,48 @@ def _column_names(X: Any) -> Any:
 
 def declared_levels(column: Any) -> Vector:
     """The order of a pandas Categorical, a polars Enum or an ordered Arrow dictionary."""
-    kind = _type_of(column)
+    data_type = _type_of(column)
     if type_name(column) in ("category", "enum"):
-        return list(plain(kind.categories))
-    if not getattr(getattr(kind, "pyarrow_dtype", kind), "ordered", False):
+        return list(plain(data_type.categories))
+    if not getattr(getattr(data_type, "pyarrow_dtype", data_type), "ordered", False):
         return ()
-    array = getattr(column, "array", None)  # pandas may wrap what is Arrow's
+    array = getattr(column, "array", None)  # a pandas column may hold an Arrow array
     column = column if array is None else array.__arrow_array__()
     chunks = getattr(column, "chunks", [column])
     return [level for chunk in chunks for level in plain(chunk.dictionary)]
 
 
 def is_categorical(column: Any) -> bool:
-    """Does it say that it holds categories, whatever its values are?"""
+    """True if the column's type declares it to be a category, whatever its values are."""
     return type_name(column).startswith(("categor", "enum", "dictionary"))
 
 
-# Row labels, as pandas has them. We pair rows by their place, so the labels must not disagree.
+# pandas gives each row a label. We pair rows by position, so their labels must not disagree.
 
 
-class Labelled(list[Any]):
+class WithRowLabels(list[Any]):
     """A list that was made from a pandas object, and remembers that object's row labels."""
 
     labels: Any
 
 
-def labels_of(values: Any) -> Any:
+def row_labels_of(values: Any) -> Any:
     """The row labels of a pandas object, or of the first column that has some. Otherwise None."""
-    if isinstance(values, Labelled):
-        return values.labels
+    if type(values) in BUILT_IN or isinstance(values, WithRowLabels):
+        return getattr(values, "labels", None)
     if isinstance(values, Mapping):
-        return next((each for each in map(labels_of, values.values()) if each is not None), None)
+        of_columns = map(row_labels_of, values.values())
+        return next((labels for labels in of_columns if labels is not None), None)
     index = getattr(values, "index", None)
     return index if hasattr(index, "equals") else None
 
 
 def labelled_like(source: Any, values: Vector) -> Vector:
     """The values, with the row labels of their source if it has any."""
-    labels = labels_of(source)
+    labels = row_labels_of(source)
     if labels is None:
         return values
-    labelled = Labelled(values)
+    labelled = WithRowLabels(values)
     labelled.labels = labels
     return labelled
 
@@ -172,20 +173,18 @@ def require_aligned(**given: Any) -> None:
     """Refuse row labels that differ, since pairing by label would give another fit."""
     seen: dict[str, Any] = {}
     for what, values in given.items():
-        labels = labels_of(values)
+        labels = row_labels_of(values)
         if labels is None or any(map(labels.equals, seen.values())):
             continue
         for other in seen:
-            if clash := _clash(list(labels), list(seen[other])):
-                raise DataError(
-                    f"{other} and {what} have {clash}. Align them, as in y.loc[X.index], "
-                    "or use .to_numpy() to pair the rows by place."
-                )
+            if difference := _difference(list(labels), list(seen[other])):
+                remedies = "align them, as in y.loc[X.index]", "use .to_numpy() to pair by position"
+                raise DataError(f"{other} and {what} have {difference}.", remedies)
         seen[what] = labels
 
 
-def _clash(ours: list[Any], theirs: list[Any]) -> str:
-    """Labels 0, 1, 2, … are only places, unless the others are the same ones shuffled."""
+def _difference(ours: list[Any], theirs: list[Any]) -> str:
+    """How two lists of row labels differ, or "". 0, 1, 2, … suits all but its own shuffles."""
     if ours == theirs:
         return ""
     if Counter(ours) == Counter(theirs):

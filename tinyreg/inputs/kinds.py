@@ -13,14 +13,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sized
 
 from ..textbook.vectors import Vector
-from .cells import MAYBE_MISSING, MISSING, NUMBER, TEXT, Form, form_of, shapes
+from .cells import MAYBE_MISSING, NUMBER, TEXT, Form, form_of, patterns
 from .checks import as_number
 from .dates import as_datetime, is_date
 
 NUMBERS, DATES, LABELS = "numbers", "dates", "labels"
-DATE_SAMPLE = 20  # distinct cells, which are enough to tell dates from other text
+DATE_SAMPLE = 20  # so many distinct cells are enough to tell dates from other text
 FEW_VALUES = 10  # a column with no more distinct values may well hold categories
 NUMBERED_NAME = re.compile(r"[1-4] ?q(tr)?\.?|\d+\. \D.*", re.IGNORECASE)  # 2Q, or 3. Asian
+
+Forms = Counter[Form]  # how many cells have each form
 
 
 def kind_of(values: Vector) -> str:
@@ -37,13 +39,13 @@ def kind_of(values: Vector) -> str:
     return LABELS if isinstance(values[0], (str, bool)) and not has_numbers else NUMBERS
 
 
-def kind_of_text(forms: Counter[Form], distinct: list[str], date_form: str | None = None) -> str:
-    """The kind of a column of text, from the forms of all its cells and its first distinct ones.
+def kind_of_text(forms: Forms, distinct: list[str], date_format: str | None = None) -> str:
+    """The kind of a column of text, given the forms of all its cells and its first distinct cells.
 
-    One stray cell must not turn numbers into labels, so the majority decides.
+    One mistyped cell must not turn numbers into labels, so the majority decides.
     """
-    cells = [cell for cell in distinct[:DATE_SAMPLE] if form_of(cell).kind != MAYBE_MISSING]
-    dates = [cell for cell in cells if is_date(cell) or _spells_date(cell, date_form)]
+    cells = [cell for cell in distinct[:DATE_SAMPLE] if form_of(cell).content != MAYBE_MISSING]
+    dates = [cell for cell in cells if is_date(cell) or _spells_date(cell, date_format)]
     if 2 * len(dates) > len(cells):
         return DATES
     distinct_forms = _forms(distinct)
@@ -55,39 +57,38 @@ def kind_of_text(forms: Counter[Form], distinct: list[str], date_form: str | Non
 
 
 def has_few_values(distinct: Sized, rows: int) -> bool:
-    """True if so many rows have only a few distinct values, of which some repeat."""
+    """True if the rows have only a few distinct values, and some of those repeat."""
     return len(distinct) <= min(FEW_VALUES, rows - 1)
 
 
-def _forms(cells: list[str]) -> Counter[Form]:
-    return Counter(map(form_of, shapes(cells)))
+def _forms(cells: list[str]) -> Forms:
+    return Counter(map(form_of, patterns(cells)))
 
 
-def _are_measures(
-    forms: Counter[Form], distinct_forms: Counter[Form], distinct: Iterable[str]
-) -> bool:
-    """Are they numbers with units, like 5 kg and 700 g, and not names like 1st and 2Story?"""
+def _are_measures(forms: Forms, distinct_forms: Forms, distinct: Iterable[str]) -> bool:
+    """True for numbers with units, such as 5 kg. False for names such as 1st and 2Story."""
+    # Several units that follow a space, as in 5 kg and 700 g, are surely units.
     spaced = {form.unit for form in forms if form.unit[:1].isspace()}
     if len(spaced) > 1 and _mostly(forms, lambda form: form.unit in spaced):
         return True
-    # Measures have many numbers and few other words. Names such as 1a, 1b and 2a have not.
+    # Measurements have many distinct numbers and few distinct units, unlike 1a, 1b and 2a.
     units = {form.unit.strip() for form in distinct_forms if form.unit}
     if not units:
         return False
-    numbers = {re.sub(r"\D", "", cell) for cell in distinct if form_of(cell).kind == NUMBER}
+    numbers = {re.sub(r"\D", "", cell) for cell in distinct if form_of(cell).content == NUMBER}
     return len(numbers) > 3 * (len(units) - 1 + distinct_forms[Form(TEXT)])
 
 
-def _mostly(forms: Counter[Form], wanted: Callable[[Form], bool]) -> bool:
-    """Are at least half of the filled cells of a wanted form?"""
-    filled = sum(forms[form] for form in forms if form.kind not in (MISSING, MAYBE_MISSING))
+def _mostly(forms: Forms, wanted: Callable[[Form], bool]) -> bool:
+    """True if at least half of the cells that are not missing have a wanted form."""
+    filled = sum(forms[form] for form in forms if not form.may_be_missing)
     found = sum(forms[form] for form in forms if wanted(form))
     return found > 0 and 2 * found >= filled
 
 
-def _spells_date(cell: str, form: str | None) -> bool:
-    """Is it a date in this form? strptime would take even the price 250011 for %Y%m%d."""
-    if not form:
+def _spells_date(cell: str, date_format: str | None) -> bool:
+    """True for a date in this format. strptime alone would accept even 250011 for %Y%m%d."""
+    if not date_format:
         return False
-    moment = as_datetime(cell, form)
-    return moment is not None and (not cell.isdigit() or moment.strftime(form) == cell)
+    moment = as_datetime(cell, date_format)
+    return moment is not None and (not cell.isdigit() or moment.strftime(date_format) == cell)

@@ -13,9 +13,11 @@ from typing import Any, NamedTuple
 
 from ..errors import DataError, ShapeError
 from ..textbook.vectors import Rows, Vector
+from .blocks import Header, joined, read_blocks
 from .checks import Check, Where, checked_numbers, columns_of, is_sequence, iterate, rows_from
 from .foreign import named_columns, plain, require_aligned
-from .tables import Data, Header, joined, read_cells
+
+Data = Any  # X, y or weights, of any type that a caller may pass
 
 
 class Samples(NamedTuple):
@@ -27,11 +29,11 @@ class Samples(NamedTuple):
     y: Vector = ()  # rows to predict have none
     weights: Vector | None = None
 
-    def take(self, places: Sequence[int]) -> Samples:
-        """Only the rows at these places."""
+    def take(self, indices: Sequence[int]) -> Samples:
+        """Only the rows at these indices."""
 
         def part(column: Vector) -> Vector:
-            return [column[i] for i in places] if column else column
+            return [column[i] for i in indices] if column else column
 
         columns = list(map(part, self.columns))
         weights = self.weights and part(self.weights)
@@ -40,38 +42,32 @@ class Samples(NamedTuple):
 
 def read_features(X: Data, model: Header | None = None) -> Iterator[Samples]:
     """The checked rows of X, a block at a time. Given a model's header, only its columns."""
-    header, blocks = read_cells(X, model)
+    header, blocks = read_blocks(X, model)
     for block in blocks:
         columns = [block.checked(name, checked_numbers) for name in header.names]
         yield Samples(header, columns, block.rows)
 
 
 def read_samples(
-    X: Data,
-    y: Data,
-    weights: Data = None,
-    check_y: Check = checked_numbers,
-    model: Header | None = None,
+    X: Data, y: Data, weights: Data, check_y: Check = checked_numbers, model: Header | None = None
 ) -> Iterator[Samples]:
     """The checked rows of X with their y and their weights, a block at a time."""
     require_aligned(X=X, y=y, weights=weights)
-    blocks = (
-        block._replace(y=check_y(part, "y", rows_from(block.rows[0])))
-        for block, part in beside(read_features(X, model), y, "y")
-    )
+    pairs = paired_with(read_features(X, model), y, "y")
+    blocks = (b._replace(y=check_y(part, "y", rows_from(b.rows[0]))) for b, part in pairs)
     if weights is None:
         return blocks
-    parts = beside(blocks, weights, "weights")
-    return (weighted(block, part, "weights", rows_from(block.rows[0])) for block, part in parts)
+    pairs = paired_with(blocks, weights, "weights")
+    return (weighted(block, part, "weights", rows_from(block.rows[0])) for block, part in pairs)
 
 
 def read_all(X: Data, y: Data, weights: Data = None, check_y: Check = checked_numbers) -> Samples:
-    """All the rows as one block, for work that must go over them again and again."""
+    """All the rows as one block, for work that needs many passes."""
     return as_one(read_samples(X, y, weights, check_y))
 
 
-def beside(blocks: Iterable[Any], values: Data, what: str) -> Iterator[tuple[Any, Vector]]:
-    """Each block with one of the values for each of its rows. None may be left over."""
+def paired_with(blocks: Iterable[Any], values: Data, what: str) -> Iterator[tuple[Any, Vector]]:
+    """Each block, with the values that belong to its rows. The lengths must match."""
     items, start = _flat(values, what), 0
     for block in blocks:
         part = list(islice(items, len(block.rows)))
@@ -91,7 +87,7 @@ def weighted(block: Samples, weights: Vector, what: str, where: Where) -> Sample
     """The block with these weights. Rows of weight zero play no part, and are left out."""
     weights = checked_numbers(weights, what, where)
     least = min(weights)
-    if least < 0 or not (least or block.y):  # a row to predict would have an infinite variance
+    if least < 0 or not (least or block.y):  # a row to predict has the variance σ²/weight
         place, allowed = where(what, weights.index(least)), "from 0 up" if block.y else "above 0"
         fault = "negative" if least else "zero"
         raise DataError(f"{place}: {least} is {fault}. Give weights {allowed}.")
@@ -100,7 +96,7 @@ def weighted(block: Samples, weights: Vector, what: str, where: Where) -> Sample
 
 
 def as_one(blocks: Iterable[Samples]) -> Samples:
-    """The blocks, one below the other."""
+    """The blocks joined into one."""
     kept = list(blocks)
     if len(kept) == 1 and kept[0].rows:
         return kept[0]
@@ -110,13 +106,13 @@ def as_one(blocks: Iterable[Samples]) -> Samples:
 
 
 def require_rows(rows: int) -> None:
-    """Refuse a fit to which the weights have left no rows."""
+    """Refuse a fit that has no rows because every weight is zero."""
     if not rows:
         raise DataError("all the weights are zero. Give at least one row a weight above 0.")
 
 
 def read_column(values: Data, what: str, check: Check = checked_numbers) -> Vector:
-    """A flat sequence, or a single column, whole."""
+    """All the checked values of a flat sequence, or of a single column."""
     column = list(_flat(values, what))
     if not column:
         raise ShapeError(f"{what} is empty. Give it at least one value.")
@@ -126,9 +122,8 @@ def read_column(values: Data, what: str, check: Check = checked_numbers) -> Vect
 def require_same_length(first: str, a: Sized, second: str, b: Sized) -> None:
     """Refuse two columns that cannot be paired."""
     if len(a) != len(b):
-        raise ShapeError(
-            f"{first} has {len(a)} rows, but {second} has {len(b)}. Give one value for each row."
-        )
+        problem = f"{first} has {len(a)} rows, but {second} has {len(b)}."
+        raise ShapeError(problem, ["give one value for each row"])
 
 
 def _flat(values: Data, what: str) -> Iterator[Any]:

@@ -1,4 +1,4 @@
-"""Holding rows back, to see how a model does on rows that it was not fitted to.
+"""Holding rows out, to see how well a model does on rows that it was not fitted to.
 
 >>> X_train, X_test, y_train, y_test = train_test_split([1, 2, 3, 4], [10, 20, 30, 40])
 >>> X_test, y_test
@@ -11,16 +11,16 @@ from random import Random
 from typing import Any
 
 from ..errors import DataError
+from .blocks import read_whole
 from .checks import checked_count, checked_option, iterate
 from .foreign import named_columns, plain, require_aligned
-from .samples import read_column, require_same_length
-from .tables import Data, read_whole
+from .samples import Data, read_column, require_same_length
 
 
 def train_test_split(
     X: Data, y: Data, test_size: float = 0.25, seed: int = 0
 ) -> tuple[Any, Any, Any, Any]:
-    """X_train, X_test, y_train, y_test: the rows shuffled, and a share of them held back."""
+    """X_train, X_test, y_train, y_test: the rows shuffled, and a share of them held out."""
     require_aligned(X=X, y=y)
     given, names = X, tuple[str, ...]()
     if named_columns(X) is not None:
@@ -42,7 +42,7 @@ def train_test_split(
 
 
 def shuffled(n: int, seed: int) -> list[int]:
-    """The numbers below n in a random order. Unlike `shuffle`'s, it is the same in every Python."""
+    """The numbers from 0 to n − 1 in a random order, which is the same in every Python version."""
     draw = Random(checked_count(seed, "seed")).random
     return sorted(range(n), key=lambda _: draw())
 
@@ -51,7 +51,6 @@ def _rows_to_keep(n: int, test_size: float) -> int:
     share = min(1, checked_option(test_size, "test_size"))
     kept: int = n - math.ceil(round(share * n, 6))  # in floats, 0.07 × 100 is just over 7
     if not 0 < kept < n:
-        raise DataError(
-            f"test_size={test_size} leaves one part of {n} rows empty. Give a share such as 0.25."
-        )
+        problem = f"test_size={test_size} leaves one part of {n} rows empty."
+        raise DataError(problem, ["give a share such as 0.25"])
     return kept

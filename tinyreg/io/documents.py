@@ -15,10 +15,10 @@ from fractions import Fraction
 from typing import Any
 
 from ..errors import DataError
+from ..inputs.blocks import Header
 from ..inputs.formulas.design import Design
 from ..inputs.formulas.parsing import parse
-from ..inputs.sources import Conventions
-from ..inputs.tables import Header
+from ..inputs.reading import Conventions
 from ..models.classifier import Classifier
 from ..models.linear import LinearModel
 from ..models.logistic import LogisticModel, LogisticSummary
@@ -38,7 +38,7 @@ def document_of(model: Fitted) -> Document:
         "names": list(model.names),
         "named": model.header.named,
         "design": model.design and _design_fields(model.design),
-        **(_line_fields(model) if isinstance(model, LinearModel) else _class_fields(model)),
+        **(_linear_fields(model) if isinstance(model, LinearModel) else _class_fields(model)),
         "losses": list(model.losses),
     }
 
@@ -57,7 +57,7 @@ def _design_fields(design: Design) -> Document:
     }
 
 
-def _line_fields(model: LinearModel) -> Document:
+def _linear_fields(model: LinearModel) -> Document:
     return {
         "kind": "linear",
         "intercept": model.intercept,
@@ -80,7 +80,7 @@ def _moment_fields(moments: Moments) -> Document:
 
 
 def _class_fields(model: Classifier) -> Document:
-    theta = [list(map(_written, line)) for line in model.theta]
+    theta = [list(map(_written, row)) for row in model.theta]
     fields: Document = {"kind": "softmax", "classes": _lists(model.classes), "theta": theta}
     if not isinstance(model, LogisticModel):
         return fields
@@ -95,7 +95,7 @@ def _class_fields(model: Classifier) -> Document:
 
 
 def model_of(document: Document) -> Fitted:
-    """The model that a document describes. If its parts do not fit together, this raises."""
+    """The model that a document describes. Fields that contradict each other raise an error."""
     header = Header(tuple(map(str, document["names"])), bool(document["named"]))
     design = None if document["design"] is None else _design(document["design"])
     size = len(header.names) + 1
@@ -110,14 +110,14 @@ def model_of(document: Document) -> Fitted:
         _require(len(theta) in (size - 1, size))
         return LinearModel(theta, moments=moments, ridge=ridge, scales=scales, **common)
     classes = _tuples(document["classes"])
-    lines = tuple(tuple(map(_read, line)) for line in document["theta"])
-    _require(len(lines) == len(set(classes)) > 1 and set(map(len, lines)) == {size})
+    Theta = tuple(tuple(map(_read, row)) for row in document["theta"])
+    _require(len(Theta) == len(set(classes)) > 1 and set(map(len, Theta)) == {size})
     if document["kind"] == "softmax":
-        return Classifier(classes, lines, **common)
-    _require(len(classes) == 2 and not any(lines[0]))
-    summary = document["summary"] and _logistic_summary(document["summary"], header, lines[1])
+        return Classifier(classes, Theta, **common)
+    _require(len(classes) == 2 and not any(Theta[0]))
+    summary = document["summary"] and _logistic_summary(document["summary"], header, Theta[1])
     common.update(statistics=summary or None, scales=scales, moments=moments)
-    return LogisticModel(classes, lines, **common)
+    return LogisticModel(classes, Theta, **common)
 
 
 def _design(fields: Document) -> Design:
@@ -145,7 +145,7 @@ def _moments(fields: Document, header: Header) -> Moments:
 
 
 def _logistic_summary(fields: Document, header: Header, theta: Vector) -> LogisticSummary:
-    names, rows = parameter_names(header.names, theta), fields["rows"]
+    names, rows = parameter_names(header.names, intercept=True), fields["rows"]
     errors = ByName.of(names, _floats(fields["standard_errors"]))
     correlations = tuple(map(_floats, fields["correlations"]))
     _require(len(errors) == len(theta) and min(*errors, rows) > 0)
@@ -178,7 +178,7 @@ def _read(written: float | str) -> Number:
 
 
 def _lists(label: Any) -> object:
-    """Labels as JSON has them."""
+    """A label, or a tuple of labels, in the types that JSON has."""
     if type(label) is tuple:
         return list(map(_lists, label))
     if label is None or type(label) in (str, bool):

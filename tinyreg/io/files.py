@@ -1,4 +1,4 @@
-"""Writing a file beside its place and then moving it, so that a crash cannot leave half of it."""
+"""Writing a file under another name and then renaming it, so that a crash cannot leave half."""
 
 import errno
 import os
@@ -18,7 +18,7 @@ def path_text(path: FilePath) -> str:
 
 
 def require_writable(path: str) -> None:
-    """Refuse a read-only file. Moving another into its place would pay no heed to that."""
+    """Refuse a read-only file. Renaming another file would replace it without an error."""
     if os.path.exists(path) and not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
         raise PermissionError(errno.EACCES, "The file is read-only", path)
 

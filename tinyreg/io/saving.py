@@ -49,17 +49,15 @@ def load(path: FilePath) -> Fitted:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise DataError(f"{name} is not a tinyreg model. Give a file that tinyreg has saved.")
     if isinstance(version := document.get("version"), int) and version > VERSION:
-        raise DataError(
-            f"{name} has format version {version}, which is newer than this tinyreg reads "
-            f"({VERSION}). Upgrade tinyreg."
-        )
+        problem = f"{name} has format version {version}, which is newer than this tinyreg reads"
+        raise DataError(f"{problem} ({VERSION}).", ["upgrade tinyreg"])
     with suppress(*MALFORMED):
         return _checked_model(document)
     raise damaged
 
 
 def _checked_model(document: Document) -> Fitted:
-    """The document's model, which must describe itself in the very same way."""
+    """The document's model. Saving that model must give the same document again."""
     if document.pop("checksum") != _checksum(document):
         raise ValueError
     if document["version"] == 1:
@@ -102,7 +100,7 @@ def _from_version_1(old: Document) -> Document:
 
 
 def _design_of_version_1(old: Document) -> Document:
-    """Version 1 lists its sources, and has no formula."""
+    """Version 1 has a list of columns, called sources, in place of a formula."""
     sources, target = old["sources"], old["target"]
     intercept = old["kind"] == "softmax" or len(old["theta"]) > len(old["names"])
     terms: list[Term] = []

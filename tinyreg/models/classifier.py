@@ -1,4 +1,4 @@
-"""The fitted classifier: a line scores each class, and softmax makes the scores probabilities.
+"""The fitted classifier: each class gets a linear score, which softmax makes a probability.
 
 With scores of 0 and log 3, the second class is three times as likely as the first:
 
@@ -14,11 +14,12 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from ..errors import USE_NORMAL, DataError, SeparationError, Words, listing, printable
+from ..inputs.blocks import Header
 from ..inputs.formulas.design import Design
-from ..inputs.samples import Samples, as_one
-from ..inputs.tables import Data, Header
+from ..inputs.samples import Data, Samples, as_one
 from ..numerics.exact import predictions
-from ..stats.estimates import parameter_names, table_of
+from ..stats.estimates import parameter_names
+from ..stats.metrics import share_right
 from ..stats.report import Documented, Report, column, ends
 from ..textbook.classification import softmax
 from ..textbook.vectors import Number, Vector, subtract
@@ -29,7 +30,7 @@ MAX_CLASSES = 1000
 
 @dataclass(frozen=True, repr=False)
 class Classifier(Model, Documented):
-    """One line for each class. The class whose line scores highest is the prediction."""
+    """Each class has its own θ, which scores a row. The highest score gives the prediction."""
 
     classes: tuple[Hashable, ...]
     theta: tuple[tuple[Number, ...], ...]  # for each class, its intercept and its coefficients
@@ -50,15 +51,13 @@ class Classifier(Model, Documented):
         return [label for b in features_of(self, X) for label in self.classes_for(b)]
 
     def score(self, X: Data, labels: Data = None, weights: Data = None) -> float:
-        """The share of the rows that are classified rightly."""
+        """The share of the rows that are classified correctly."""
         samples = as_one(samples_of(self, X, labels, weights))
-        labels, weights = samples.y, samples.weights or [1] * len(samples.y)
-        rows = zip(labels, self.classes_for(samples), weights)
-        return float(sum(weight for label, guess, weight in rows if label == guess) / sum(weights))
+        return share_right(samples.y, self.classes_for(samples), samples.weights)
 
     def probabilities_of(self, samples: Samples) -> list[Vector]:
         """`probabilities`, for rows that have been checked."""
-        scores = [predictions(line, samples) for line in self.theta]
+        scores = [predictions(theta, samples) for theta in self.theta]
         return [softmax(row) for row in zip(*scores)]
 
     def classes_for(self, samples: Samples) -> list[Hashable]:
@@ -66,10 +65,11 @@ class Classifier(Model, Documented):
         return [self.classes[row.index(max(row))] for row in self.probabilities_of(samples)]
 
     def table(self) -> Report:
-        """Each class's line. Of two classes only the difference matters, which is the log-odds."""
+        """Each class's θ. For two classes it shows only their difference, which is the log-odds."""
+        names = parameter_names(self.names, intercept=True)
         if len(self.classes) == 2:
-            return table_of(self.names, subtract(self.theta[1], self.theta[0]), "log-odds")
-        names = parameter_names(self.names, self.theta[0])
+            log_odds = subtract(self.theta[1], self.theta[0])
+            return Report([["", *names], column("log-odds", log_odds)])
         return Report([["score", *names], *map(column, self.classes, self.theta)])
 
     def __str__(self) -> str:
@@ -85,7 +85,7 @@ class Classifier(Model, Documented):
 
 
 def checked_classes(classes: tuple[Hashable, ...]) -> tuple[Hashable, ...]:
-    """A target's levels, of which there must be neither too few nor too many."""
+    """A target's levels. There must be at least two, and not too many."""
     if len(classes) == 1:
         raise DataError(f"every label is {classes[0]!r}. Give rows of at least two classes.")
     if len(classes) > MAX_CLASSES:
@@ -96,9 +96,6 @@ def checked_classes(classes: tuple[Hashable, ...]) -> tuple[Hashable, ...]:
 
 def separation(names: Sequence[str], losses: Vector, remedies: Sequence[Words]) -> SeparationError:
     """The error for classes that these columns separate, in all of the rows or in some."""
-    return SeparationError(
-        f"the classes are separable by {listing([repr(name) for name in names])}, so no finite "
-        "fit exists: the coefficients keep growing.",
-        losses,
-        remedies,
-    )
+    problem = f"the classes are separable by {listing([repr(name) for name in names])}, so no "
+    problem += "finite fit exists: the coefficients keep growing."
+    return SeparationError(problem, losses, remedies)

@@ -21,20 +21,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, partial
 
-from ..errors import (
-    LEAVE_OUT_RATE,
-    PASS_STEPS,
-    USE_NORMAL,
-    ConvergenceError,
-    DivergenceError,
-    ShapeError,
-    Wording,
-    within_floats,
-)
+from ..errors import USE_NORMAL, ConvergenceError, DivergenceError, ShapeError, within_floats
 from ..inputs.checks import checked_flag, checked_option
-from ..inputs.samples import Samples, read_all, read_column
-from ..inputs.tables import Data
-from ..loop import Descent, OnStep, descend, step_limit
+from ..inputs.samples import Data, Samples, read_all, read_column
+from ..loop import LARGER_RIDGE, LEAVE_OUT_RATE, PASS_STEPS, Descent, OnStep, descend, step_limit
 from ..loss import largest_stable_rate, nearly_dependent, quick_squared_error, squared_error
 from ..matrix import Matrix
 from ..numerics import multiply
@@ -51,11 +41,10 @@ MAX_CELLS = 50_000_000  # descent keeps them all, at about 60 bytes each
 MAX_NEWTON = 300  # columns. The work of a Newton step grows as their cube, and these take seconds.
 STEPS_BEFORE_NEWTON = 200
 FLAT = 1e-12  # a slope this small is little more than the rounding error of its own sum
-LEAST_PENALTY = 1e-9  # a smaller one leaves a slope that counts as flat with θ off by a thousandth
-NO_LOSS = 1e-18  # of y's variance: every prediction has about nine digits
-LARGER_RIDGE = Wording("pass a larger ridge=...", "pass a larger --ridge")
+LEAST_PENALTY = 1e-9  # with less, the slope is flat while θ is still wrong in its third digit
+NO_LOSS = 1e-18  # of y's variance. Below this, every prediction has about nine digits.
 
-Walk = Callable[..., Descent]  # `descend`, with the caller's start, steps and on_step
+Run = Callable[..., Descent]  # `descend`, with the caller's start, steps and on_step
 
 
 def gradient_descent(
@@ -76,8 +65,8 @@ def gradient_descent(
     standardises them and runs L-BFGS. It takes exactly `steps` steps, or else runs until the
     gradient is negligible. `on_step(step, theta, loss)` follows each step.
 
-    Where columns are nearly dependent, no gradient can tell where the least loss is. Left to
-    itself, descent then ends with one step of Newton's method, which is the normal equation.
+    Where columns are nearly dependent, the gradient is nearly 0 far from the answer. Given no
+    rate or steps, descent then ends with one step of Newton's method, which is the normal equation.
 
     >>> print(gradient_descent([640, 910, 1280], [84_000, 111_000, 148_000]))
     y = 20000 + 100*x
@@ -91,20 +80,20 @@ def fit_descent(
 ) -> LinearModel:
     """`gradient_descent`, for a problem that is ready."""
     samples, ridge = problem.samples, problem.ridge
-    walk = problem.walk(start, steps, on_step)
+    run = problem.run(start, steps, on_step)
     if problem.rate is not None:
-        theta, losses = _at_rate(walk, problem)
+        theta, losses = _at_rate(run, problem)
     elif steps is None and problem.dependent and len(samples.columns) <= MAX_NEWTON:
-        theta, losses = _ending_with_newton(walk, problem, on_step)
+        theta, losses = _ending_with_newton(run, problem, on_step)
     elif steps is None and problem.dependent and 0 < problem.least_penalty < LEAST_PENALTY:
-        raise _unsettled("the ridge is too small for descent to follow.", ())
+        raise _unsettled("the ridge is too small for descent to find the answer.", ())
     else:
-        theta, losses = _by_lbfgs(walk, problem)
+        theta, losses = _by_lbfgs(run, problem)
     return LinearModel(theta, samples.header, losses, ridge=ridge, scales=scales_of_rows(samples))
 
 
 def require_room(rows: int, columns: int) -> None:
-    """Refuse more cells than a fit that goes over its rows many times can keep in memory."""
+    """Refuse more values than can be kept in memory, for a fit that needs all its rows there."""
     if rows * columns > MAX_CELLS:
         problem = f"{rows:,} rows of {columns:,} columns are too many to keep in memory, as "
         problem += f"descent, classifiers and folds do. The most is {MAX_CELLS:,} cells."
@@ -112,7 +101,7 @@ def require_room(rows: int, columns: int) -> None:
 
 
 class Problem:
-    """A fit as the loop sees it: the intercept, the weights and the units are folded into X and y.
+    """A fit as the loop sees it: the intercept, the weights and the units are built into X and y.
 
     The intercept is the coefficient of a column of ones. A row of weight c is that row times √c.
     """
@@ -161,10 +150,10 @@ class Problem:
 
     @cached_property
     def dependent(self) -> bool:
-        """Are some columns nearly combinations of others?"""
+        """True if some columns are nearly combinations of others."""
         return nearly_dependent(self.X, self.penalties, self.rounding)
 
-    def walk(self, start: Data, steps: int | None, on_step: OnStep | None) -> Walk:
+    def run(self, start: Data, steps: int | None, on_step: OnStep | None) -> Run:
         """`descend`, with the options that the caller gave in their own units."""
 
         def report(step: int, theta: Vector, loss: float) -> None:
@@ -172,7 +161,7 @@ class Problem:
                 on_step(step, self.callers_theta(theta), *self.callers_losses([loss]))
 
         start = [0.0] * self.X.shape[1] if start is None else self.starting_point(start)
-        reporter = report if callable(on_step) else on_step  # `descend` refuses what is not
+        reporter = report if callable(on_step) else on_step  # `descend` refuses it otherwise
         rise = (1e-9 * _size(self.y)) ** 2  # by which rounding alone can raise the loss
         return partial(descend, start=start, steps=steps, on_step=reporter, allowed_rise=rise)
 
@@ -180,10 +169,8 @@ class Problem:
         """The caller's `start` in the loop's units."""
         start, p = read_column(start, "start"), self.X.shape[1]
         if len(start) != p:
-            raise ShapeError(
-                f"start has {len(start)} value(s), but the fit has {p}. "
-                "Give the intercept first, if there is one, and then one value for each column."
-            )
+            advice = "give the intercept first, if there is one, and then one value for each column"
+            raise ShapeError(f"start has {len(start)} value(s), but the fit has {p}.", [advice])
         return to_standard_units(start, self.x_units, self.y_units)
 
     def tolerances(self, at_least: float = 0.0) -> Vector:
@@ -201,12 +188,12 @@ class Problem:
     def callers_losses(self, losses: Vector) -> tuple[float, ...]:
         """The loop's losses in the caller's units."""
         factor = self.y_units.spread**2
-        float(factor * Fraction(max(losses, default=0)))  # raises if even one would overflow
+        float(factor * Fraction(max(losses, default=0)))  # this raises an error on overflow
         return tuple(scale(float(factor), losses))
 
 
 def _flat_in_units_of(y: Vector, centre: Fraction, spread: Fraction) -> float:
-    """The slope that counts as flat where y keeps its units. A large mean rounds more coarsely."""
+    """The slope that counts as flat if y is not standardised. A large mean adds rounding error."""
     size = spread if any(y) else abs(centre) or 1
     return float(size / 10**10 + abs(centre) / 10**13)
 
@@ -216,37 +203,37 @@ def _size(column: Vector) -> float:
     return math.hypot(*column) / math.sqrt(len(column))
 
 
-def _at_rate(walk: Walk, problem: Problem) -> Descent:
+def _at_rate(run: Run, problem: Problem) -> Descent:
     """The textbook's steps. There may be very many, so the objective is the quick one."""
     n, p = problem.X.shape
     objective = quick_squared_error(problem.X, problem.y, problem.penalties)
     tolerances = problem.tolerances()
     limit = step_limit(p * min(p, 2 * n))
     try:
-        return walk(objective, learning_rate=problem.rate, tolerances=tolerances, max_steps=limit)
+        return run(objective, learning_rate=problem.rate, tolerances=tolerances, max_steps=limit)
     except ConvergenceError as error:
         rate = largest_stable_rate(problem.X, problem.penalties)
         cause = f"{error.problem} The largest stable rate is {rate:.6g}."
         if isinstance(error, DivergenceError):
-            raise DivergenceError(cause, error.losses, ["go below that", LEAVE_OUT_RATE]) from None
+            raise DivergenceError(cause, error.losses, ["go below it", LEAVE_OUT_RATE]) from None
         raise ConvergenceError(cause, error.losses, [LEAVE_OUT_RATE, PASS_STEPS]) from None
 
 
-def _by_lbfgs(walk: Walk, problem: Problem) -> Descent:
-    """L-BFGS, to the bottom or for the caller's number of steps."""
+def _by_lbfgs(run: Run, problem: Problem) -> Descent:
+    """L-BFGS, until the gradient is negligible or for the caller's number of steps."""
     n, p = problem.X.shape
     try:
-        theta, losses = _lbfgs_within(step_limit(2 * n * p), walk, problem)
+        theta, losses = _lbfgs_within(step_limit(2 * n * p), run, problem)
     except ConvergenceError as error:
         raise _unsettled(error.problem, problem.callers_losses(error.losses)) from None
     return Descent(problem.callers_theta(theta), problem.callers_losses(losses))
 
 
-def _ending_with_newton(walk: Walk, problem: Problem, on_step: OnStep | None) -> Descent:
-    """L-BFGS, and then Newton's step, which lands at a quadratic loss's bottom from anywhere."""
+def _ending_with_newton(run: Run, problem: Problem, on_step: OnStep | None) -> Descent:
+    """L-BFGS, and then one Newton step, which reaches the minimum of a quadratic loss exactly."""
     n, p = problem.X.shape
     try:
-        theta, losses = _lbfgs_within(STEPS_BEFORE_NEWTON, walk, problem)
+        theta, losses = _lbfgs_within(STEPS_BEFORE_NEWTON, run, problem)
         # With more coefficients than rows, a loss of 0 is usual, and nothing could be lower.
         if p > n and not problem.least_penalty and losses[-1] < NO_LOSS:
             return Descent(problem.callers_theta(theta), problem.callers_losses(losses))
@@ -262,12 +249,12 @@ def _ending_with_newton(walk: Walk, problem: Problem, on_step: OnStep | None) ->
     return Descent(theta, (*losses, loss))
 
 
-def _lbfgs_within(max_steps: int, walk: Walk, problem: Problem) -> Descent:
-    """The steps follow the textbook's gradient, which keeps more digits than the quick one."""
-    # Rounding in dependent columns leaves a slope that leads to huge coefficients.
+def _lbfgs_within(max_steps: int, run: Run, problem: Problem) -> Descent:
+    """L-BFGS on the textbook's gradient, which has more correct digits than the quick one."""
+    # Rounding in dependent columns causes a false slope, which would lead to huge coefficients.
     false_slope = problem.rounding if problem.dependent and not problem.least_penalty else 0
     objective = squared_error(problem.X, problem.y, problem.penalties)
-    return walk(objective, tolerances=problem.tolerances(false_slope), max_steps=max_steps)
+    return run(objective, tolerances=problem.tolerances(false_slope), max_steps=max_steps)
 
 
 def _unsettled(what: object, losses: Vector) -> ConvergenceError:

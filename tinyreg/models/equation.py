@@ -1,7 +1,7 @@
-"""A line as an equation that can be trusted: as short as it can be, and still able to predict.
+"""A linear model as an equation, with just enough digits to give the model's predictions.
 
-A column's scale is log₁₀(its largest size / the spread of y), so a coefficient w can move a
-prediction by w·10^scale spreads. Here the intercept moves none by enough to matter:
+A column's scale is log₁₀(its largest size / y's standard deviation). So a coefficient w can change
+a prediction by w·10^scale standard deviations. Here the intercept is too small to matter:
 
 >>> equation([1e-9, 1 / 3], ["x"], scales=[0, 0])
 '0.333333*x'
@@ -24,14 +24,12 @@ from ..numerics.standardising import standardise
 from ..textbook.vectors import Number, Vector
 
 LEAST_DIGITS, FLOAT_DIGITS, MOST_DIGITS = 6, 15, 100
-SHORT_TERMS = 6  # an equation that is cut short keeps so many
-PRECISION = 1e-3  # of y's spread: how closely the printed equation predicts
-NEGLIGIBLE = 1e-7  # of y's spread: a term that moves no prediction by this much is left out
+SHORT_TERMS = 6  # a short equation shows so many terms
+PRECISION = 1e-3  # of y's standard deviation: how closely the printed equation predicts
+NEGLIGIBLE = 1e-7  # a term that changes no prediction by this share of it is left out
 
 
-def equation(
-    theta: Vector, names: Sequence[str], scales: Sequence[float], short: bool = False
-) -> str:
+def equation(theta: Vector, names: Sequence[str], scales: Vector, short: bool = False) -> str:
     """The right-hand side. θ and `scales` begin with the intercept's; `scales` may be empty."""
     labels = ["", *(f"*{name}" for name in names)]
     shown = [j for j, value in enumerate(theta) if value]
@@ -48,6 +46,8 @@ def equation(
 
 
 def _digits_needed(terms: list[tuple[Number, float]]) -> int:
+    """The fewest digits with which rounding the coefficients stays within PRECISION."""
+
     def error(digits: int) -> float:
         errors = [(Fraction(_written(w, digits)) - Fraction(w), scale) for w, scale in terms]
         return sum(_effect(error, scale) for error, scale in errors if error)
@@ -57,7 +57,7 @@ def _digits_needed(terms: list[tuple[Number, float]]) -> int:
 
 
 def _effect(coefficient: Number, scale: float) -> float:
-    """How far a coefficient can move a prediction, in spreads of y. We need not know beyond 1."""
+    """How far a coefficient can change a prediction, in standard deviations of y, up to 1."""
     return math.pow(10, min(0, logarithm(coefficient) / math.log(10) + scale))
 
 
@@ -77,9 +77,9 @@ def scales_of_rows(samples: Samples) -> tuple[float, ...]:
 
 
 def scales_of_sums(moments: Moments) -> tuple[float, ...]:
-    """The same from the sums, which bound each size: |x| ≤ |x̄| + √Σ (x − x̄)²."""
+    """The scales from the sums, which give a bound for each size: |x| ≤ |x̄| + √Σ (x − x̄)²."""
     weight, *totals = moments.sums[0]
-    # Each of these is times the weight, and times 2³², so that whole square roots are fine enough.
+    # Every size is multiplied by the weight and by 2³², so that `isqrt` loses nothing.
     means = [abs(total) << 32 for total in totals]
     variances = [(weight * moments.sums[j][j] - t * t) << 64 for j, t in enumerate(totals, 1)]
     sizes = [mean + math.isqrt(moments.count * v) for mean, v in zip(means[:-1], variances)]
@@ -87,6 +87,6 @@ def scales_of_sums(moments: Moments) -> tuple[float, ...]:
 
 
 def _scales(sizes: Vector, spread: Number) -> tuple[float, ...]:
-    """A constant y has no spread, so its size is given instead. For y = 0 that is taken as 1."""
+    """For a constant y, `spread` is the size of y. If that is 0, it is taken as 1."""
     unit = logarithm(spread or sizes[0])
     return tuple(round((logarithm(size or sizes[0]) - unit) / math.log(10), 2) for size in sizes)

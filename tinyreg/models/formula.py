@@ -1,9 +1,9 @@
-"""The one way from any data to a model. The command line comes this way too.
+"""`fit`, the one path from any data to a model. The command line uses it too.
 
     lists, frames, files ─> blocks of raw columns ─ Design ─> Samples ─ Method ─> model
 
     inputs/sources.py, io/csv/   a source gives raw columns, with None for a missing value
-    inputs/missing.py            rows with a missing value are dropped, or refused
+    inputs/reading.py            rows with a missing value are dropped, or refused
     inputs/formulas/learning.py  the Design is learned: which columns, their levels, their dates
     inputs/formulas/design.py    it turns each block into Samples
     models/methods.py            a Method fits those
@@ -24,16 +24,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from ..errors import PASS_RIDGE, DataError, SingularMatrixError, TinyregError, some
+from ..inputs.blocks import Block
 from ..inputs.formulas.choosing import are_whole, choose
 from ..inputs.formulas.expressions import name_of
 from ..inputs.formulas.learning import Learned, learn
 from ..inputs.kinds import NUMBERS, has_few_values
-from ..inputs.samples import Samples, as_one
+from ..inputs.samples import Data, Samples, as_one
 from ..inputs.sources import Source, source_of
-from ..inputs.tables import Block, Data
 from ..loop import OnStep
 from ..numerics.moments import MAX_COLUMNS, require_narrow
-from ..stats.metrics import counted
+from ..stats.metrics import count_confusions, share_right
 from ..textbook.vectors import Number
 from .base import Training
 from .descent import require_room
@@ -42,7 +42,7 @@ from .logistic import are_counts
 from .methods import Fitted, Method
 from .validation import held_out_error
 
-MOST_NAMED = 5  # of the things that one error could list
+MOST_NAMED = 5  # the most terms or levels that one error lists
 
 
 def fit(
@@ -58,20 +58,21 @@ def fit(
     steps: int | None = None,
     on_step: OnStep | None = None,
 ) -> Fitted:
-    """The model that a formula describes. It predicts from raw columns, as `data` has them."""
+    """Fit the model that a formula describes. It predicts from columns like those of `data`."""
     if method in (None, "normal") and learning_rate is None and steps is None:
         _refuse_a_wide_file(formula, data, weights)
     source = source_of(data)
     learned = learn(formula, source, weights, degree, drop_missing)
-    design, rows = learned.design, learned.rows
+    design, reading = learned.design, learned.reading
     chosen = Method(method, learned.classes, ridge, learning_rate, steps, on_step).checked(design)
     # The normal equation takes the rows a block at a time. The other methods need them all.
     samples = None if chosen.name == "normal" else _all_samples(learned, chosen)
     try:
-        model = chosen.fit([samples] if samples else _samples(learned, rows, chosen))
+        model = chosen.fit([samples] if samples else _samples(learned, reading, chosen))
     except SingularMatrixError as error:
         raise _by_term(error, learned) from None
-    notes = [*learned.notes, *rows.notes(), *_notes_on_method(chosen, model, samples)]
+    notes = [*learned.notes, *reading.notes_on_dropping()]
+    notes += _notes_on_method(chosen, model, samples)
     if method is None and not chosen.classifies:
         notes += _note_on_classes(design.formula.target, source)
     training = _training(model, chosen, samples, learned, tuple(notes))
@@ -94,15 +95,13 @@ def cross_validate(
     steps: int | None = None,
 ) -> float:
     """Over all held-out rows, the mean squared error, or for classes the share that is wrong."""
-    source = source_of(data)
-    source.keeps_rows = True  # the folds need them all in any case, and that saves a pass
-    learned = learn(formula, source, weights, degree, drop_missing)
+    learned = learn(formula, source_of(data), weights, degree, drop_missing, keep_rows=True)
     chosen = Method(method, learned.classes, ridge, learning_rate, steps).checked(learned.design)
     return held_out_error(chosen, learned, _all_samples(learned, chosen), folds, seed)
 
 
 def _refuse_a_wide_file(formula: str, data: Data, weights: str | None) -> None:
-    """The first rows can show that the normal equation has too many columns, which is quicker."""
+    """Refuse too many columns for the normal equation from the first rows, which is quicker."""
     if hasattr(type(data), "first_rows") and (first_rows := data.first_rows(MAX_COLUMNS)):
         with suppress(DataError):  # the whole file will give a better error
             choice = choose(formula, source_of(first_rows), weights)
@@ -117,24 +116,24 @@ def _samples(learned: Learned, blocks: Iterable[Block], method: Method) -> Itera
 
 
 def _all_samples(learned: Learned, method: Method) -> Samples:
-    """The rows as one block. They are counted before the columns of any levels are made."""
-    blocks = list(learned.rows)
+    """All the rows as one block. Their size is checked before the levels get their columns."""
+    blocks = list(learned.reading)
     classes = len(method.classes) if method.name == "softmax" else 0
-    require_room(learned.rows.kept, len(learned.design.names) + classes)
+    require_room(learned.reading.kept_rows, len(learned.design.names) + classes)
     return as_one(_samples(learned, blocks, method))
 
 
 def _training(
     model: Fitted, method: Method, samples: Samples | None, learned: Learned, notes: tuple[str, ...]
 ) -> Training:
-    rows = learned.rows
-    counts = rows.kept, rows.total - rows.kept + rows.reading.totals
+    reading = learned.reading
+    counts = reading.kept_rows, reading.rows - reading.kept_rows + reading.totals
     if isinstance(model, LinearModel):
         return Training(method.name, *counts, notes, *fitted_r2(model, samples))
     assert samples is not None
-    matrix = counted(samples.y, model.classes_for(samples), model.classes, samples.weights)
-    right = sum(matrix[label][label] for label in matrix)
-    accuracy = float(right / sum(sum(row.values()) for row in matrix.values()))
+    predicted = model.classes_for(samples)
+    matrix = count_confusions(samples.y, predicted, model.classes, samples.weights)
+    accuracy = share_right(samples.y, predicted, samples.weights)
     return Training(method.name, *counts, notes, accuracy, confusion_matrix=matrix)
 
 
@@ -155,19 +154,18 @@ def _notes_on_method(method: Method, model: Fitted, samples: Samples | None) -> 
 
 
 def _note_on_classes(target: object, source: Source) -> Iterator[str]:
-    """Is the target a few whole numbers, of which some repeat?"""
-    values = source.head(target) if isinstance(target, str) else []
+    """A note if the target holds only a few whole numbers, which may be meant as classes."""
+    values = source.first_values(target) if isinstance(target, str) else []
     if len(set(values)) > 1 and has_few_values(set(values), len(values)) and are_whole(values):
-        yield (
-            f"Fitted {target!r} as a quantity. If its few values are classes, "
-            "choose the method logistic (for two) or softmax."
-        )
+        advice = "choose the method logistic (for two) or softmax"
+        yield f"Fitted {target!r} as a quantity. If its few values are classes, {advice}."
 
 
 def _by_term(error: SingularMatrixError, learned: Learned) -> TinyregError:
-    """The same error in the user's words, which are columns and not their levels' features."""
+    """The same error, naming terms such as "g" in place of features such as "g=b"."""
     problem, remedies = error.problem, error.remedies
-    terms = {f.name: ":".join(name_of(part) for part, _ in f.parts) for f in learned.design.coded}
+    features = learned.design.features
+    terms = {name: ":".join(name_of(factor) for factor, _ in parts) for name, parts in features}
     if empty := list(_empty_cells(learned)):
         problem = f"there are no rows for {some(empty, MOST_NAMED, str)}, so no single fit is best."
         remedies = "leave out that interaction", "merge some levels", PASS_RIDGE
@@ -178,14 +176,14 @@ def _by_term(error: SingularMatrixError, learned: Learned) -> TinyregError:
         lines = [_dependence(term, sorted(made_of[term] - {term})) for term in made_of]
         rest = [f"So are {some(list(made_of)[MOST_NAMED:])}."] if lines[MOST_NAMED:] else []
         problem = "\n- ".join(["no single best fit exists:", *lines[:MOST_NAMED], *rest]) + "\n"
-        remedies = "leave out one column of each line", PASS_RIDGE
-    dropped = "".join(f"{note} " for note in learned.rows.notes())  # too few rows may be left
+        remedies = "leave out one column from each line above", PASS_RIDGE
+    dropped = "".join(f"{note} " for note in learned.reading.notes_on_dropping())
     return error.restated(problem, remedies, before=dropped)
 
 
 def _dependence(term: str, others: list[str]) -> str:
     cause = f"a combination of {some(others, MOST_NAMED)}" if others else "constant"
-    return f"{term!r} is {cause}, wholly or at some levels."
+    return f"{term!r} is {cause}, at all or some of its levels."
 
 
 def _empty_cells(learned: Learned) -> Iterator[str]:
@@ -193,5 +191,5 @@ def _empty_cells(learned: Learned) -> Iterator[str]:
     design = learned.design
     for term in design.formula.terms:
         if sum(factor in design.categories for factor in term) > 1:
-            counts = design.rows_by_level(term, learned.rows)
+            counts = design.rows_by_level(term, learned.reading)
             yield from (levels for levels, count in counts.items() if not count)

@@ -1,4 +1,4 @@
-"""The fitted line, which predicts, scores, explains and prints itself.
+"""The fitted linear model: its predictions, its score, its summary and its equation.
 
 >>> model = LinearModel((1, 2), Header(("x",), named=False))
 >>> print(model)
@@ -14,22 +14,22 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ..errors import USE_NORMAL, TinyregError, Wording, printable, within_floats
+from ..inputs.blocks import Header
 from ..inputs.formulas.design import Design
-from ..inputs.samples import Samples
-from ..inputs.tables import Data, Header
+from ..inputs.samples import Data, Samples
 from ..numerics.exact import predictions, to_float, with_intercept
 from ..numerics.least_norm import spans_constant
 from ..numerics.moments import Moments, moments_of
 from ..stats.diagnostics import influence, robust
-from ..stats.estimates import ByName, table_of
+from ..stats.estimates import ByName, parameter_names
 from ..stats.metrics import prediction_squares, r_squared
-from ..stats.report import Columns, Documented, Report
+from ..stats.report import ColumnDict, Documented, Report, column
 from ..stats.summary import Summary, summarise
 from ..textbook.vectors import Number
 from .base import Model, Training, features_of, samples_of
 from .equation import equation, scales_of_sums
 
-MAX_SUMMED = 300  # columns. The moments of more would take longer than the descent itself.
+MAX_SUMMED = 300  # columns. For more, the moments would take longer than the descent itself.
 WITHOUT_RIDGE = Wording("fit without ridge=...", "fit without --ridge")
 
 
@@ -77,15 +77,16 @@ class LinearModel(Model, Documented):
             raise TinyregError(problem, [WITHOUT_RIDGE])
         if self.moments is None:
             raise TinyregError("this model keeps no sums to make a summary of.", [USE_NORMAL])
-        return summarise(self.moments, self.theta, partial(features_of, self), self.notes)
+        read = partial(features_of, self)
+        return summarise(self.moments, self.theta, self.has_intercept, read, self.notes)
 
     def robust_summary(self, X: Data, y: Data = None, weights: Data = None) -> Summary:
         """The summary with HC1 standard errors, given the rows that were fitted."""
         blocks = samples_of(self, X, y, weights, always_drop=True)
         return robust(self.summary(), blocks)
 
-    def influence(self, X: Data, y: Data = None, weights: Data = None) -> Columns:
-        """Each fitted row's prediction, residual and leverage, and how far it stands out."""
+    def influence(self, X: Data, y: Data = None, weights: Data = None) -> ColumnDict:
+        """For each fitted row: its prediction, residual and leverage, and its effect on the fit."""
         blocks = samples_of(self, X, y, weights, always_drop=True)
         return influence(self.summary(), blocks)
 
@@ -98,13 +99,14 @@ class LinearModel(Model, Documented):
         return scales_of_sums(self.moments) if self.moments else self.scales
 
     def equation(self, short: bool = False) -> str:
-        """The line as text. If `short`, one of many terms shows only its first few."""
+        """The model as text. If `short`, a long equation shows only its first few terms."""
         theta = with_intercept(self.theta, len(self.names))
         return printable(f"{self.target} = {equation(theta, self.names, self._scales(), short)}")
 
     def table(self) -> Report:
         """Each parameter's estimate."""
-        return table_of(self.names, self.theta)
+        names = parameter_names(self.names, self.has_intercept)
+        return Report([["", *names], column("estimate", self.theta)])
 
     def __str__(self) -> str:
         return self.equation()
@@ -114,7 +116,7 @@ class LinearModel(Model, Documented):
 
 
 def fitted_r2(model: LinearModel, samples: Samples | None) -> tuple[float, bool]:
-    """R² on the fitted rows, and whether it is centred: it is if the line can fit a constant.
+    """R² on the fitted rows, and True if it is centred. It is if the model can fit a constant.
 
     Only a model that keeps no moments needs the samples.
     """

@@ -1,7 +1,7 @@
-"""Logistic regression: a line for the log-odds of the second class, and how sure that line is.
+"""Logistic regression: a linear model for the log-odds of the second class, with its summary.
 
 At x = 0 the odds here are 1 to 2, and at x = 100 they are 2 to 1, so the slope is log(4)/100. The
-textbook's `logistic_regression` needs a rate that suits x's units, and does not say if it has none:
+textbook's `logistic_regression` needs a rate that suits x's units, and gives no error otherwise:
 
 >>> from tinyreg import textbook
 >>> x, y = [0, 0, 0, 100, 100, 100], [0, 0, 1, 0, 1, 1]
@@ -29,13 +29,12 @@ from ..inputs.checks import checked_labels, checked_option
 from ..inputs.features import indicator
 from ..inputs.foreign import declared_levels
 from ..inputs.levels import levels_of
-from ..inputs.samples import Samples, read_all
-from ..inputs.tables import Data
+from ..inputs.samples import Data, Samples, read_all
 from ..matrix import Matrix
 from ..numerics import divide, multiply
 from ..numerics.exact import square_root, to_float
 from ..numerics.moments import Moments, mirrored, moments_of
-from ..stats.estimates import ByName, Estimates, parameter_names, table_of
+from ..stats.estimates import BaseSummary, ByName, parameter_names
 from ..stats.report import Report, column
 from ..textbook.vectors import Number, Rows, Vector, scale
 from .classifier import Classifier, checked_classes
@@ -48,7 +47,7 @@ COUNT_ROUNDING = 1e-9  # a count that was computed in floats may be this far fro
 
 
 @dataclass(frozen=True, repr=False)
-class LogisticSummary(Estimates):
+class LogisticSummary(BaseSummary):
     """The statistics of a logistic regression, intercept first."""
 
     names: tuple[str, ...]
@@ -56,7 +55,7 @@ class LogisticSummary(Estimates):
     standard_errors: ByName
     log_likelihood: float
     rows: float  # with counts, their sum
-    correlations: Rows  # of the estimates: the lower half. An old file has none.
+    correlations: Rows  # of the estimates, as a lower triangle. An old file has none.
     moments: Moments | None = None
     notes: tuple[str, ...] = field(default=(), compare=False)
 
@@ -66,7 +65,7 @@ class LogisticSummary(Estimates):
     @cached_property
     @within_floats("a covariance")
     def covariance(self) -> Matrix:
-        """(XᵀWX)⁻¹, kept as correlations since no choice of units can make those overflow."""
+        """(XᵀWX)⁻¹. The model stores correlations, which cannot overflow in any units."""
         if not self.correlations:
             raise TinyregError("this model was saved without its covariance. Fit it again.")
         errors = self.standard_errors
@@ -99,16 +98,14 @@ class LogisticSummary(Estimates):
         counts = f"Rows: {self.rows:.12g}"
         if self.moments and self.moments.count != self.rows:
             counts = f"Rows: {self.moments.count}, cases: {self.rows:.12g}"
-        footer = [
-            counts,
-            f"Log-likelihood: {self.log_likelihood:.6g}, AIC: {self.aic:.6g}, BIC: {self.bic:.6g}",
-        ]
+        criteria = f"AIC: {self.aic:.6g}, BIC: {self.bic:.6g}"
+        footer = [counts, f"Log-likelihood: {self.log_likelihood:.6g}, {criteria}"]
         return Report([*columns, column("odds ratio", self.odds_ratios)], [*footer, *self.notes])
 
 
 @dataclass(frozen=True, repr=False)
 class LogisticModel(Classifier):
-    """A classifier of two classes. The first scores 0, so the second's line is its log-odds."""
+    """A classifier of two classes. The first scores 0, so the second's score is its log-odds."""
 
     statistics: LogisticSummary | None = None  # none after a ridge or fractional weights
     scales: tuple[float, ...] = ()  # how large each column is, which equation.py needs to know
@@ -130,21 +127,19 @@ class LogisticModel(Classifier):
     def summary(self) -> LogisticSummary:
         """Standard errors, p-values and odds ratios."""
         if self.statistics is None:
-            raise TinyregError(
-                "a ridge fit has no summary, and nor has a fit whose weights are not whole "
-                "numbers: such weights need other standard errors than counts do.",
-                [WITHOUT_RIDGE, "use a package for surveys if you have such weights"],
-            )
+            problem = "a ridge fit has no summary, and nor has a fit whose weights are not whole "
+            problem += "numbers: such weights need other standard errors than counts do."
+            raise TinyregError(problem, [WITHOUT_RIDGE, "use a package for survey weights"])
         return replace(self.statistics, moments=self.moments, notes=self.notes)
 
     def equation(self, short: bool = False) -> str:
-        """The log-odds as text. If `short`, one of many terms shows only its first few."""
+        """The log-odds as text. If `short`, a long equation shows only its first few terms."""
         line = equation(self.theta[1], self.names, self.scales, short)
         return printable(f"log-odds({self.target} = {self.classes[1]}) = {line}")
 
     def table(self) -> Report:
         """Each parameter's estimate."""
-        return table_of(self.names, self.theta[1])
+        return Report([["", *parameter_names(self.names, True)], column("estimate", self.theta[1])])
 
     def __str__(self) -> str:
         return self.equation()
@@ -156,7 +151,7 @@ class LogisticModel(Classifier):
 def logistic_regression(
     X: Data, labels: Data, *, weights: Data = None, ridge: Number = 0.0
 ) -> LogisticModel:
-    """The θ that maximises the log-likelihood, less ridge/2·‖w‖² on standardised columns.
+    """The θ that maximises the log-likelihood minus ridge/2·‖w‖² on standardised columns.
 
     Whole weights are counts: a row of weight 3 stands for three rows. Others leave no summary.
     """
@@ -169,18 +164,16 @@ def fit_logistic(samples: Samples, classes: tuple[Hashable, ...], ridge: Number)
     """`logistic_regression`, for rows that have been checked, and their classes in order."""
     ridge = Fraction(checked_option(ridge, "ridge"))
     if len(checked_classes(classes)) > 2:
-        raise DataError(
-            f"logistic regression takes two classes, and the labels hold {len(classes)}.",
-            [USE_SOFTMAX],
-        )
+        problem = f"logistic regression takes two classes, and the labels hold {len(classes)}."
+        raise DataError(problem, [USE_SOFTMAX])
     samples = samples._replace(y=indicator(samples.y, classes[1]))
     theta, losses, log_likelihood, covariance = maximum_likelihood(samples, ridge)
     estimates = tuple(map(to_float, theta))
-    lines = (0,) * len(theta), theta
-    model = LogisticModel(classes, lines, samples.header, losses, scales=scales_of_rows(samples))
+    Theta = (0,) * len(theta), theta
+    model = LogisticModel(classes, Theta, samples.header, losses, scales=scales_of_rows(samples))
     if ridge or not are_counts(samples.weights or ()):
         return model
-    names = parameter_names(model.names, theta)
+    names = parameter_names(model.names, intercept=True)
     V = covariance()
     moments = moments_of([samples])
     errors = ByName.of(names, [to_float(square_root(variance)) for variance in V.diagonal()])
@@ -195,6 +188,6 @@ def are_counts(weights: Vector) -> bool:
 
 
 def _correlations(V: Rows) -> Rows:
-    """The lower half of Vⱼₖ / √(Vⱼⱼ·Vₖₖ), for integers so long that whole roots are fine enough."""
+    """The lower half of Vⱼₖ / √(Vⱼⱼ·Vₖₖ). The integers are so long that `isqrt` loses nothing."""
     roots = [math.isqrt(row[j]) for j, row in enumerate(V)]
     return tuple(tuple(divide(row[: j + 1], scale(roots[j], roots))) for j, row in enumerate(V))

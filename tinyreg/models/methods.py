@@ -51,28 +51,26 @@ class Method(NamedTuple):
 
     @property
     def classifies(self) -> bool:
-        """Is y a class, rather than a quantity?"""
+        """True if y is a class, and not a quantity."""
         return self.name in ("logistic", "softmax")
 
     @property
     def check_y(self) -> Check:
-        """What y must pass."""
+        """The check that y must pass."""
         return checked_labels if self.classifies else checked_numbers
 
     @property
     def penalty(self) -> Number:
-        """The ridge, or if none was given, the method's own."""
+        """The ridge that was given, or else the method's default."""
         if self.ridge is None:
             return SOFTMAX_PENALTY if self.name == "softmax" else 0
         return checked_option(self.ridge, "ridge")
 
     def checked(self, design: Design) -> Method:
         """The method that was asked for, or else the default, if it can fit this design."""
-        method = self._replace(
-            name=self._default() if self.name is None else self.name,
-            intercept=design.formula.intercept,
-        )
-        name, target = method.name, name_of(design.formula.target)
+        name = self._default() if self.name is None else self.name
+        method = self._replace(name=name, intercept=design.formula.intercept)
+        target = name_of(design.formula.target)
         if name not in METHODS:
             raise bad_option("method", name, listing(METHODS, " or "))
         if self._descends() and name in ("normal", "logistic"):

@@ -1,7 +1,7 @@
-"""Newton's method for the log loss, on exact sums, so that no units can trouble it.
+"""Newton's method for the log loss. Its sums are exact, so the units of x do not matter.
 
-The textbook's `logistic_newton` adds up its Hessian in floats, and an x far from 0 is too much
-for it. The odds here go from 1 to 2 to 2 to 1, so each unit of x makes them 4 times as high:
+The textbook's `logistic_newton` adds up its Hessian in floats, and fails for an x far from 0.
+The odds here rise from 1/2 to 2, so each unit of x makes them 4 times as high:
 
 >>> from tinyreg import textbook
 >>> from tinyreg.inputs.samples import read_all
@@ -12,7 +12,7 @@ ValueError: the matrix is singular...
 >>> round(math.exp(maximum_likelihood(read_all(x, y), ridge=Fraction(0)).theta[1]), 9)
 4.0
 
-Here a step that overshoots is halved, too, and separable classes are an error.
+Here a step that raises the loss is halved, and separable classes are an error.
 """
 
 import math
@@ -23,8 +23,8 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from ..errors import PASS_RIDGE, ConvergenceError, SingularMatrixError, TinyregError
+from ..inputs.blocks import BLOCK_ROWS
 from ..inputs.samples import Samples
-from ..inputs.tables import BLOCK_ROWS
 from ..numerics import add, divide, multiply
 from ..numerics.dependence import independent_system
 from ..numerics.exact import as_integers, evaluate
@@ -38,18 +38,18 @@ from .classifier import separation
 
 MAX_STEPS = 100
 MANY_ROWS = 10_000
-BITS = 60  # of the largest weight. A row that is so sure as to weigh less counts for nothing.
+BITS = 60  # of the largest weight p·(1 − p). A weight that is 2⁶⁰ times smaller rounds to 0.
 SETTLED = 1e-10  # a step that moves no margin by more than this share of it is the last
 NOISE = 1e-12  # the share by which rounding alone can raise the loss
 
 
-class Estimate(NamedTuple):
+class NewtonResult(NamedTuple):
     """Where Newton's method ended."""
 
     theta: tuple[Number, ...]
     losses: tuple[float, ...]
-    log_likelihood: float  # less the ridge's penalty, if there is one
-    covariance: Callable[[], FixedPoint]  # θ's, which is (XᵀWX)⁻¹. It is found when it is called.
+    log_likelihood: float  # minus the ridge's penalty, if there is one
+    covariance: Callable[[], FixedPoint]  # this computes θ's covariance, (XᵀWX)⁻¹
 
 
 class _Point(NamedTuple):
@@ -59,7 +59,7 @@ class _Point(NamedTuple):
 
 
 class _LogLoss:
-    """The loss of some rows, held as integers. A row's margin is the log-odds of its own class."""
+    """The loss of some rows, stored as integers. A row's margin is the log-odds of its class."""
 
     def __init__(self, samples: Samples, ridge: Fraction) -> None:
         self.names = samples.header.names
@@ -92,7 +92,7 @@ class _LogLoss:
         return _Point(theta, margins, (total + penalty) / self.total)
 
     def newton_step(self, at: _Point) -> tuple[Vector, System, int]:
-        """The step; and XᵀWX with the penalty, and the factor that has made that all integers."""
+        """The step, the penalised XᵀWX, and the factor that turned that matrix into integers."""
         weights, r, one = self.weights_and_residuals(at.margins)
         XtWX, ridges = self.weighted_products(weights), scale(one, self.penalties)
         system, factor = independent_system(XtWX, self.names, self.rounding, ridges[1:])
@@ -120,13 +120,13 @@ class _LogLoss:
         return inverse_of(hessian).times(factor).rescaled(self.units)
 
     def separated_by(self, theta: Vector, group: Sequence[int]) -> bool:
-        """With only these columns, does every 1 score higher than every 0?"""
+        """True if, with only these columns, every 1 scores higher than every 0."""
         scores = evaluate([theta[j] for j in group], [self.columns[j] for j in group])
         ones, zeros = ([s for s, sign in zip(scores, self.signs) if sign == k] for k in (1, -1))
         return min(ones) > max(zeros)
 
     def after(self, at: _Point, step: Vector, moves: Vector) -> _Point:
-        """Where a step leads. One that overshoots is halved until it does not."""
+        """The point after a step. A step that would raise the loss is halved until it does not."""
         while True:
             ahead = self.point(add(at.theta, step), add(at.margins, moves))
             if ahead.loss <= at.loss * (1 + NOISE):
@@ -136,7 +136,7 @@ class _LogLoss:
 
 def maximum_likelihood(
     samples: Samples, ridge: Fraction, start: Vector = (), settled: float = SETTLED
-) -> Estimate:
+) -> NewtonResult:
     """The best θ for a y of 0s and 1s. A row of weight c counts as c rows."""
     require_narrow(len(samples.header.names), logistic=True)
     loss = _LogLoss(samples, ridge)
@@ -147,15 +147,15 @@ def maximum_likelihood(
         try:
             step, hessian, factor = loss.newton_step(at)
         except SingularMatrixError as error:
-            # After the first step, the cause is that the rows which told the columns apart have
-            # become certain, and so weigh nothing.
+            # After the first step, this means separation: some rows have a p so near 0 or 1 that
+            # their weight is 0, and in the other rows the columns are dependent.
             raise _separation(loss, step, losses) if losses[1:] else _dependence(error) from None
         moves = loss.margins(step)
         if all(abs(move) <= settled * (1 + abs(m)) for move, m in zip(moves, at.margins)):
             theta = tuple(multiply(add(at.theta, step), loss.units))
             covariance = partial(loss.covariance, hessian, factor)
-            return Estimate(theta, tuple(losses), -loss.total * at.loss, covariance)
-        if min(moves) >= 0 and not ridge:  # every row gains, and would go on gaining for ever
+            return NewtonResult(theta, tuple(losses), -loss.total * at.loss, covariance)
+        if min(moves) >= 0 and not ridge:  # every margin grows, so the loss has no minimum
             raise _separation(loss, step, losses)
         at = loss.after(at, step, moves)
         losses.append(at.loss)
@@ -163,7 +163,7 @@ def maximum_likelihood(
 
 
 def _first_guess(samples: Samples, ridge: Fraction) -> Vector:
-    """Zeros, or for many rows the fit to every 11th, which saves about half of the steps."""
+    """Zeros. For many rows, the fit to every 11th row, which saves about half of the steps."""
     n = len(samples.y)
     if n >= MANY_ROWS and len(set(samples.y[::11])) == 2:
         with suppress(TinyregError):
@@ -178,12 +178,12 @@ def _dependence(error: SingularMatrixError) -> TinyregError:
 
 
 def _separation(loss: _LogLoss, step: Vector, losses: Vector) -> ConvergenceError:
-    """The error, with the columns whose coefficients the last step still moved."""
+    """The error for separable classes. It names the columns whose coefficients still grow."""
     moves = [w * w * loss.variance(x) for w, x in zip(step, loss.columns)]
     largest = max(moves)
     growing = [j for j, move in enumerate(moves) if move * 10**8 > largest]
     growing.sort(key=lambda j: -moves[j])
-    # Once the classes are wholly apart, every coefficient grows. Fewer columns may be enough.
+    # Once the classes are fully separated, every coefficient grows. Find fewer that are enough.
     groups = [*([j] for j in growing), *(growing[:k] for k in range(2, len(growing)))]
     enough = next((group for group in groups if loss.separated_by(step, group)), growing)
     names = [loss.names[j - 1] for j in sorted(enough)]

@@ -11,14 +11,14 @@ False
 (2.0,)
 
 The equation and the elimination are the same here. But moments.py adds up XᵀX exactly, and
-refinement.py corrects the solution until rounding no longer shows.
+refinement.py corrects the solution until its error is too small to show in a float.
 """
 
 from fractions import Fraction
 
 from ..errors import DataError
 from ..inputs.checks import checked_flag, checked_option
-from ..inputs.tables import Data
+from ..inputs.samples import Data
 from ..numerics.moments import Moments
 from ..textbook.vectors import Number
 from .linear import LinearModel

@@ -1,7 +1,7 @@
 """Separation: where planes separate the classes, the cross-entropy has no minimum.
 
-Longer coefficients then make every row surer, so those of the textbook's `softmax_regression` grow
-for as long as it runs:
+Larger coefficients then lower the loss of every row, so the coefficients of the textbook's
+`softmax_regression` grow for as long as it runs:
 
 >>> from tinyreg import textbook
 >>> X, labels = Matrix([[1, -1], [1, 1]]), [0, 1]
@@ -25,9 +25,9 @@ from ..matrix import Matrix
 from ..numerics.lbfgs import Objective, Theta, lbfgs_steps
 from ..textbook.vectors import Rows, Vector, subtract
 
-TOUCHING = 1e-10  # classes that overlap by less than this, in standardised units, only touch
+TOUCHING = 1e-10  # in standardised units. Classes that overlap by less count as separable.
 SETTLED = 1e-6  # at a minimum above 0, the gradient vanishes although √L does not
-INVOLVED = 1e-4  # a column whose coefficients are a smaller share of the largest plays no part
+INVOLVED = 1e-4  # a column whose coefficients are a smaller share of the largest is not named
 MAX_STEPS = 5000
 
 
@@ -37,15 +37,15 @@ def separating_columns(X: Matrix, labels: Sequence[int]) -> list[int]:
     start = (0.0,) * p * (max(labels) + 1)
     for theta, loss, gradient in islice(lbfgs_steps(_hinge(X, labels), start), MAX_STEPS):
         if math.sqrt(loss) < TOUCHING:
-            sizes = [math.hypot(*column) for column in zip(*lines_of(theta, p))]
+            sizes = [math.hypot(*column) for column in zip(*by_class(theta, p))]
             return [j for j in range(1, p) if sizes[j] > INVOLVED * max(sizes[1:])]
         if math.hypot(*gradient) < SETTLED * math.sqrt(loss):
             break
     return []
 
 
-def lines_of(theta: Vector, p: int) -> Rows:
-    """Θ, from a θ that holds one line after another."""
+def by_class(theta: Vector, p: int) -> Rows:
+    """The matrix Θ, with a row for each class, from the flat θ."""
     return [theta[start : start + p] for start in range(0, len(theta), p)]
 
 
@@ -54,7 +54,7 @@ def _hinge(X: Matrix, labels: Sequence[int]) -> Objective:
     count = n * max(labels)  # each row has a margin over each other class
 
     def objective(theta: Theta) -> tuple[float, Vector]:
-        scores = [X.times(line) for line in lines_of(theta, p)]
+        scores = [X.times(row) for row in by_class(theta, p)]
         own = [scores[label][i] for i, label in enumerate(labels)]
         margins = [subtract(own, score) for score in scores]
         excess = math.fsum(chain(*margins)) / count - 1

@@ -26,26 +26,24 @@ from functools import partial
 from itertools import chain
 from operator import sub
 
-from ..errors import LEAVE_OUT_RATE, PASS_STEPS, ConvergenceError, Wording, Words, within_floats
+from ..errors import ConvergenceError, Words, within_floats
 from ..inputs.checks import checked_labels, checked_option
 from ..inputs.foreign import declared_levels
 from ..inputs.levels import levels_of
-from ..inputs.samples import Samples, read_all
-from ..inputs.tables import Data
-from ..loop import Objective, OnStep, Theta, descend, step_limit
+from ..inputs.samples import Data, Samples, read_all
+from ..loop import LARGER_RIDGE, LEAVE_OUT_RATE, PASS_STEPS, OnStep, descend, step_limit
 from ..loss import largest_stable_rate, nearly_dependent
 from ..matrix import Matrix
 from ..numerics import add, divide, multiply
+from ..numerics.lbfgs import Objective, Theta
 from ..numerics.standardising import to_callers_units
 from ..textbook.vectors import Number, Rows, Vector, dot, scale, subtract
 from .classifier import Classifier, checked_classes, separation
 from .descent import FLAT, Problem, require_room
-from .separation import lines_of, separating_columns
+from .separation import by_class, separating_columns
 
 TOLERANCE = 1e-5  # of a slope, summed over the rows
-LARGER_PENALTY = Wording(
-    "pass a larger penalty=... (a formula's ridge=...)", "pass a larger --ridge"
-)
+LARGER_PENALTY = LARGER_RIDGE._replace(python="pass a larger penalty=... (a formula's ridge=...)")
 
 
 def softmax_by_class(scores: Rows) -> tuple[Rows, Vector]:
@@ -54,7 +52,7 @@ def softmax_by_class(scores: Rows) -> tuple[Rows, Vector]:
     >>> softmax_by_class([[1000.0], [1000.0]])[0]
     [[0.5], [0.5]]
     """
-    # exp(1000) overflows. Taking the largest score off them all leaves P as it is.
+    # exp(1000) overflows. Subtracting the largest score from all does not change P.
     largest = list(map(max, *scores))
     powers = [list(map(math.exp, map(sub, score, largest))) for score in scores]
     totals = list(map(sum, zip(*powers)))
@@ -67,7 +65,8 @@ def softmax_objective(X: Matrix, Y: Rows, penalty: float) -> Objective:
         L = (Σᵢ −log P(row i's class) + penalty/2·‖W‖²) / n
         ∇ₖL = (Xᵀ(Pₖ − Yₖ) + penalty·Wₖ) / n
 
-    θ holds one line after another. W is θ without the intercepts, which come first in each line.
+    θ holds the parameters of one class after another, each with its intercept first. W is θ
+    without the intercepts.
 
     The first class needs no product with X. Only differences of scores matter, so its scores
     can be 0; and Σₖ(Pₖ − Yₖ) is 0, so its gradient is minus the sum of the others.
@@ -76,14 +75,15 @@ def softmax_objective(X: Matrix, Y: Rows, penalty: float) -> Objective:
     penalties = [0.0, *[penalty] * (p - 1)] * len(Y)
 
     def objective(theta: Theta) -> tuple[float, Vector]:
-        first, *others = lines_of(theta, p)
-        scores = [[0.0] * n, *(X.times(subtract(line, first)) for line in others)]
+        first, *others = by_class(theta, p)
+        scores = [[0.0] * n, *(X.times(subtract(row, first)) for row in others)]
         P, log_totals = softmax_by_class(scores)
         total = sum(dot(y, subtract(log_totals, score)) for y, score in zip(Y, scores))
         slopes = [X.T.times(subtract(P[k], Y[k])) for k in range(1, len(Y))]
         slopes.insert(0, [-sum(column) for column in zip(*slopes)])
-        pull = multiply(penalties, theta)
-        return (total + dot(pull, theta) / 2) / n, scale(1 / n, add(list(chain(*slopes)), pull))
+        shrinkage = multiply(penalties, theta)
+        loss = (total + dot(shrinkage, theta) / 2) / n
+        return loss, scale(1 / n, add(list(chain(*slopes)), shrinkage))
 
     return objective
 
@@ -130,19 +130,19 @@ def fit_softmax(
     if penalty < 1 and learning_rate is None:
         tolerance = _finer_tolerance(X, penalty, problem.rounding)
     objective, size = softmax_objective(X, Y, penalty), p * len(classes)
-    walk = partial(descend, objective, [0.0] * size, learning_rate, steps=steps, on_step=on_step)
+    run = partial(descend, objective, [0.0] * size, learning_rate, steps=steps, on_step=on_step)
     limit = step_limit(4 * n * size)
     try:
-        theta, losses = walk(tolerances=[tolerance] * size, max_steps=limit, allowed_rise=1e-12)
+        theta, losses = run(tolerances=[tolerance] * size, max_steps=limit, allowed_rise=1e-12)
     except ConvergenceError as error:
         cause, remedies = _advice(X, penalty, learning_rate)
         raise type(error)(f"{error.problem} {cause}", error.losses, remedies) from None
-    lines = tuple(tuple(to_callers_units(line, problem.x_units)) for line in lines_of(theta, p))
-    return Classifier(classes, lines, samples.header, losses)
+    rows = [to_callers_units(row, problem.x_units) for row in by_class(theta, p)]
+    return Classifier(classes, tuple(map(tuple, rows)), samples.header, losses)
 
 
 def _finer_tolerance(X: Matrix, penalty: float, rounding: float) -> float:
-    """A small penalty leaves a flat valley, which is followed as far as rounding allows."""
+    """With a small penalty the loss is nearly flat, so descent must reach a smaller gradient."""
     n, p = X.shape
     dependent = nearly_dependent(X, [0, *[penalty / n] * (p - 1)], rounding)
     return max(penalty * TOLERANCE / n, FLAT, rounding if dependent else 0)

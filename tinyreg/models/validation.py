@@ -14,7 +14,7 @@ The minimum-norm fit gives such a column a coefficient of 0. The residuals are t
 >>> cross_validate("y ~ g", {"g": [0, 0, 1], "y": y}, folds=3)
 3.0
 
-For a category, a coefficient of 0 would mean the baseline, so rare_levels.py has another rule.
+For a category, a coefficient of 0 would mean the baseline, so folds.py has another rule.
 """
 
 import operator
@@ -32,94 +32,80 @@ from ..inputs.formulas.learning import Learned
 from ..inputs.samples import Samples
 from ..inputs.splits import shuffled
 from ..numerics.exact import predictions
-from ..numerics.least_norm import least_norm
 from ..numerics.moments import moments_of
 from ..textbook.vectors import Number, dot, subtract
 from .classifier import Classifier
 from .descent import MAX_NEWTON
+from .folds import Folds
 from .logistic import are_counts
 from .methods import Method
 from .newton import SETTLED, maximum_likelihood
-from .rare_levels import RareLevels
 
-MAX_CASES = 5_000_000  # to shuffle so many takes seconds
+MAX_CASES = 5_000_000  # shuffling so many takes seconds
 ROUGHLY = 0.01  # after a Newton step this small, the scores are off by about its square
-
-Folds = list[list[int]]  # the rows of each fold
 
 
 @within_floats("the mean squared error")
-def held_out_error(
-    method: Method, learned: Learned, samples: Samples, folds: int, seed: int
-) -> float:
-    """`cross_validate`, for rows that have been checked."""
+def held_out_error(method: Method, learned: Learned, samples: Samples, k: int, seed: int) -> float:
+    """`cross_validate` with k folds, for rows that have been checked."""
     cases = _cases(samples, counted=method.classifies)
     if len(cases) < 2:
         raise DataError("cross-validation needs at least two rows. Add some.")
-    folds = checked_count(folds, "folds", least=2, most=len(cases))
+    k = checked_count(k, "folds", least=2, most=len(cases))
     order = [cases[i] for i in shuffled(len(cases), seed)]
-    dealt = [order[k::folds] for k in range(folds)]
-    rare = RareLevels(learned, samples, dealt)
-    if method.name == "descent" and rare.design.categories and len(samples.columns) <= MAX_NEWTON:
+    folds = Folds(learned, samples, [order[start::k] for start in range(k)])
+    if method.name == "descent" and folds.design.categories and len(samples.columns) <= MAX_NEWTON:
         with suppress(SingularMatrixError):  # descent accepts columns that depend in all the rows
-            list(_from_sums(method, samples, dealt, rare))  # only to check the rare levels
-    errors_of = _from_sums if method.name == "normal" else _by_fitting_again
-    total = sum(errors_of(method, samples, dealt, rare))
-    return float(total / (sum(samples.weights or ()) or len(cases)))
+            list(_from_sums(method, folds))  # this only checks the rare levels
+    errors = (_from_sums if method.name == "normal" else _by_fitting_again)(method, folds)
+    return float(sum(errors) / (sum(samples.weights or ()) or len(cases)))
 
 
 def _cases(samples: Samples, counted: bool) -> list[int]:
-    """The row of each case to deal out. A row that counts 3 is three cases, as if written out.
+    """The row of each case. A row with a count of 3 is three cases, as if it were written out.
 
-    To hold all three out together would hide a whole cell of a table of counts from the fit.
+    Holding all three out together could hide a whole cell of a table of counts from the fit.
     A row whose weight is not a count is one case.
     """
     if not (counted and samples.weights and are_counts(samples.weights)):
         return list(range(len(samples.y)))
     counts = list(map(round, samples.weights))
     if sum(counts) > MAX_CASES:
-        problem = f"cross-validation deals out at most {MAX_CASES:,} cases, and the weights count"
+        problem = f"cross-validation takes at most {MAX_CASES:,} cases, and the weights count"
         raise DataError(f"{problem} {sum(counts):,}.", ["compare models by their AIC"])
     return [i for i, count in enumerate(counts) for _ in range(count)]
 
 
-def _from_sums(
-    method: Method, samples: Samples, folds: Folds, rare: RareLevels
-) -> Iterator[Number]:
-    """A fold's training sums are the whole's less its own, so the rows are added up only once."""
-    sums = [moments_of([samples.take(sorted(fold))]) for fold in folds]
+def _from_sums(method: Method, folds: Folds) -> Iterator[Number]:
+    """Each fold's error. The sums of the other folds are those of all rows minus its own."""
+    sums = [moments_of([folds.samples.take(sorted(rows))]) for rows in folds.rows]
     whole, ridge = reduce(operator.add, sums), Fraction(method.penalty)
     whole.normal_system(method.intercept, ridge)  # columns that depend in all the rows are an error
     for k, held_out in enumerate(sums):
-        training = whole.without(held_out)
-        if rare.design.categories and not ridge:
-            theta = rare.least_squares(training, k)
-        else:
-            theta = least_norm(training, method.intercept, ridge)
-        if rare.unneeded[k]:
-            held_out = moments_of([rare.to_predict.take(folds[k])])
+        theta = folds.fit_without(k, whole.without(held_out), ridge)
+        if folds.unneeded[k]:  # the fold has an unseen level
+            held_out = moments_of([folds.to_predict.take(folds.rows[k])])
         yield held_out.residual_squares(theta)
 
 
-def _by_fitting_again(
-    method: Method, samples: Samples, folds: Folds, rare: RareLevels
-) -> Iterator[Number]:
-    whole = method.fit([samples]) if method.name == "logistic" else None
-    cases = Counter(i for fold in folds for i in fold)
-    for k, fold in enumerate(map(Counter, folds), 1):
-        training = _part(samples, cases - fold, cases)
-        held_out = _part(rare.to_predict, fold, cases)
+def _by_fitting_again(method: Method, folds: Folds) -> Iterator[Number]:
+    """Each fold's error, from a new fit to the other folds."""
+    whole = method.fit([folds.samples]) if method.name == "logistic" else None
+    cases = Counter(i for rows in folds.rows for i in rows)
+    for k, fold in enumerate(map(Counter, folds.rows), 1):
+        training = _part(folds.samples, cases - fold, cases)
+        held_out = _part(folds.to_predict, fold, cases)
         try:
             errors = _errors(method, training, held_out, whole)
         except TinyregError as error:
             remedies = [PASS_RIDGE] if whole else error.remedies
-            context = f"without the rows of fold {k}, "  # since all the rows may not have the error
+            context = f"without the rows of fold {k}, "  # the whole fit may have no such error
             raise error.restated(error.problem, remedies, context) from None
         yield dot(held_out.weights, errors) if held_out.weights else sum(errors)
 
 
 def _part(samples: Samples, some: Counter[int], cases: Counter[int]) -> Samples:
-    """The rows of some of the cases, each with that share of its weight."""
+    """The rows of some of the cases. A row with 1 of its 3 cases gets a third of its weight."""
     rows = sorted(some)
     weights = samples.weights and [samples.weights[i] * some[i] / cases[i] for i in rows]
     return samples.take(rows)._replace(weights=weights)
@@ -127,23 +113,26 @@ def _part(samples: Samples, some: Counter[int], cases: Counter[int]) -> Samples:
 
 def _errors(method: Method, training: Samples, held_out: Samples, whole: Any) -> list[Number]:
     """Each held-out row's squared error, or for classes, whether it is wrong."""
-    if method.classifies and len(set(training.y)) == 1:  # the one class left is every guess
+    if method.classifies and len(set(training.y)) == 1:  # predict the only class that is left
         return [label != training.y[0] for label in held_out.y]
-    if whole and (guesses := _near(whole, training, held_out, Fraction(method.penalty))):
-        return list(map(operator.ne, held_out.y, guesses))
+    if whole and (predicted := _newton_classes(whole, training, held_out, method.penalty)):
+        return list(map(operator.ne, held_out.y, predicted))
     model = method.fit([training])
     if isinstance(model, Classifier):
         return list(map(operator.ne, held_out.y, model.classes_for(held_out)))
     return [r**2 for r in subtract(predictions(model.theta, held_out), held_out.y)]
 
 
-def _near(whole: Any, training: Samples, held_out: Samples, ridge: Fraction) -> list[Any]:
-    """Logistic regression's classes, by a step or two from the whole fit; or none if in doubt."""
+def _newton_classes(whole: Any, training: Samples, held_out: Samples, ridge: Number) -> list[Any]:
+    """Logistic regression's predictions, from a few Newton steps that start at the whole fit.
+
+    The list is empty if a score is so near 0 that its class is in doubt.
+    """
     training = training._replace(y=indicator(training.y, whole.classes[1]))
     theta = whole.theta[1]
     with suppress(TinyregError):
         for settled in ROUGHLY, SETTLED:
-            theta = maximum_likelihood(training, ridge, theta, settled).theta
+            theta = maximum_likelihood(training, Fraction(ridge), theta, settled).theta
             scores = predictions(theta, held_out)
             if min(map(abs, scores)) > settled:  # no more steps could change a sign
                 return [whole.classes[score > 0] for score in scores]

@@ -1,7 +1,7 @@
 """Collinearity: which columns are combinations of others, and of which others?
 
-If total = rent + food, then weight can move from `total` to the other two without changing any
-prediction, and no single fit is best. The textbook cannot say where the trouble is:
+If total = rent + food, then lowering the coefficient of `total` and raising the other two changes
+no prediction, so no single fit is best. The textbook cannot name the columns:
 
 >>> from tinyreg import normal_equation, textbook
 >>> X, y = {"rent": [5, 6, 9, 7], "food": [2, 4, 3, 1], "total": [7, 10, 12, 8]}, [1, 2, 3, 4]
@@ -35,21 +35,18 @@ NO_INTERCEPT = Wording("pass intercept=False", "pass --no-intercept")
 MOST_NAMES = 20  # in one line of the error
 MOST_CAUSES = 4  # each of which takes a line
 
+Roundings = Sequence[Rounding]  # one for each column
 Dependent = dict[int, list[int]]  # from a column to the earlier ones that it is a combination of
 
 
 def independent_system(
-    XtX: Rows,
-    names: Sequence[str],
-    rounding: Sequence[Rounding],
-    ridges: Vector,
-    hasty: bool = False,
+    XtX: Rows, names: Sequence[str], rounding: Roundings, ridges: Vector, name_one: bool = False
 ) -> tuple[System, int]:
-    """XᵀX plus the ridges, ready to solve with; and the factor that has made that all integers.
+    """XᵀX plus the ridges as a System, and the factor by which it was multiplied to be integers.
 
     Each feature has a name, a rounding and a ridge. If XᵀX has one column more, its first is the
-    intercept's. Columns that are combinations of others are an error. It names them all, or for
-    a `hasty` caller who will not read it, just one.
+    intercept's. Columns that are combinations of others are an error. The error names them all,
+    or with `name_one` only one, which is quicker.
     """
     intercept = len(XtX) > len(names)
     ridges, factor = as_integers([0] * intercept + list(ridges))  # the intercept is not penalised
@@ -59,20 +56,21 @@ def independent_system(
     # With a ridge, one fit is always best, however the columns were rounded.
     rounding = [EXACT] * len(XtX) if any(ridges) else [EXACT] * intercept + list(rounding)
     order = _sparse_first(rows)
-    system, dependent = _eliminated(rows, order, rounding, hasty)
+    system, dependent = _eliminated(rows, order, rounding, name_one)
     if not dependent:
         return system, factor
     involved = sorted(set(dependent).union(*dependent.values()))
-    if not hasty and involved != sorted(involved, key=order.index):  # blame the caller's later ones
+    # Of the columns that depend on each other, name those that come last in the caller's order.
+    if not name_one and involved != sorted(involved, key=order.index):
         dependent = _eliminated(rows, involved, rounding)[1] or dependent
     raise _error(dependent, [INTERCEPT] * intercept + list(names))
 
 
 def _sparse_first(XtX: Rows) -> list[int]:
-    """An order of elimination that keeps zeros, which cost nothing: mostly empty columns go first.
+    """An order of elimination in which zeros stay zeros, which is quicker: sparse columns first.
 
     No row has two levels of a category, so their part of XᵀX is all zeros but for the diagonal.
-    To eliminate the intercept before them would fill it in.
+    Eliminating the intercept before them would make those entries nonzero.
 
     >>> _sparse_first([[6, 1, 2, 2], [1, 1, 0, 0], [2, 0, 2, 0], [2, 0, 0, 2]])
     [1, 2, 3, 0]
@@ -81,47 +79,47 @@ def _sparse_first(XtX: Rows) -> list[int]:
 
 
 def _eliminated(
-    XtX: Rows, order: Sequence[int], rounding: Sequence[Rounding], hasty: bool = False
+    XtX: Rows, order: Sequence[int], rounding: Roundings, name_one: bool = False
 ) -> tuple[System, Dependent]:
-    """The system, and the dependent columns that its elimination had to pass over."""
+    """The system, and the dependent columns that its elimination had to skip."""
     suspicious = (10 * max(DOUBLE, *(each.size for each in rounding))) ** 2
     dependent: Dependent = {}
 
-    def pass_over(system: System, step: Step, unexplained: float) -> bool:
-        if step.top in dependent or (hasty and dependent):
+    def is_dependent(system: System, step: Step, unexplained: float) -> bool:
+        if step.top in dependent or (name_one and dependent):
             return True
-        if unexplained < suspicious and (others := _made_of(system, step, rounding)) is not None:
+        if unexplained < suspicious and (others := _depends_on(system, step, rounding)) is not None:
             dependent[step.top] = others
         return step.top in dependent
 
-    return System(XtX, order, pass_over), dependent
+    return System(XtX, order, is_dependent), dependent
 
 
-def _made_of(XtX: System, step: Step, rounding: Sequence[Rounding]) -> list[int] | None:
-    """The earlier columns of which this step's is a combination, or None if it is not one."""
-    finest = 1 << XtX.bits // 3
+def _depends_on(XtX: System, step: Step, rounding: Roundings) -> list[int] | None:
+    """The earlier columns that this step's column is a combination of, or None if it is not one."""
+    limit = 1 << (XtX.bits // 3)
     factors = {earlier.top: step.factors[earlier.top] for earlier in XtX.steps}
-    factors = {k: a for k, a in factors.items() if 2 * finest * abs(a) > 1}  # the others round to 0
-    suggested = {k: Fraction(a).limit_denominator(finest) for k, a in factors.items()}
+    factors = {k: a for k, a in factors.items() if 2 * limit * abs(a) > 1}  # the others round to 0
+    suggested = {k: Fraction(a).limit_denominator(limit) for k, a in factors.items()}
     combination = {**suggested, step.top: Fraction(-1)}
     allowed = _allowance(XtX, combination, rounding)
     if _squared_length(XtX, combination) > allowed**2:
         return None
-    # A column is involved if doing without it would leave more over than rounding explains.
+    # A column is involved if the combination without it is off by more than rounding explains.
     costs = {k: a * a / _inverse_diagonal(XtX, k) for k, a in suggested.items()}
     return sorted(k for k, cost in costs.items() if cost > (allowed / 10) ** 2)
 
 
-def _allowance(XtX: System, a: dict[int, Fraction], rounding: Sequence[Rounding]) -> Fraction:
+def _allowance(XtX: System, a: dict[int, Fraction], rounding: Roundings) -> Fraction:
     """How far rounding can move the combination Σ aₖ·xₖ, by the propagation of errors.
 
-    A float x and its powers are rounded together. They bring in a polynomial p(x), which a
-    relative error ε moves by ε·x·p′(x). That slope can be huge at an outlier, but there the
-    polynomial is free to follow the row, so we allow no more than ε·p(x) either.
+    A float x and its powers share one rounding error. Their part of the combination is a
+    polynomial p(x), and a relative error ε in x changes it by ε·x·p′(x). One outlier can make that
+    huge, which would hide the other rows. So we allow the smaller of ε·x·p′(x) and ε·p(x).
     """
     families: dict[tuple[float, int], dict[int, Fraction]] = defaultdict(dict)
     for k in a:
-        families[rounding[k].size, rounding[k].source][k] = a[k]
+        families[rounding[k].size, rounding[k].base][k] = a[k]
     allowed = Fraction(0)
     for (size, _), p in families.items():
         if size:
@@ -139,7 +137,7 @@ def _squared_length(XtX: System, a: dict[int, Fraction]) -> Fraction:
 
 
 def _inverse_diagonal(XtX: System, k: int) -> Fraction:
-    """Entry (k, k) of the inverse of the earlier columns' XᵀX, read off their steps."""
+    """Entry (k, k) of the inverse of the earlier columns' XᵀX, computed from their steps."""
     own, *later = dropwhile(lambda step: step.top != k, XtX.steps)
     return Fraction(1 / own.pivot + sum(step.factors[k] ** 2 / step.pivot for step in later))
 

@@ -1,7 +1,7 @@
 """Equilibration: scale a matrix's rows and columns alike before eliminating in floats.
 
 The textbook takes the largest entry as its pivot. But the 2 here is small for its own row, so
-dividing by it swamps the second row, and the inverse's first entry comes out as 0:
+eliminating with it rounds away the second row, and the inverse's first entry comes out as 0:
 
 >>> from tinyreg import textbook
 >>> A = [[2.0, 1e20], [1.0, 1.0]]
@@ -42,7 +42,7 @@ class Scaled(NamedTuple):
 def equilibrate(A: Rows, guess: Powers = ()) -> Scaled:
     """Bring the largest entry of each row near 1, and then that of each column.
 
-    `guess` holds powers for the columns, by which to weigh them while the rows are judged.
+    `guess` holds a first estimate of the columns' powers, which is used to find the rows' powers.
     """
     row_powers = [_power_to_one(row, guess or [0] * len(row)) for row in A]
     column_powers = [_power_to_one(column, row_powers) for column in zip(*A)]
@@ -62,7 +62,7 @@ def _scaled(A: Rows, row_powers: Powers, column_powers: Powers) -> Rows:
 
 
 def _trusted(A: Rows) -> Optional[tuple[Scaled, list[Step], Rows]]:
-    """A scaled, its steps and its inverse; None if no scaling makes it fit for floats."""
+    """The scaled A, its steps and its inverse. None if floats cannot invert A with any scaling."""
     guess: Powers = ()
     for _ in range(4):
         scaled = equilibrate(A, guess)
@@ -82,10 +82,9 @@ def _trusted(A: Rows) -> Optional[tuple[Scaled, list[Step], Rows]]:
 def _trusted_or_refused(A: Rows) -> tuple[Scaled, list[Step], Rows]:
     if trusted := _trusted(A):
         return trusted
-    raise SingularMatrixError(
-        "this matrix is singular, or too nearly so to invert in floats. Remove the rows or "
-        "columns that depend on others, or use A.exact() to work without rounding."
-    )
+    problem = "this matrix is singular, or too nearly so to invert in floats."
+    remove = "remove the rows or columns that depend on others"
+    raise SingularMatrixError(problem, [remove, "use A.exact() to work without rounding"])
 
 
 def float_inverse(A: Rows) -> Rows:
@@ -127,12 +126,12 @@ def float_rank(A: Rows) -> int:
         part = [[A[i][j] for j in pivots] for i in sorted(order[: len(pivots)])]
         if not part or _trusted(part):
             return len(pivots)
-        # Some pivot was only rounding error. Pass over the smallest, and try again.
+        # Some pivot was only rounding error. Skip the smallest, and try again.
         negligible = max(1e-15, 4 * negligible, min(abs(step.pivot) for step in pivots.values()))
 
 
 def _largest_beyond(negligible: float, column: Row, top: int) -> int:
-    """The usual pivot, but one that is negligible is made 0, so that its column is passed over."""
+    """The usual pivot. A negligible pivot is made 0, so that its column is skipped."""
     best = largest(column, top)
     if abs(column[best]) <= negligible:
         column[best] = 0

@@ -21,7 +21,7 @@ from __future__ import annotations
 
 import math
 from contextlib import AbstractContextManager
-from decimal import ROUND_HALF_EVEN, Context, localcontext
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_EVEN, Context, localcontext
 from fractions import Fraction
 
 from ..errors import within_floats
@@ -29,20 +29,23 @@ from ..inputs.samples import Samples
 from ..textbook.vectors import Number, Rows, Vector, dot
 
 
-def as_integers(values: Vector, kinds: set[type] | None = None) -> tuple[Vector, int]:
-    """The values as integers over one common denominator. `kinds` are their types, if known."""
-    kinds = kinds or set(map(type, values))
-    if kinds <= {int}:
+def as_integers(values: Vector, types: set[type] | None = None) -> tuple[Vector, int]:
+    """The values as integers over one common denominator. `types` are their types, if known."""
+    types = types or set(map(type, values))
+    if types <= {int}:
         return values, 1
-    if kinds.isdisjoint([int, Fraction]) and (shifted := _shift_floats(values)):
+    if types.isdisjoint([int, Fraction]) and (shifted := _shift_floats(values)):
         return shifted
-    ratios = [value.as_integer_ratio() for value in values]
+    return _over_common_denominator([value.as_integer_ratio() for value in values])
+
+
+def _over_common_denominator(ratios: list[tuple[int, int]]) -> tuple[Vector, int]:
     common = math.lcm(*{denominator for _, denominator in ratios})
     return [numerator * (common // denominator) for numerator, denominator in ratios], common
 
 
 def _shift_floats(values: Vector) -> tuple[Vector, int] | None:
-    """`as_integers` for floats, three times faster; None if they lie too far apart for it.
+    """`as_integers` for floats, three times faster; None if their sizes differ too much.
 
     A float has 53 bits. One power of two moves the last bit of the smallest value
     in front of the point, and with it every bit of the others.
@@ -65,8 +68,9 @@ def with_intercept(theta: Vector, features: int) -> Vector:
 def evaluate(theta: Vector, columns: Rows) -> list[float]:
     """Xθ, for the columns of X. θ may have an intercept in front."""
     integers, denominators = zip(*map(as_integers, columns))
-    terms = zip(with_intercept(theta, len(columns)), (1, *denominators))
-    (constant, *factors), common = as_integers([Fraction(value) / d for value, d in terms])
+    ratios = [value.as_integer_ratio() for value in with_intercept(theta, len(columns))]
+    ratios = [(top, bottom * d) for (top, bottom), d in zip(ratios, (1, *denominators))]
+    (constant, *factors), common = _over_common_denominator(ratios)
     return [(constant + dot(factors, row)) / common for row in zip(*integers)]
 
 
@@ -103,6 +107,5 @@ def logarithm(value: Number) -> float:
 
 def decimal_digits(digits: int) -> AbstractContextManager[Context]:
     """Decimal arithmetic of this precision, whatever the caller's decimal context says."""
-    return localcontext(
-        Context(digits, ROUND_HALF_EVEN, Emin=-(10**8), Emax=10**8, clamp=0, flags=[], traps=[])
-    )
+    context = Context(digits, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX, clamp=0, flags=[], traps=[])
+    return localcontext(context)

@@ -46,7 +46,7 @@ class FixedPoint(NamedTuple):
         V = self.rescaled(factors).rows
         top, bottom = (self.unit / common**2).as_integer_ratio()
         X = list(zip(*integers))
-        # To pack V lets the zeros in X be passed over, but a few columns are quicker packed whole.
+        # X·V skips the zeros in X. For a few columns, its transpose V·Xᵀ is quicker.
         products = integer_product(X, V) if len(V) > FEW else zip(*integer_product(V, integers))
         return [dot(x, Vx) * top / bottom for x, Vx in zip(X, products)]
 

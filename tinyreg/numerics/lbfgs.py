@@ -1,7 +1,7 @@
 """L-BFGS: descent that learns the Hessian from its own steps, and so needs no learning rate.
 
-In a narrow valley, a rate that is safe across the valley barely moves along it. After 100 of the
-textbook's steps, the second coefficient has hardly begun its way to 1:
+If the loss is steep in one direction and flat in another, no one rate suits both.
+After 100 of the textbook's steps, the second coefficient is still far from 1:
 
 >>> from itertools import islice
 >>> from tinyreg import textbook
@@ -16,7 +16,7 @@ textbook's steps, the second coefficient has hardly begun its way to 1:
 [1.0, 1.0]
 
 Newton's method would step by −H⁻¹·∇L, where the Hessian H holds the second derivatives. A step s
-changes the gradient by about H·s, so every step tells something of H. L-BFGS (limited-memory
+changes the gradient by about H·s, so every step gives information on H. L-BFGS (limited-memory
 Broyden-Fletcher-Goldfarb-Shanno) estimates H⁻¹·∇L from the latest steps, and never forms H.
 """
 
@@ -58,7 +58,7 @@ class Secant(NamedTuple):
 def lbfgs_steps(objective: Objective, theta: Theta, allowed_rise: float = 0.0) -> Iterator[Point]:
     """The start, and the point after each step, until no step can be found."""
     here = _point(objective, theta)
-    allowed_rise += 1e-14 * abs(here.loss)  # a loss near 0 may be what is left of large terms
+    allowed_rise += 1e-14 * abs(here.loss)  # a loss near 0 may be a difference of large terms
     memory: deque[Secant] = deque(maxlen=MEMORY)
     yield here
     while True:
@@ -70,7 +70,7 @@ def lbfgs_steps(objective: Objective, theta: Theta, allowed_rise: float = 0.0) -
             memory.clear()  # the estimate of H may be at fault, so try the gradient itself
             continue
         step, change = subtract(ahead.theta, here.theta), subtract(ahead.gradient, here.gradient)
-        if dot(step, change) > 0:  # always, but for rounding
+        if dot(step, change) > 0:  # only rounding can make this false
             memory.append(Secant(step, change, dot(step, change)))
         here = ahead
         yield here
@@ -103,8 +103,8 @@ def line_search(
 ) -> Point | None:
     """A point θ − rate·uphill that is no higher and is flatter (Wolfe's conditions), or None.
 
-    A rate of 1 nearly always serves. Otherwise the slope guides the search, because near the
-    bottom it keeps its digits when the loss has none left.
+    A rate of 1 is nearly always good enough. Otherwise the search uses the slope, because near the
+    minimum the slope is still accurate when changes in the loss are lost to rounding.
     """
     ceiling = here.loss + ROUNDING * abs(here.loss) + allowed_rise
     descent = dot(here.gradient, uphill)  # how fast the loss falls as the rate grows from 0
@@ -113,7 +113,7 @@ def line_search(
     too_short, too_long, rate = 0.0, math.inf, 1.0
     for _ in range(MAX_TRIALS):
         trial = _point(objective, tuple(step_downhill(here.theta, uphill, rate)))
-        left = dot(trial.gradient, uphill) / descent  # 1 where we began, and 0 at the line's lowest
+        left = dot(trial.gradient, uphill) / descent  # the slope: 1 at the start, 0 at the minimum
         if trial.loss <= ceiling and abs(left) <= FLATTER:
             return trial
         if trial.loss <= ceiling and left > 0:
@@ -131,7 +131,7 @@ def _point(objective: Objective, theta: Theta) -> Point:
 
 
 def _between(low: float, high: float, guess: float) -> float:
-    """The guess, kept well inside the bracket so that the bracket shrinks."""
+    """The guess, moved well inside the interval from low to high, so that the interval shrinks."""
     if high == math.inf:
         return min(guess, 10 * low)
     if not low <= guess < high:

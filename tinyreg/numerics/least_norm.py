@@ -1,6 +1,6 @@
 """The minimum-norm solution: of all the best fits, the one with the smallest coefficients.
 
-If two columns are equal, any two coefficients with the right sum are best. The textbook gives up:
+If two columns are equal, any two coefficients with the right sum are best. The textbook fails:
 
 >>> from tinyreg import textbook
 >>> X, y = [[1, 1], [2, 2], [3, 3]], [2, 4, 6]
@@ -32,10 +32,10 @@ SAME_R2 = Fraction(1, 10**6)  # the most that R² may fall in return for smaller
 
 def least_norm(moments: Moments, intercept: bool, ridge: Number = 0) -> tuple[Number, ...]:
     """The best θ. If there are many, the one with the least ‖w‖; the intercept does not count."""
-    # A 1 on the diagonal holds the coefficient of a column of zeros at 0, which is often enough.
-    held = [[total or int(i == j) for j, total in enumerate(r)] for i, r in enumerate(moments.sums)]
+    # Often the only dependent columns are all zeros. Their coefficients are simply 0.
+    zeros = [j for j, row in enumerate(moments.sums[1:-1]) if not row[j + 1]]
     with suppress(SingularMatrixError):
-        XtX, Xty = replace(moments, sums=held).normal_system(intercept, ridge, hasty=True)
+        XtX, Xty = moments.holding_at_zero(zeros).normal_system(intercept, ridge, name_one=True)
         return XtX.solve(Xty)
     (weight, *totals), *rows = moments.sums
     means = totals if intercept else [0] * len(totals)  # times the weight
@@ -43,7 +43,7 @@ def least_norm(moments: Moments, intercept: bool, ridge: Number = 0) -> tuple[Nu
         [weight * total - a * b for total, b in zip(row[1:], means)] for row, a in zip(rows, means)
     ]
     squares = [weight * row[j] for j, row in enumerate(rows, 1)]
-    digits = 60 + max(squares).bit_length() // 2  # half as many again as the sums have, and more
+    digits = 60 + max(squares).bit_length() // 2  # over 1.5 times the digits of the largest sum
     with decimal_digits(digits):
         least_error = Decimal(10) ** (10 - digits // 2)  # our own rounding stays far below it
         relative = [*_relative_errors(moments), 0]
@@ -60,15 +60,15 @@ def least_norm(moments: Moments, intercept: bool, ridge: Number = 0) -> tuple[Nu
 
 
 def spans_constant(moments: Moments) -> bool:
-    """Do X's columns make a constant, as a full set of 0/1 columns does?
+    """True if a combination of X's columns is constant, as with a full set of 0/1 columns.
 
     >>> spans_constant(Moments.of([[1, 0], [0, 1], [0, 1]], [5, 7, 8]))
     True
     """
     with suppress(SingularMatrixError):
-        moments.normal_system(intercept=True, hasty=True)
+        moments.normal_system(intercept=True, name_one=True)
         return False
-    # They may only depend on each other, so we fit a 1 in the place of y.
+    # Some columns are dependent, but perhaps not on the constant. So fit y = 1, and see if it fits.
     sums = [[*row[:-1], row[0]] for row in moments.sums[:-1]]
     of_ones = replace(moments, sums=[*sums, sums[0]])
     theta = least_norm(of_ones, intercept=False)
@@ -77,16 +77,16 @@ def spans_constant(moments: Moments) -> bool:
 
 def _relative_errors(moments: Moments) -> list[float]:
     """Each column's rounding. Between a float and its exact powers there is none."""
-    raised = {source for _, source, power in moments.rounding if power > 1}
-    return [0.0 if source in raised else size for size, source, _ in moments.rounding]
+    raised = {base for _, base, power in moments.rounding if power > 1}
+    return [0.0 if base in raised else size for size, base, _ in moments.rounding]
 
 
 def _independent_equations(sums: Rows, errors: Vector) -> dict[int, Row]:
     """The reduced row echelon form of [XᵀX | Xᵀy], by pivot. Rounding error counts as 0.
 
     Once the earlier columns are cleared, column j holds its coefficients on them, and its pivot
-    is the squared length of what they leave over. `errors` says how far each column may be off.
-    A row joins in only when it has a pivot, which saves most of the work where few do.
+    is the squared length of its residual on them. `errors` says how far each column may be off.
+    A row is computed only if it has a pivot, which saves most of the work if few rows have one.
     """
     lengths = [Decimal(row[j]).sqrt() for j, row in enumerate(sums)]
     equations: dict[int, Row] = {}
@@ -102,25 +102,22 @@ def _independent_equations(sums: Rows, errors: Vector) -> dict[int, Row]:
             clear(rows, Step(len(column), len(column), pivot, column))
             equations[j] = rows[-1]
         else:
-            for k, row in equations.items():  # it is a combination, but not of every column
+            for k, row in equations.items():  # a coefficient within rounding of 0 is made 0
                 if abs(row[j]) * lengths[k] <= allowed:
                     row[j] = Decimal(0)
     return equations
 
 
-def _shortest(w: Vector, equations: dict[int, Row]) -> Vector:
-    """The solution w, less its part in the null space; what is left is its part in the row space.
+def _shortest(w: Vector, rows: dict[int, Row]) -> Vector:
+    """The solution w minus its part in the null space, which is the same as its row space part.
 
     The work grows as the cube of the space's dimension, so we use the smaller of the two.
     """
     columns = range(len(w))
-    if 2 * len(equations) <= len(w):
-        return _projection(w, [row[:-1] for row in equations.values()])
-    null_space = [
-        [equations[k][j] if k in equations else -Decimal(k == j) for k in columns]
-        for j in columns
-        if j not in equations
-    ]
+    if 2 * len(rows) <= len(w):
+        return _projection(w, [row[:-1] for row in rows.values()])
+    free = [j for j in columns if j not in rows]
+    null_space = [[rows[k][j] if k in rows else -Decimal(k == j) for k in columns] for j in free]
     return subtract(w, _projection(w, null_space))
 
 

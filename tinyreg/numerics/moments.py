@@ -1,6 +1,6 @@
 """Exact sums, or sufficient statistics: all that a fit must remember of its rows.
 
-The textbook adds up XᵀX in floats. For x far from 0, what tells the rows apart is rounded away:
+The textbook adds up XᵀX in floats. For x far from 0, the differences between rows are rounded away:
 
 >>> from tinyreg import solve_moments, textbook
 >>> x, y = [1e9, 1e9 + 1, 1e9 + 2], [0, 2, 4]
@@ -28,8 +28,8 @@ from functools import reduce
 from itertools import chain
 
 from ..errors import PASS_RIDGE, USE_DESCENT, USE_SOFTMAX, ShapeError, SingularMatrixError
-from ..inputs.samples import Samples, read_samples, require_rows
-from ..inputs.tables import Data, Header
+from ..inputs.blocks import Header
+from ..inputs.samples import Data, Samples, read_samples, require_rows
 from ..textbook.vectors import Number, Rows, Vector, dot, scale
 from . import add, multiply
 from .dependence import independent_system
@@ -65,23 +65,21 @@ class Moments:
         """The moments of the rows that are left when some are taken out."""
         return self._merged(part, -1)
 
-    def holding_at_zero(self, columns: Iterable[int]) -> Moments:
+    def holding_at_zero(self, columns: list[int]) -> Moments:
         """These moments, changed so that a fit gives these columns of X a coefficient of 0.
 
-        Each gets a ridge of its own. That costs the fit nothing if the column adds nothing.
+        Each gets a ridge of its own. That changes no prediction if the column is redundant.
         """
-        sums, count = list(map(list, self.sums)), self.count
+        sums = list(map(list, self.sums))
         for j in columns:
             sums[j + 1][j + 1] += sums[0][0]
-            count += 1
-        return replace(self, sums=sums, count=count)
+        return replace(self, sums=sums, count=self.count + len(columns))
 
     def _merged(self, other: Moments, sign: int) -> Moments:
         if self.header.names != other.header.names:
-            raise ShapeError(
-                f"these moments have different columns: {self.header.names} and "
-                f"{other.header.names}. Give every chunk the same columns in the same order."
-            )
+            advice = "give every chunk the same columns in the same order"
+            columns = f"{self.header.names} and {other.header.names}"
+            raise ShapeError(f"these moments have different columns: {columns}.", [advice])
         common = math.lcm(self.denominator, other.denominator)
         ours, theirs = common // self.denominator, sign * common // other.denominator
         sums = [add(scale(ours, a), scale(theirs, b)) for a, b in zip(self.sums, other.sums)]
@@ -137,30 +135,27 @@ class Moments:
         return inverse_of(XtX).times(self.denominator).diagonal()
 
     def normal_system(
-        self, intercept: bool, ridge: Number = 0, hasty: bool = False
+        self, intercept: bool, ridge: Number = 0, name_one: bool = False
     ) -> tuple[System, Vector]:
-        """XᵀX + ridge·I, ready to solve with, and Xᵀy. Both are multiplied up to integers."""
+        """XᵀX + ridge·I as a System, and Xᵀy. Both are multiplied by a factor, to be integers."""
         unknowns = len(self.header.names) + intercept
         require_rows(self.count)
         if self.count < unknowns and not ridge:
-            raise SingularMatrixError(
-                f"too few rows: {self.count} cannot determine {unknowns} coefficients.",
-                ["add rows", "drop columns", PASS_RIDGE, USE_DESCENT],
-            )
+            problem = f"too few rows: {self.count} cannot determine {unknowns} coefficients."
+            remedies = "add rows", "drop columns"
+            raise SingularMatrixError(problem, [*remedies, PASS_RIDGE, USE_DESCENT])
         XtX, Xty = self.products(intercept)
         ridges = [Fraction(ridge) * self.denominator] * len(self.rounding)
-        system, factor = independent_system(XtX, self.header.names, self.rounding, ridges, hasty)
+        system, factor = independent_system(XtX, self.header.names, self.rounding, ridges, name_one)
         return system, scale(factor, Xty)
 
 
 def require_narrow(columns: int, logistic: bool = False) -> None:
-    """Refuse more columns than the normal equation can take, which logistic regression repeats."""
+    """Refuse too many columns for the normal equation. Logistic regression solves one each step."""
     if columns > MAX_COLUMNS:
-        raise ShapeError(
-            f"there are {columns:,} columns, and the normal equation takes at most "
-            f"{MAX_COLUMNS:,}: its work grows as their cube.",
-            [USE_SOFTMAX if logistic else USE_DESCENT],
-        )
+        problem = f"there are {columns:,} columns, and the normal equation takes at most "
+        problem += f"{MAX_COLUMNS:,}: its work grows as their cube."
+        raise ShapeError(problem, [USE_SOFTMAX if logistic else USE_DESCENT])
 
 
 def moments_of(blocks: Iterable[Samples]) -> Moments:
@@ -172,15 +167,15 @@ def _of_block(block: Samples) -> Moments:
     require_narrow(len(block.header.names))
     weights, weight_denominator = as_integers(block.weights or [])
     given = [*block.columns, block.y]
-    kinds = [set(map(type, column)) for column in given]
-    columns, denominators = zip(*map(as_integers, given, kinds))
+    types = [set(map(type, column)) for column in given]
+    columns, denominators = zip(*map(as_integers, given, types))
     lower = list(lower_triangle(columns, weights))
     # Each column has its own denominator. Bring them all to a common one.
     common = math.lcm(*denominators)
     factors = [common // denominator for denominator in (1, *denominators)]
     lower = [scale(factor, multiply(row, factors)) for factor, row in zip(factors, lower)]
     sums = _in_lowest_terms(mirrored(lower), common**2 * weight_denominator)
-    rounding = rounding_of(block.columns, kinds[:-1])
+    rounding = rounding_of(block.columns, types[:-1])
     return Moments(*sums, len(block.y), block.header, rounding, _log_sum(block.weights))
 
 
@@ -200,6 +195,6 @@ def mirrored(lower: Rows) -> Rows:
 
 
 def _in_lowest_terms(sums: Rows, denominator: int) -> tuple[Rows, int]:
-    """One form for the same sums, however the rows were split."""
+    """The sums and their denominator without a common factor, so that equal sums compare equal."""
     shared = math.gcd(denominator, *chain(*sums))
     return tuple(tuple([total // shared for total in row]) for row in sums), denominator // shared

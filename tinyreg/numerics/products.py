@@ -7,7 +7,7 @@ a time. The result is symmetric, so its lower half is enough:
 >>> X = textbook.Matrix([[1, 1, 3], [1, 2, 4]])
 >>> X.T @ X
 Matrix([[2, 3, 7], [3, 5, 11], [7, 11, 25]])
->>> list(lower_triangle([[1, 2], [3, 4]]))  # the column of ones goes without saying
+>>> list(lower_triangle([[1, 2], [3, 4]]))  # a column of ones is put in front
 [[2], [3, 5], [7, 11, 25]]
 """
 
@@ -24,13 +24,13 @@ def lower_triangle(columns: Rows, weights: Vector = ()) -> Iterator[Vector]:
     """Σ weight·zᵢ·zⱼ for every j ≤ i, where z₀ is 1 and the other z are columns of integers."""
     weighted = [multiply(weights, column) for column in columns] if weights else columns
     yield [sum(weights) if weights else len(columns[0])]
-    # The weighted columns are the ones to pack: that leaves the shorter integers as multipliers.
+    # Pack the weighted columns, so that the multipliers are the shorter integers.
     for column, products in zip(weighted, _products(columns, weighted)):
         yield [sum(column), *products]
 
 
 def _products(left: Rows, right: Rows) -> Iterator[Vector]:
-    """Packing pays where there are several columns, and none of them needs a very wide slot."""
+    """Packing is faster if there are several columns, and no product needs very many bits."""
     with suppress(OverflowError):
         if len(left) > 3:
             a = _longest(left)
@@ -53,8 +53,8 @@ def plain_products(left: Rows, right: Rows) -> Iterator[Vector]:
 def packed_products(left: Rows, right: Rows, bits: int) -> Iterator[Vector]:
     """`plain_products`, for results that fit in so many bits.
 
-    Lay a row's integers side by side in one long integer, and one multiplication does the
-    whole row: in base ten, 3 × 2,005,007 = 6,015,021 holds 3×2, 3×5 and 3×7.
+    Put a row's integers side by side, in slots of one long integer, and one multiplication
+    does the whole row: in base ten, 3 × 2,005,007 = 6,015,021 holds 3×2, 3×5 and 3×7.
 
     >>> list(packed_products([[1, 2], [3, 4]], [[1, 2], [3, 4]], bits=5))
     [[5], [11, 25]]
@@ -76,14 +76,14 @@ def integer_product(A: Rows, B: Rows) -> Rows:
     """
     a, b = (max(map(abs, chain(*matrix))) + 1 for matrix in (A, B))
     size, slots = (len(B) * a * b).bit_length() // 8 + 1, len(B[0])
-    half = 1 << 8 * size - 1
+    half = 1 << (8 * size - 1)
     raised = (b"".join([(value + half).to_bytes(size, "little") for value in row]) for row in B)
     packed = [int.from_bytes(row, "little") - _halves(size, slots) for row in raised]
     return [_unpacked(sparse_dot(row, packed), size, slots) for row in A]
 
 
 def sparse_dot(a: Vector, b: Vector) -> Number:
-    """a·b, passing over a's zeros. A category's columns hold little else.
+    """a·b, skipping the zeros in a. A category's columns are mostly zeros.
 
     >>> sparse_dot([0, 2, 0], [5, 7, 9])
     14
@@ -94,7 +94,7 @@ def sparse_dot(a: Vector, b: Vector) -> Number:
 def _unpacked(packed: int, size: int, slots: int) -> Vector:
     """The integers in slots of `size` bytes."""
     raised = (packed + _halves(size, slots)).to_bytes(size * slots, "little")
-    half = 1 << 8 * size - 1
+    half = 1 << (8 * size - 1)
     starts = range(0, len(raised), size)
     return [int.from_bytes(raised[i : i + size], "little") - half for i in starts]
 

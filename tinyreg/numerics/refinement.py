@@ -1,4 +1,4 @@
-"""Iterative refinement: solve in floats, find exactly what is left over, and solve for that.
+"""Iterative refinement: solve in floats, compute the residual exactly, and solve for that.
 
 Exact sums are not enough, because elimination in floats rounds too. The answer here is (1, 2):
 
@@ -10,9 +10,9 @@ False
 >>> System(A.rows).solve(b)
 (Fraction(1, 1), Fraction(2, 1))
 
-The residual b − A·x is exact, since it is found in integers. So a rough x does no harm: each
-round adds some 40 correct bits, at the price of floats rather than of Fractions.
-Where floats are too rough to add any, Decimals take their place.
+The residual b − A·x is exact, since it is found in integers. So x need not be accurate at first:
+each round adds about 40 correct bits, and needs only floats, which are faster than Fractions.
+If floats are too imprecise to add any bits, Decimals are used.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -27,48 +27,48 @@ from .exact import decimal_digits
 
 FLOAT_BITS = 53
 GOOD_BITS = 128  # of every solution: a float keeps 53, and the rest is for sums that cancel
-ZERO_BITS = 1100  # what is still 0 this far behind the point is below the smallest float
+ZERO_BITS = 1100  # a number that is 0 to so many binary places is below the smallest float
 LEAST_GAIN = 20  # the bits that a round must add, or the precision is raised
 
-PassOver = Callable[["System", Step, float], bool]
+IsDependent = Callable[["System", Step, float], bool]
 
 
 class System:
     """The equations A·x = b for any b, where A is a matrix of integers of the form XᵀX.
 
-    The columns are eliminated in the given `order`. Before each step, `pass_over` is told how much
-    of its column the earlier ones leave unexplained: a share near 0, or 0 if rounding hides it.
-    For a column that is a combination of them it must say yes, and then nothing can be solved.
+    The columns are eliminated in the given `order`. Before each step, `is_dependent` is given the
+    share of the column that the earlier columns do not explain, or 0 if rounding hides that share.
+    It must return True for a combination of earlier columns. The system then cannot be solved.
     """
 
     def __init__(
-        self, A: Rows, order: Sequence[int] = (), pass_over: PassOver = lambda *_: False
+        self, A: Rows, order: Sequence[int] = (), is_dependent: IsDependent = lambda *_: False
     ) -> None:
         # Equilibrate: shift rows and columns alike, until the diagonal is just below `one`.
         lengths = [(row[i].bit_length() + 1) // 2 for i, row in enumerate(A)]
         longest = max(lengths)
-        self.one = 1 << 2 * longest
+        self.one = 1 << (2 * longest)
         self.shifts = [longest - length for length in lengths]
         self.A = Matrix(self.shifted(row, shift) for row, shift in zip(A, self.shifts))
-        self.bits = FLOAT_BITS
-        while not self._eliminate(order or range(len(A)), pass_over):
+        self.bits = FLOAT_BITS  # of the elimination. `lost_bits` of them are lost to rounding.
+        while not self._eliminate(order or range(len(A)), is_dependent):
             self.bits = max(200, 2 * self.bits)
 
-    def _eliminate(self, order: Sequence[int], pass_over: PassOver) -> bool:
-        """Eliminate with `self.bits` bits, and estimate the condition number. Are they enough?"""
+    def _eliminate(self, order: Sequence[int], is_dependent: IsDependent) -> bool:
+        """Eliminate with `self.bits` bits. Return False if the condition number needs more bits."""
         self.steps: list[Step] = []
         condition = 0
         with decimal_digits(self.bits // 3):
             rows = [self._rounded(row, self.one) for row in self.A.rows]
             for j in order:
                 # XᵀX needs no swaps. Without them, a step's factors are its column's coefficients
-                # on the earlier columns, and its pivot is the squared length of what those leave.
+                # on the earlier columns, and its pivot is the squared length of its residual.
                 step = Step(j, j, pivot=rows[j][j], factors=[row[j] for row in rows])
                 size = 1 + sum([abs(step.factors[earlier.top]) for earlier in self.steps])
                 unexplained = step.pivot / (size * size)
                 worse = condition + (len(rows) / unexplained if unexplained > 0 else 1 << self.bits)
-                too_rough = worse > 1 << self.bits - LEAST_GAIN
-                if pass_over(self, step, 0.0 if too_rough else float(unexplained)):
+                too_rough = worse > 1 << (self.bits - LEAST_GAIN)
+                if is_dependent(self, step, 0.0 if too_rough else float(unexplained)):
                     continue
                 if too_rough:
                     return False
@@ -82,22 +82,22 @@ class System:
         """A⁻¹·b: each entry to GOOD_BITS bits, and each zero exactly."""
         b = self.shifted(b)
         size = 1 << max(map(abs, b)).bit_length()  # b/size is near 1, so floats can hold it
-        largest = (max(map(abs, b)) << max(self.shifts)) // self.one  # roughly, of the solution
+        largest = (max(map(abs, b)) << max(self.shifts)) // self.one  # roughly the largest of x
         most_places = ZERO_BITS + largest.bit_length() + self.lost_bits
         for x, places in self._rounds(b, size):
-            if min(map(abs, x)) >> GOOD_BITS + 2 * self.lost_bits:
+            if min(map(abs, x)) >> (GOOD_BITS + 2 * self.lost_bits):
                 break  # every entry has enough bits
-            if places > most_places:  # what is left in a zero is rounding error
+            if places > most_places:  # an entry that is still tiny is really 0
                 x = [value if abs(value) >> self.lost_bits else 0 for value in x]
                 break
         solution = tuple(Fraction(value * size, self.one << places) for value in self.shifted(x))
         return _simplest(solution, GOOD_BITS + self.lost_bits)
 
     def _rounds(self, b: Vector, size: int) -> Iterator[tuple[Vector, int]]:
-        """Ever better x for (A/one)·x = b/size: as integers, with so many places behind the point.
+        """Better and better x for (A/one)·x = b/size: integers, and their binary places.
 
-        Each round moves the point, solves for the residual, and corrects x. If the residual comes
-        to 0, x is exact and the rounds end.
+        Each round adds more places, solves for the residual, and corrects x. If the residual
+        becomes 0, x is exact and the rounds end.
         """
         gain = self.bits - self.lost_bits - 4
         x, places = [0] * len(b), 0
@@ -122,7 +122,7 @@ class System:
 
     def shifted(self, integers: Vector, more: int = 0) -> Vector:
         """Each integer scaled as its column of A was, and by `more` bits."""
-        return [integer << shift + more for integer, shift in zip(integers, self.shifts)]
+        return [integer << (shift + more) for integer, shift in zip(integers, self.shifts)]
 
     def _rounded(self, integers: Vector, divisor: int) -> Row:
         """The quotients, in the precision that elimination uses."""

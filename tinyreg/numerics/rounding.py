@@ -5,12 +5,11 @@ Ints and Fractions carry none. Floats do, and so do their exact powers, which in
 >>> x = [0.1, 0.2]
 >>> for rounding in rounding_of([[1, 2], x, [Fraction(value) ** 2 for value in x]]):
 ...     print(rounding)
-Rounding(size=0.0, source=0, power=1)
-Rounding(size=1e-13, source=1, power=1)
-Rounding(size=1e-13, source=1, power=2)
+Rounding(size=0.0, base=0, power=1)
+Rounding(size=1e-13, base=1, power=1)
+Rounding(size=1e-13, base=1, power=2)
 
-A power is known by its values. No mark on it would survive being multiplied by a level's 0s and
-1s, and a caller may make powers too.
+A power is recognised by its values, since callers may make powers themselves.
 """
 
 import math
@@ -29,22 +28,22 @@ SIZES: dict[type, float] = {float: DOUBLE, Float32: 2.0**-23, Float16: 2.0**-10}
 
 
 class Rounding(NamedTuple):
-    """A column is the one at `source` to this `power`, and that has relative errors of `size`."""
+    """A column is column `base` to this `power`, and that column has relative errors of `size`."""
 
     size: float
-    source: int
+    base: int
     power: int = 1
 
 
-EXACT = Rounding(0.0, source=-1)
+EXACT = Rounding(0.0, base=-1)
 
 
-def rounding_of(columns: Rows, kinds: Sequence[set[type]] = ()) -> tuple[Rounding, ...]:
-    """The rounding of each column. `kinds` are the types in each, if those are known already."""
-    kinds = kinds or [set(map(type, column)) for column in columns]
-    found = [Rounding(_size(kind), j) for j, kind in enumerate(kinds)]
-    for j, kind in enumerate(kinds):
-        if Fraction in kind and not found[j].size:
+def rounding_of(columns: Rows, all_types: Sequence[set[type]] = ()) -> tuple[Rounding, ...]:
+    """The rounding of each column. `all_types` holds the types in each, if they are known."""
+    all_types = all_types or [set(map(type, column)) for column in columns]
+    found = [Rounding(_size(types), j) for j, types in enumerate(all_types)]
+    for j, types in enumerate(all_types):
+        if Fraction in types and not found[j].size:
             found[j] = _inherited(j, columns, found)
     return tuple(found)
 
@@ -52,15 +51,15 @@ def rounding_of(columns: Rows, kinds: Sequence[set[type]] = ()) -> tuple[Roundin
 def _inherited(j: int, columns: Rows, found: Sequence[Rounding]) -> Rounding:
     """The rounding of a column of Fractions, which may be the power of another, or of floats."""
     rounded_first = sorted(zip(columns, found), key=lambda pair: not pair[1].size)
-    for base, (size, source, power) in rounded_first:
-        if k := _power_of(base, columns[j]):
-            return Rounding(size, source, power * k)
+    for column, (size, base, power) in rounded_first:
+        if k := _power_of(column, columns[j]):
+            return Rounding(size, base, power * k)
     longest = max(columns[j], key=lambda value: abs(value.numerator))
     return Rounding(DOUBLE if _is_power_of_a_float(longest) else 0.0, j)
 
 
 def _is_power_of_a_float(value: Number) -> bool:
-    """A float is an integer of up to 53 bits over a power of two. Is this longer, and its power?"""
+    """True for a power of a float that has more bits than a float's 53."""
     top, bottom = abs(value).as_integer_ratio()
     if top.bit_length() <= FLOAT_BITS or bottom == 1 or bottom & (bottom - 1):
         return False
@@ -72,12 +71,12 @@ def _is_power_of_a_float(value: Number) -> bool:
     return False
 
 
-def _size(kinds: set[type]) -> float:
-    return max((SIZES.get(kind, DOUBLE) for kind in kinds - {int, Fraction}), default=0.0)
+def _size(types: set[type]) -> float:
+    return max((SIZES.get(each, DOUBLE) for each in types - {int, Fraction}), default=0.0)
 
 
 def _power_of(x: Vector, column: Vector) -> int:
-    """The k for which the column is exactly xᵏ in every row, or 0. One row suggests it."""
+    """The k for which the column is exactly xᵏ, or 0. It is guessed from one row, and checked."""
     for base, value in zip(x, column):
         if base and value and logarithm(base):
             k = round(logarithm(value) / logarithm(base))
@@ -86,7 +85,7 @@ def _power_of(x: Vector, column: Vector) -> int:
 
 
 def is_power(x: Vector, k: int, column: Vector, within: float = 0.0) -> bool:
-    """Is the column xᵏ in every row, to within this relative error?"""
+    """True if the column is xᵏ in every row, to within this relative error."""
     error, whole = within.as_integer_ratio()
     for base, value in zip(x, column):
         (a, b), (c, d) = base.as_integer_ratio(), value.as_integer_ratio()

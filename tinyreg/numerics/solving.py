@@ -1,6 +1,6 @@
 """Solving A·x = b by the textbook's elimination, with no need for A⁻¹.
 
-The steps that turn A into I turn b into x. Once they are recorded, they serve for any b.
+The steps that turn A into I turn b into x. Once they are recorded, they can be used for any b.
 
 >>> steps = steps_of([[2, 1], [4, 3]])
 >>> replay(steps, [[4], [10]])
@@ -20,7 +20,7 @@ def steps_of(A: Rows, choose: Callable[[Row, int], int] = largest) -> list[Step]
 
 
 def replay(steps: Iterable[Step], B: Rows) -> Rows:
-    """What the steps make of a copy of B. For the steps of an invertible A, that is A⁻¹B."""
+    """The result of applying the steps to a copy of B. If A is invertible, that is A⁻¹B."""
     rows = [list(row) for row in B]
     for step in steps:
         clear(rows, step)

@@ -1,6 +1,6 @@
 """Standardising, or feature scaling: every column is given mean 0 and spread 1.
 
-One learning rate then suits them all. The textbook's `standardise` takes the mean off in floats,
+One learning rate then suits them all. The textbook's `standardise` subtracts the mean in floats,
 in which two timestamps in nanoseconds can be the same number:
 
 >>> from tinyreg import textbook

@@ -1,4 +1,4 @@
-"""How good a fit is, and how sure: metrics, summaries, diagnostics and tests.
+"""How good a fit is, and how certain: metrics, summaries, diagnostics and tests.
 
 These take sums and θ, and know nothing of the models.
 """

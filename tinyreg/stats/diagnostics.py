@@ -1,7 +1,7 @@
 """Diagnostics, which need the rows again: robust standard errors, and each row's influence.
 
 A row's leverage is xᵀ(XᵀX)⁻¹x, whose terms cancel where x is far from 0. These four rows are
-placed alike, so each has a leverage of ½, but the textbook's `leverages` keeps only five digits:
+equally far from the mean, so each has a leverage of ½. The textbook keeps only five digits:
 
 >>> from tinyreg import normal_equation, textbook
 >>> x, y = [1e6, 1e6, 1e6 + 2, 1e6 + 2], [1, 3, 5, 7]
@@ -22,18 +22,18 @@ from ..numerics import multiply
 from ..numerics.exact import evaluate, predictions, with_intercept
 from ..numerics.moments import Moments, moments_of
 from ..textbook.vectors import Number, Vector, dot, scale
-from .report import Columns
+from .report import ColumnDict
 from .summary import Summary, least_squares
 
-FULL_LEVERAGE = 1 - 1e-12  # such a row has a coefficient to itself, so the fit cannot do without it
-NO_RESIDUAL = 1e-40  # of σ²: a squared residual so small comes from the last of θ's 128 bits
+FULL_LEVERAGE = 1 - 1e-12  # such a row alone determines one of the coefficients
+NO_RESIDUAL = 1e-40  # of σ². A smaller squared residual is only the rounding of θ.
 CANCELLED = 1e-4  # a difference that is so small a share of its terms has lost four digits
 
 
 def robust(summary: Summary, blocks: Iterable[Samples]) -> Summary:
     """The summary with the sandwich covariance HC1: n/(n − p)·(XᵀX)⁻¹·(Σ rᵢ²·xᵢxᵢᵀ)·(XᵀX)⁻¹.
 
-    The middle is XᵀX again, with each row weighted by its squared residual.
+    The middle factor is XᵀX again, with each row weighted by its squared residual.
     """
     sigma = summary.residual_std if summary.residual_squares else 1.0
 
@@ -46,28 +46,27 @@ def robust(summary: Summary, blocks: Iterable[Samples]) -> Summary:
     middle = moments_of(map(reweighted, fitted_rows(summary.moments, blocks)))
     if not summary.residual_squares:  # no row has any variance
         return replace(summary, robust=True)
-    intercept = len(summary.theta) > len(middle.header.names)
     correction = Fraction(summary.moments.count, summary.df_residual)
-    M, _ = middle.products(intercept)
+    M, _ = middle.products(summary.intercept)
     unscaled = summary.unscaled.sandwich(M).times(correction / middle.denominator)
-    explained = _wald(summary, middle, intercept) / correction if summary.df_model else 0
+    explained = _wald(summary, middle) / correction if summary.df_model else 0
     return replace(summary, unscaled=unscaled, explained=explained, robust=True)
 
 
-def _wald(summary: Summary, middle: Moments, intercept: bool) -> Number:
-    """Wald's statistic: how far θ is from a flat line, as its covariance measures distance.
+def _wald(summary: Summary, middle: Moments) -> Number:
+    """Wald's statistic, which tests whether all the slopes are 0, using the robust covariance.
 
-    With M for the sandwich's middle, that is the least (Xᵀy − a·Xᵀ1)ᵀ·M⁻¹·(Xᵀy − a·Xᵀ1) for any a.
+    With M = Σ rᵢ²·xᵢxᵢᵀ, that is the least (Xᵀy − a·Xᵀ1)ᵀ·M⁻¹·(Xᵀy − a·Xᵀ1) for any a.
     A level with only one row has no residual, and leaves M singular. So M is given one more row,
-    at the mean of X. That changes no answer, since `a` takes up any move in its direction.
+    at the mean of X. That changes no answer, since any effect of that row is cancelled by `a`.
     """
     if summary.centred:
         middle += _mean_row(summary.moments)
     try:
-        M, _ = middle.normal_system(intercept)
+        M, _ = middle.normal_system(summary.intercept)
     except SingularMatrixError:
         return math.nan
-    X = slice(0 if intercept else 1, -1)
+    X = slice(0 if summary.intercept else 1, -1)
     Xt1, Xty = summary.moments.sums[0][X], summary.moments.sums[-1][X]
     solution = M.solve(Xty)
     distance = dot(Xty, solution)
@@ -82,10 +81,10 @@ def _mean_row(moments: Moments) -> Moments:
     return moments_of([Samples(moments.header, means, [0], [0], [moments.weight / moments.count])])
 
 
-def influence(summary: Summary, blocks: Iterable[Samples]) -> Columns:
-    """For each row: its index, ŷ, y − ŷ, the leverage h = xᵀ(XᵀX)⁻¹x, and how far it stands out."""
+def influence(summary: Summary, blocks: Iterable[Samples]) -> ColumnDict:
+    """For each row: its index, ŷ, y − ŷ, the leverage h = xᵀ(XᵀX)⁻¹x, and its effect on the fit."""
     names = "row", "fitted", "residual", "leverage", "cooks_distance", "studentised"
-    table = Columns({name: [] for name in names})
+    table = ColumnDict({name: [] for name in names})
     for block in fitted_rows(summary.moments, blocks):
         weights = block.weights or [1] * len(block.y)
         r = _residuals(summary, block)
@@ -120,8 +119,9 @@ def _studentised(summary: Summary, block: Samples, i: int, t: float) -> float:
     left = 1 - t * t / df  # the share of the squared residuals that a fit without the row leaves
     if left < CANCELLED:
         others = summary.moments.without(moments_of([block.take([i])]))
-        XtX, Xty = others.normal_system(intercept=len(summary.theta) > len(block.columns))
-        left = float(least_squares(others, XtX, Xty, XtX.solve(Xty)) / summary.residual_squares)
+        XtX, Xty = others.normal_system(summary.intercept)
+        squares = least_squares(others, summary.intercept, XtX, XtX.solve(Xty))
+        left = float(squares / summary.residual_squares)
     return t * math.sqrt((df - 1) / (df * left)) if left else t * math.inf
 
 
@@ -132,14 +132,12 @@ def _residuals(summary: Summary, block: Samples) -> Vector:
 
 
 def fitted_rows(moments: Moments, blocks: Iterable[Samples]) -> Iterator[Samples]:
-    """The blocks, whose sums must turn out to be those that the model was fitted to."""
+    """The same blocks. After the last, it is an error if their sums are not the model's."""
     left = moments
     for block in blocks:
         if block.y:
             left = left.without(moments_of([block]))
             yield block
     if left.count or any(map(any, left.sums)):
-        raise DataError(
-            "these are not the rows that the model was fitted to. "
-            "Pass the same X and y, and the same weights=... if it had any."
-        )
+        problem = "these are not the rows that the model was fitted to."
+        raise DataError(problem, ["pass the same X and y, and the same weights=... if it had any"])

@@ -1,6 +1,6 @@
 """What the summary of any model has: for each parameter an estimate, its error and an interval.
 
-A parameter's value is found by its place, or by its name:
+A parameter's value is found by its index, or by its name:
 
 >>> errors = ByName.of(("(intercept)", "age"), [0.5, 2.0])
 >>> errors, errors[1], errors["age"]
@@ -19,13 +19,15 @@ from ..errors import DataError, SingularMatrixError, some
 from ..inputs.checks import checked_level
 from ..numerics.moments import Moments
 from ..textbook.vectors import Number, Vector
-from .report import Documented, Report, Reported, Texts, column, p_text
+from .report import Documented, Reported, Texts, column, p_text
 
 Self = TypeVar("Self", bound="_Named")
 Interval = tuple[float, float]
 
 
 class _Named:
+    """A sequence whose items can also be found by name."""
+
     names: Sequence[str]
 
     @classmethod
@@ -37,8 +39,8 @@ class _Named:
     def __getitem__(self, key: SupportsIndex | slice | str) -> Any:
         if isinstance(key, str) and key not in self.names:
             raise DataError(f"no value is named {key!r}. The names are: {some(self.names)}.")
-        place = self.names.index(key) if isinstance(key, str) else key
-        return super().__getitem__(place)  # type: ignore[misc]
+        index = self.names.index(key) if isinstance(key, str) else key
+        return super().__getitem__(index)  # type: ignore[misc]
 
 
 class ByName(_Named, tuple[float, ...]):
@@ -49,8 +51,8 @@ class Intervals(_Named, list[Interval]):
     """A list of (low, high)."""
 
 
-class Estimates(Reported, Documented):
-    """The base of a line's summary, and of a logistic model's."""
+class BaseSummary(Reported, Documented):
+    """The base of a linear model's summary, and of a logistic model's."""
 
     theta: Vector
     names: Sequence[str]
@@ -71,23 +73,23 @@ class Estimates(Reported, Documented):
 
     @property
     def bic(self) -> float:
-        """The Bayesian criterion, in which a parameter costs log n in place of 2."""
+        """The Bayesian criterion, in which a parameter costs log n in index of 2."""
         return -2 * self.log_likelihood + math.log(self.rows) * self._parameters()
 
     @cached_property
     def vif(self) -> dict[str, float]:
         """1/(1 − R²) for each feature's fit from the others, which is (XᵀX)⁻¹ⱼⱼ·Σ (xⱼ − x̄ⱼ)²."""
-        moments = kept(self.moments)
+        moments = required(self.moments)
         try:
             diagonal = moments.inverse_diagonal(intercept=True)
         except SingularMatrixError:
             problem = "a VIF measures a feature from its mean, and these features make a constant."
-            raise DataError(problem, ["fit with an intercept in its place"]) from None
+            raise DataError(problem, ["fit with an intercept in its index"]) from None
         features = enumerate(moments.header.names, 1)
         return {x: rounded(diagonal[j] * moments.total_squares(column=j)) for j, x in features}
 
     def confidence_intervals(self, level: float = 0.95) -> Intervals:
-        """For each parameter, θⱼ ± so many of its standard errors."""
+        """For each parameter, θⱼ ± cutoff·(its standard error)."""
         return Intervals.of(self.names, self._around(self.theta, self.standard_errors, level))
 
     def _around(self, centres: Vector, errors: Vector, level: float) -> list[Interval]:
@@ -95,14 +97,14 @@ class Estimates(Reported, Documented):
         return [(centre - cutoff * e, centre + cutoff * e) for centre, e in zip(centres, errors)]
 
     def _cutoff(self, tail: float) -> float:
-        """How many standard errors an estimate is off by, or more, with this chance."""
+        """The number of standard errors that an estimate's error exceeds with this probability."""
         raise NotImplementedError
 
     def _parameters(self) -> int:
         return len(self.theta)
 
     def _columns(self, letter: str, ratios: Vector, p_values: Vector) -> list[Texts]:
-        """The table of estimates. `letter` names their ratios to their errors: t or z."""
+        """The table of estimates. `letter` is t or z, the name of an estimate over its error."""
         low, high = zip(*self.confidence_intervals())
         return [
             ["", *self.names],
@@ -115,23 +117,18 @@ class Estimates(Reported, Documented):
         ]
 
 
-def kept(moments: Moments | None) -> Moments:
-    """A model's moments, which one from an old file or from `replace` may lack."""
+def required(moments: Moments | None) -> Moments:
+    """A model's moments. A model from an old file or from `replace` may have none."""
     if moments is None:
         raise DataError("this model keeps no sums of its rows. Fit it again.")
     return moments
 
 
 def rounded(value: Number) -> float:
-    """The nearest float, which for a test statistic may be infinity."""
+    """The nearest float. For a test statistic, that may be infinity."""
     return math.inf if value > sys.float_info.max else float(value)
 
 
-def table_of(features: Sequence[str], theta: Vector, heading: str = "estimate") -> Report:
-    """The estimates alone, for a model that may have no summary."""
-    return Report([["", *parameter_names(features, theta)], column(heading, theta)])
-
-
-def parameter_names(features: Sequence[str], theta: Vector) -> tuple[str, ...]:
+def parameter_names(features: Sequence[str], intercept: bool) -> tuple[str, ...]:
     """The name of each entry of θ."""
-    return ("(intercept)", *features) if len(theta) > len(features) else tuple(features)
+    return ("(intercept)", *features) if intercept else tuple(features)

@@ -4,7 +4,7 @@
 (3.0, 0.5)
 
 The textbook's `r_squared` rounds the mean of y. If y is constant, R² is undefined, but that
-rounding passes for variance. Here the sums are exact:
+rounding error looks like variance. Here the sums are exact:
 
 >>> from tinyreg import textbook
 >>> textbook.r_squared([0.1, 0.1, 0.1], r=[0, 0, 0.1]) < -1e30
@@ -18,22 +18,22 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Iterable
-from itertools import repeat
+from itertools import compress, repeat
 from typing import Any
 
 from ..errors import within_floats
+from ..inputs.blocks import Header
 from ..inputs.checks import Check, checked_labels, checked_numbers
 from ..inputs.foreign import require_aligned
 from ..inputs.levels import comparable, levels_of
-from ..inputs.samples import Samples, read_column, require_rows, require_same_length
-from ..inputs.tables import Data, Header
+from ..inputs.samples import Data, Samples, read_column, require_rows, require_same_length
 from ..numerics.exact import predictions
 from ..numerics.moments import Moments, moments_of
 from ..textbook.vectors import Number, Vector
 from .report import Report, Reported, column
 
 PREDICTED = Header(("predicted",), named=True)
-AS_PREDICTED = (0, 1)  # the line y = 0 + 1·ŷ, whose residuals are those of the predictions
+AS_PREDICTED = (0, 1)  # θ for the model y = 0 + 1·ŷ, whose residuals are y − ŷ
 
 Squares = tuple[Number, Number]  # Σ (y − ŷ)² and Σ (y − ȳ)²
 
@@ -62,7 +62,7 @@ def r_squared(residual_squares: Number, total_squares: Number) -> float:
 
 
 def prediction_squares(theta: Vector, blocks: Iterable[Samples], centred: bool = True) -> Squares:
-    """R²'s two sums for a line. They need only the moments of ŷ and y, not of every feature."""
+    """The two sums in a linear model's R². They need only the moments of ŷ and y."""
     predicted = (b._replace(header=PREDICTED, columns=[predictions(theta, b)]) for b in blocks)
     moments = moments_of(predicted)
     require_rows(moments.count)
@@ -70,13 +70,19 @@ def prediction_squares(theta: Vector, blocks: Iterable[Samples], centred: bool =
 
 
 def accuracy(labels: Data, predicted: Data) -> float:
-    """The share of the labels that were predicted rightly."""
+    """The share of the labels that were predicted correctly."""
     labels, predicted = _paired(labels, predicted, checked_labels)
-    return float(sum(map(operator.eq, labels, comparable(labels, predicted))) / len(labels))
+    return share_right(labels, comparable(labels, predicted))
+
+
+def share_right(labels: Vector, predicted: Vector, weights: Vector | None = None) -> float:
+    """`accuracy`, for checked labels. A row counts as much as its weight."""
+    weights = weights or [1] * len(labels)
+    return float(sum(compress(weights, map(operator.eq, labels, predicted))) / sum(weights))
 
 
 class ConfusionMatrix(Reported, dict[Any, dict[Any, Number]]):
-    """counts[label][prediction]: how often each label was taken for each other."""
+    """counts[label][prediction]: how many rows with each label got each prediction."""
 
     def _report(self) -> Report:
         by_prediction = zip(*(row.values() for row in self.values()))
@@ -85,7 +91,7 @@ class ConfusionMatrix(Reported, dict[Any, dict[Any, Number]]):
 
 
 def confusion_matrix(labels: Data, predicted: Data) -> ConfusionMatrix:
-    r"""How often each label was taken for each other.
+    r"""How many rows with each label got each prediction.
 
     >>> confusion_matrix(["cat", "cat", "dog"], ["cat", "dog", "dog"])
     actual \ predicted  cat  dog
@@ -94,13 +100,13 @@ def confusion_matrix(labels: Data, predicted: Data) -> ConfusionMatrix:
     """
     labels, predicted = _paired(labels, predicted, checked_labels)
     predicted = comparable(labels, predicted)
-    return counted(labels, predicted, levels_of([*labels, *predicted]))
+    return count_confusions(labels, predicted, levels_of([*labels, *predicted]))
 
 
-def counted(
+def count_confusions(
     labels: Vector, predicted: Vector, classes: Vector, weights: Vector | None = None
 ) -> ConfusionMatrix:
-    """`confusion_matrix`, for checked labels that are all among the classes. Weights are counts."""
+    """`confusion_matrix`, for checked labels that are all among the classes."""
     counts = ConfusionMatrix({label: dict.fromkeys(classes, 0) for label in classes})
     for label, guess, weight in zip(labels, predicted, weights or repeat(1)):
         counts[label][guess] += weight

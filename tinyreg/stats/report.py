@@ -23,7 +23,7 @@ from ..textbook.vectors import Number
 Texts = Sequence[str]
 
 GAP = "..."
-END_ROWS, END_COLUMNS, CELL_LETTERS = 5, 3, 20  # what fits on a screen
+END_ROWS, END_COLUMNS, CELL_LETTERS = 5, 3, 20  # so many fit on a screen
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Reported:
 
 
 class Documented:
-    """A result whose dir(), and so whose tab completion, has only what the reference describes."""
+    """A result whose dir() lists only the documented names, so that tab completion does too."""
 
     _internal = ""  # the names that only the library's own parts use
 
@@ -69,10 +69,10 @@ class Documented:
         return set(super().__dir__()).difference(self._internal.split())
 
 
-class Columns(Reported, dict[str, list[Any]]):
+class ColumnDict(Reported, dict[str, list[Any]]):
     """A dict of columns. It shows only its first and last rows, and as text only a few columns.
 
-    >>> Columns(x=[1, 2], city=["Leeds", None])
+    >>> ColumnDict(x=[1, 2], city=["Leeds", None])
        x   city
     0  1  Leeds
     1  2   None
@@ -110,7 +110,7 @@ def _length(values: object) -> int | None:
 
 
 def ends(items: Sequence[Any], each: int) -> list[Any]:
-    """The items, or of many only so many from each end.
+    """All the items if they are few, and otherwise `each` from the start and from the end.
 
     >>> ends(range(100), each=2)
     [0, 1, '...', 98, 99]
@@ -119,7 +119,7 @@ def ends(items: Sequence[Any], each: int) -> list[Any]:
 
 
 def _entry(values: Sequence[Any], i: Any) -> Any:
-    """What a column shows in row i. Past its end, that is a blank."""
+    """What a column shows in row i. If the column is too short, it shows nothing."""
     if i == GAP:
         return GAP
     return values[i] if i < (_length(values) or 0) else ""
@@ -137,9 +137,8 @@ def _html_row(cells: Texts, tag: str) -> str:
 def aligned(rows: Sequence[Texts]) -> str:
     """Rows of text in columns: the first to the left, the others to the right."""
     left, *widths = (max(map(len, column)) for column in zip(*rows))
-    return "\n".join(
-        "  ".join([name.ljust(left), *map(str.rjust, rest, widths)]) for name, *rest in rows
-    )
+    padded = ([name.ljust(left), *map(str.rjust, rest, widths)] for name, *rest in rows)
+    return "\n".join(map("  ".join, padded))
 
 
 def column(heading: object, values: Iterable[Number], digits: int = 6) -> Texts:
@@ -148,12 +147,12 @@ def column(heading: object, values: Iterable[Number], digits: int = 6) -> Texts:
 
 
 def p_text(p: float) -> str:
-    """A p-value. The smallest are beyond the range of floats."""
+    """A p-value as text. The smallest p-values are beyond the range of floats."""
     return "<1e-300" if p < 1e-300 else f"{p:.3g}"
 
 
 class FTest(NamedTuple):
-    """The test of whether some of a line's columns matter. It prints on one line."""
+    """The test of whether some of a linear model's columns have an effect."""
 
     f_statistic: float
     p_value: float

@@ -1,4 +1,4 @@
-"""How sure a line is: standard errors, p-values and intervals, from the same exact sums.
+"""A linear model's summary: standard errors, p-values and intervals, from the same exact sums.
 
 If the errors in y are independent with variance σ², then θ has the covariance σ²·(XᵀX)⁻¹. The
 textbook's `covariance` inverts XᵀX in floats, which loses digits where x is far from 0. This
@@ -19,8 +19,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from ..errors import DataError, Wording, within_floats
-from ..inputs.samples import Samples
-from ..inputs.tables import Data
+from ..inputs.samples import Data, Samples
 from ..matrix import Matrix
 from ..numerics import add
 from ..numerics.exact import as_integers, logarithm, predictions, square_root, to_float
@@ -29,30 +28,31 @@ from ..numerics.least_norm import spans_constant
 from ..numerics.moments import Moments, mirrored
 from ..numerics.refinement import System
 from ..textbook.vectors import Number, Vector, dot, scale, subtract
-from .estimates import ByName, Estimates, Interval, parameter_names, rounded
+from .estimates import BaseSummary, ByName, Interval, parameter_names, rounded
 from .metrics import r_squared
-from .report import FTest, Report
+from .report import FTest, Report, Texts
 from .tails import f_tail, t_cutoff
 
-Reader = Callable[[Data, Data], Iterator[Samples]]  # from a caller's X and weights to checked rows
+Reader = Callable[..., Iterator[Samples]]  # `features_of` in models/base.py, for one model
 
 
 @dataclass(frozen=True, repr=False)
-class Summary(Estimates):
+class Summary(BaseSummary):
     """The statistics of a least-squares fit, intercept first. What is undefined is NaN."""
 
     names: tuple[str, ...]
     theta: Vector
     moments: Moments
-    centred: bool  # can the line move up and down? If not, y is measured from 0.
+    intercept: bool
+    centred: bool  # True if the model can fit a constant. If not, R² measures y from 0.
     residual_squares: Number
-    explained: Number  # the top of the F statistic, times its degrees of freedom
+    explained: Number  # the sum of squares that the features explain, for the F statistic
     unscaled: FixedPoint = field(compare=False)  # θ's covariance divided by σ², such as (XᵀX)⁻¹
     read: Reader = field(compare=False)
-    notes: tuple[str, ...] = field(compare=False)
+    notes: Texts = field(compare=False)
     robust: bool = False
 
-    _internal = """theta moments centred residual_squares explained unscaled read notes
+    _internal = """theta moments intercept centred residual_squares explained unscaled read notes
         df_model variance leverages f_test"""
 
     @property
@@ -67,7 +67,7 @@ class Summary(Estimates):
 
     @property
     def df_model(self) -> int:
-        """How many coefficients the F test holds to 0."""
+        """How many coefficients the F test compares with 0."""
         return len(self.theta) - self.centred
 
     @property
@@ -103,12 +103,12 @@ class Summary(Estimates):
 
     @cached_property
     def p_values(self) -> ByName:
-        """The chance of a t so far from 0, if the true coefficient were 0."""
+        """The probability of a t so far from 0, if the true coefficient were 0."""
         return ByName.of(self.names, [f_tail(t2, 1, self.df_residual) for t2 in self._t_squares])
 
     @property
     def r2(self) -> float:
-        """The share of y's variance that the line explains."""
+        """The share of y's variance that the model explains."""
         return r_squared(self.residual_squares, self.moments.total_squares(self.centred))
 
     @property
@@ -124,12 +124,12 @@ class Summary(Estimates):
 
     @property
     def f_p_value(self) -> float:
-        """The chance of so large an F, if no feature mattered."""
+        """The probability of so large an F, if no feature had an effect."""
         return self.f_test(self.explained, self.df_model).p_value
 
     @cached_property
     def log_likelihood(self) -> float:  # type: ignore[override]
-        """For errors that are normal, with the σ that suits them best."""
+        """The log-likelihood for normal errors, with the σ that makes it largest."""
         if not self.residual_squares:
             return math.inf
         n = self.rows
@@ -138,35 +138,34 @@ class Summary(Estimates):
 
     def mean_intervals(self, X: Data, level: float = 0.95) -> list[Interval]:
         """Where the mean of y should lie, for each row x: ŷ ± t·σ·√(xᵀ(XᵀX)⁻¹x)."""
-        blocks = self.read(X, None)
+        blocks = self.read(X)
         return [pair for b in blocks for pair in self._intervals(b, [0] * len(b.rows), level)]
 
     def prediction_intervals(
         self, X: Data, level: float = 0.95, weights: Data = None
     ) -> list[Interval]:
         """Where a new y of weight c should fall, for each row x: ŷ ± t·σ·√(1/c + xᵀ(XᵀX)⁻¹x)."""
-        blocks = self.read(X, True if weights is None else weights)
+        blocks = self.read(X, weights, find_weights=True)
         return [pair for b in blocks for pair in self._intervals(b, self._noise(b), level)]
 
     def f_test(self, explained: Number, df: int) -> FTest:
-        """F = (explained/df) / σ², where `df` of the columns explain so much of y's squares."""
+        """F = (explained/df) / σ², where `df` columns explain this sum of squares."""
         f = ratio(ratio(explained, df), self.variance)
         return FTest(rounded(f), f_tail(f, df, self.df_residual), df, self.df_residual)
 
     def leverages(self, samples: Samples) -> list[float]:
         """xᵀ(XᵀX)⁻¹x for each row x."""
-        ones = [[1] * len(samples.rows)] if len(self.theta) > len(samples.columns) else []
+        ones = [[1] * len(samples.rows)] if self.intercept else []
         return self.unscaled.quadratic_forms([*ones, *samples.columns])
 
     def _noise(self, samples: Samples) -> Vector:
-        """The variance of each row's y about the true line, divided by σ²."""
+        """The variance of each row's y around its true mean, divided by σ²."""
         if samples.weights is not None:
             return [1 / weight for weight in samples.weights]
         if self.moments.weight != self.rows or self.moments.log_weights:
-            raise DataError(
-                "the fit had weights, so the interval for a new y depends on that row's weight.",
-                [Wording("pass the new rows' weights=...", "name their column with --weights")],
-            )
+            problem = "the fit had weights, so the interval for a new y depends on its own weight."
+            advice = Wording("pass the new rows' weights=...", "name their column with --weights")
+            raise DataError(problem, [advice])
         return [1] * len(samples.rows)
 
     @within_floats("an interval")
@@ -178,7 +177,7 @@ class Summary(Estimates):
         return t_cutoff(tail, self.df_residual) if self.df_residual else math.nan
 
     def _parameters(self) -> int:
-        return len(self.theta) + 1  # σ is one too
+        return len(self.theta) + 1  # σ is a parameter too
 
     @cached_property
     def _variances(self) -> list[Number]:
@@ -210,35 +209,34 @@ def _footer(summary: Summary) -> Iterator[str]:
     if math.isnan(summary.r2):
         yield "R-squared and F are undefined (nan), because y is constant."
     elif summary.df_model and summary.df_residual and math.isnan(summary.f_statistic):
-        yield "F is undefined (nan): some features rest on rows that fit perfectly."
+        yield "F is undefined (nan): some features depend only on rows that fit perfectly."
     if not summary.df_residual:
         yield "The errors are undefined (nan): no degrees of freedom are left over."
     elif not summary.residual_std:
         yield "The fit is perfect, so t is infinite, or undefined (nan) for an estimate of 0."
 
 
-def summarise(moments: Moments, theta: Vector, read: Reader, notes: tuple[str, ...]) -> Summary:
+def summarise(sums: Moments, theta: Vector, intercept: bool, read: Reader, notes: Texts) -> Summary:
     """The summary of the θ that solves the normal equation."""
-    intercept = len(theta) > len(moments.header.names)
-    XtX, Xty = moments.normal_system(intercept)
-    centred = intercept or spans_constant(moments)
-    total = moments.total_squares(centred)
-    squares = min(total, least_squares(moments, XtX, Xty, theta))
-    unscaled = inverse_of(XtX).times(moments.denominator)
-    explained = total - squares if len(theta) > centred else 0
-    names = parameter_names(moments.header.names, theta)
-    summary = Summary(names, theta, moments, centred, squares, explained, unscaled, read, notes)
-    _ = summary.standard_errors, summary.residual_std  # one that overflows is an error here and now
+    XtX, _ = sums.normal_system(intercept)
+    centred = intercept or spans_constant(sums)
+    total = sums.total_squares(centred)
+    rss = min(total, least_squares(sums, intercept, XtX, theta))
+    unscaled = inverse_of(XtX).times(sums.denominator)
+    explained = total - rss if len(theta) > centred else 0
+    names = parameter_names(sums.header.names, intercept)
+    summary = Summary(names, theta, sums, intercept, centred, rss, explained, unscaled, read, notes)
+    _ = summary.standard_errors, summary.residual_std  # if these overflow, raise the error now
     return summary
 
 
-def least_squares(moments: Moments, XtX: System, Xty: Vector, theta: Vector) -> Fraction:
+def least_squares(moments: Moments, intercept: bool, XtX: System, theta: Vector) -> Fraction:
     """The least sum of squared residuals.
 
-    θ has only so many bits, and in a nearly perfect fit the missing ones are most of this sum.
-    So θ is refined until they no longer matter. If that never happens, the fit is perfect.
+    θ is rounded, and in a nearly perfect fit that rounding causes most of the sum. So θ is refined
+    until its rounding does not matter. If that never happens, the fit is perfect.
     """
-    rows, _ = moments.products(intercept=len(theta) > len(moments.header.names))
+    rows, Xty = moments.products(intercept)
     for _ in range(20):
         integers, denominator = as_integers(theta)
         slopes = subtract([dot(row, integers) for row in rows], scale(denominator, Xty))

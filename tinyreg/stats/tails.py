@@ -20,7 +20,7 @@ from itertools import count
 from ..numerics.exact import decimal_digits
 from ..textbook.vectors import Number
 
-ENDLESS = 10**16  # degrees of freedom. Any more would change no p-value's tenth digit.
+INFINITE_DF = 10**16  # a larger number would not change the first ten digits of a p-value
 
 
 def f_tail(f: Number, df_top: int, df_bottom: int) -> float:
@@ -32,7 +32,7 @@ def f_tail(f: Number, df_top: int, df_bottom: int) -> float:
         a, b = Decimal(df_bottom) / 2, Decimal(df_top) / 2
         if x < Fraction(df_bottom + 2, df_bottom + df_top + 4):
             return float(_incomplete_beta(x, a, b))
-        return float(1 - _incomplete_beta(1 - x, b, a))  # the side on which it converges quickly
+        return float(1 - _incomplete_beta(1 - x, b, a))  # this converges faster for a large x
 
 
 def t_tail(t: Number, df: int) -> float:
@@ -41,8 +41,8 @@ def t_tail(t: Number, df: int) -> float:
 
 
 def chi_squared_tail(chi_squared: float, df: int) -> float:
-    """P(χ² > chi_squared). χ²/df is an F whose σ is known, as if from endless rows."""
-    return f_tail(Fraction(chi_squared) / df, df, ENDLESS)
+    """P(χ² > chi_squared). χ²/df is an F with infinitely many degrees of freedom below."""
+    return f_tail(Fraction(chi_squared) / df, df, INFINITE_DF)
 
 
 @lru_cache(maxsize=64)

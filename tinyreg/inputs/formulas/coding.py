@@ -1,7 +1,8 @@
 """Treatment coding: which levels of a term's categories get a column of 0s and 1s.
 
-A category leaves out its first level, the baseline, if other terms cover that already: the
-intercept covers it for `g`, and `x` covers it for `x:g`. Otherwise it keeps every level.
+The columns of all the levels of g add up to a column of ones. So if there is an intercept, the
+first level, the baseline, gets no column. In the same way, the columns of x:g add up to x, so the
+baseline gets none if x is a term too. Otherwise every level gets a column.
 
 >>> levels = {"g": ("a", "b")}
 >>> [name for name, _ in coded_features(Formula("y", (("g",), ("x", "g"))), levels)]
@@ -20,11 +21,11 @@ from .expressions import Expression, Formula, Term, name_of
 Levels = Mapping[Expression, Sequence[Hashable]]  # of each factor that is a category
 Coding = dict[Expression, Sequence[Hashable]]  # for some categories, the levels that get columns
 
-ABSENT, ALL_BUT_FIRST, ALL = range(3)
+ABSENT, ALL_BUT_FIRST, ALL = range(3)  # which of a category's levels get columns
 
 
 class Feature(NamedTuple):
-    """One column of X: a product of parts, each a factor with one of its levels or with None."""
+    """One column of X: a product of parts. A part is (category, level) or (number, None)."""
 
     name: str
     parts: tuple[tuple[Expression, Any], ...]
@@ -32,34 +33,33 @@ class Feature(NamedTuple):
 
 def coded_features(formula: Formula, levels: Levels) -> list[Feature]:
     """The features of all the terms, in the order in which those are written."""
-    covered: set[frozenset[Expression]] = {frozenset()} if formula.intercept else set()
-    features, crossed = {}, 0
-    for term in sorted(formula.terms, key=len):  # a:b gets what a and b have left
-        codings = list(_codings(term, levels, covered))
+    earlier: set[frozenset[Expression]] = {frozenset()} if formula.intercept else set()
+    features, interaction_columns = {}, 0
+    for term in sorted(formula.terms, key=len):  # a and b get their columns before a:b does
+        codings = list(_codings(term, levels, earlier))
         if len(term) > 1:
-            crossed += sum(math.prod(map(len, coding.values())) for coding in codings)
-        if crossed > MAX_LEVELS:
-            raise DataError(
-                f"the formula's interactions make over {MAX_LEVELS:,} columns. "
-                "Write fewer of them, or merge some levels."
-            )
+            interaction_columns += sum(math.prod(map(len, coding.values())) for coding in codings)
+        if interaction_columns > MAX_LEVELS:
+            problem = f"the formula's interactions make over {MAX_LEVELS:,} columns."
+            raise DataError(problem, ["write fewer of them, or merge some levels"])
         features[term] = [each for coding in codings for each in _features(term, levels, coding)]
     return [feature for term in formula.terms for feature in features[term]]
 
 
-def _codings(term: Term, levels: Levels, covered: set[frozenset[Expression]]) -> Iterator[Coding]:
-    """What the term adds to the effects that are covered, which it then covers too.
+def _codings(term: Term, levels: Levels, earlier: set[frozenset[Expression]]) -> Iterator[Coding]:
+    """The codings of the term's effects that no earlier term has. They are added to `earlier`.
 
-    A term spans one effect for each subset of its categories, coded without their baselines.
+    A term has one effect for each subset of its categories: g:h has the effects 1, g, h and g:h.
+    An effect needs columns for all the levels of its categories except their baselines.
     """
     categories = [factor for factor in term if factor in levels]
     new: dict[tuple[int, ...], None] = {}
     for codes in product([ABSENT, ALL_BUT_FIRST], repeat=len(categories)):
         effect = frozenset(term) - {c for c, code in zip(categories, codes) if code == ABSENT}
-        if effect not in covered:
-            covered.add(effect)
+        if effect not in earlier:
+            earlier.add(effect)
             new[codes] = None
-    # An effect without a category, and the same with all levels but one, make all of its levels.
+    # Merge effects: x, together with x:g for all levels but the first, equals x:g for all levels.
     for j in range(len(categories)):
         for codes in list(new):
             without, some, every = ((*codes[:j], code, *codes[j + 1 :]) for code in range(3))
@@ -72,6 +72,7 @@ def _codings(term: Term, levels: Levels, covered: set[frozenset[Expression]]) ->
 
 
 def _features(term: Term, levels: Levels, coding: Coding) -> Iterator[Feature]:
+    """One feature for each combination of the levels in the coding."""
     factors = [factor for factor in term if factor in coding or factor not in levels]
     choices = [coding.get(factor, [None]) for factor in factors]
     for chosen in product(*reversed(choices)):  # the first factor varies fastest, as in R

@@ -5,7 +5,7 @@ Fitting, prediction and saved models all go through this one object.
 >>> formula = Formula("y", (("x",), ("size",)))
 >>> block = Block({"x": [1, 2], "size": ["small", "large"]}, rows=[0, 1], where=None)
 >>> design = Design(formula, levels=(("size", ("large", "small")),))
->>> design.names, design.samples(block).columns
+>>> design.names, design.samples(block, None, None, checked_numbers).columns
 (('x', 'size=small'), [[1, 2], [1, 0]])
 """
 
@@ -18,17 +18,18 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property, partial
 from itertools import product
+from typing import Any
 
 from ...errors import Wording
 from ...textbook.vectors import Rows, Vector
+from ..blocks import Block, Header
 from ..checks import Check, Where, checked_labels, checked_numbers
-from ..dates import SEASONS, as_label, checked_dates, days_since
+from ..dates import DATE_PARTS, as_label, checked_dates, days_since
 from ..features import distinct_names, indicator
 from ..kinds import DATES, LABELS, NUMBERS
 from ..levels import baseline_first, is_text, require_known, spelled_like
+from ..reading import Conventions
 from ..samples import Samples, weighted
-from ..sources import Conventions
-from ..tables import Block, Header
 from .coding import Feature, Levels, coded_features
 from .expressions import (
     Expression,
@@ -36,14 +37,14 @@ from .expressions import (
     applied,
     columns_in,
     is_category,
-    is_label,
-    is_marked,
-    is_season,
+    is_date_part,
+    is_in_c,
+    may_be_labels,
     name_of,
     values_of,
 )
 
-SKIP_LEVEL = Wording("", "add it to the whole list for --missing, with --drop-missing")
+SKIP_LEVEL = Wording("", "add it to the list for --missing, with --drop-missing")
 
 
 @dataclass(frozen=True)
@@ -55,14 +56,14 @@ class Design:
     origins: tuple[tuple[str, datetime], ...] = ()  # by column
     weights: str | None = None  # the column that holds them
     conventions: Conventions = field(default=Conventions(), compare=False)
-    drop_missing: bool = field(default=False, compare=False)  # was the fit told to drop rows?
+    drop_missing: bool = field(default=False, compare=False)  # as it was passed to fit
 
     @cached_property
     def kinds(self) -> dict[str, str]:
         """The raw columns that the features are made from, and the kind of each."""
         factors = self.formula.factors()
         quantities = [factor for factor in factors if factor not in self.categories]
-        dates = [*dict(self.origins), *columns_in(*filter(is_season, factors))]
+        dates = [*dict(self.origins), *columns_in(*filter(is_date_part, factors))]
         kinds = dict.fromkeys(columns_in(*factors), LABELS)
         kinds.update(dict.fromkeys(columns_in(*quantities), NUMBERS))
         kinds.update(dict.fromkeys(dates, DATES))
@@ -73,61 +74,56 @@ class Design:
         """The levels of each factor that is a category, with its baseline first."""
         known, found = dict(self.levels), {}
         factors = self.formula.factors()
-        marked = columns_in(*filter(is_marked, factors))
+        in_c = columns_in(*filter(is_in_c, factors))
         for factor in factors:
             if is_category(factor):
                 found[factor] = baseline_first(known[name_of(factor)], *factor[1:])
-            elif factor in known and (factor not in marked or is_text(known[factor])):
+            elif factor in known and (factor not in in_c or is_text(known[factor])):
+                # In x + C(x), the bare x is a number unless its levels are text.
                 found[factor] = known[factor]
         return found
 
     @cached_property
-    def coded(self) -> list[Feature]:
-        """What each feature is the product of."""
+    def features(self) -> list[Feature]:
+        """Each column of X, as the product of its parts."""
         return coded_features(self.formula, self.categories)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The name of each feature."""
-        return distinct_names(feature.name for feature in self.coded)
+        return distinct_names(feature.name for feature in self.features)
 
-    def samples(
-        self,
-        block: Block,
-        target: Expression = None,
-        weights: str | None = None,
-        check_y: Check = checked_numbers,
-    ) -> Samples:
-        """The columns of X, with any y and weights. `check_y` says what y must be."""
+    def samples(self, block: Block, target: Any, weights: str | None, check_y: Check) -> Samples:
+        """The block's columns of X, with its y and its weights if those are named."""
         y = () if target is None else self._y(target, block, check_y)
-        samples = Samples(Header(self.names, named=True), self._features(block), block.rows, y)
+        samples = Samples(Header(self.names, named=True), self._columns(block), block.rows, y)
         if weights is None:
             return samples
         return weighted(samples, block.columns[weights], f"column {weights!r}", block.where)
 
     def _y(self, target: Expression, block: Block, check_y: Check) -> Vector:
-        if not is_label(target):
+        if not may_be_labels(target):
             return self._quantities([target], block)[target]
         if check_y is checked_labels:
             return self.labels(target, block)
         return block.checked(columns_in(target)[0], check_y)
 
-    def _features(self, block: Block) -> Rows:
+    def _columns(self, block: Block) -> Rows:
         factors = self.formula.factors()
         values = self._quantities([f for f in factors if f not in self.categories], block)
         for factor, levels in self.categories.items():
             values[factor] = spelled_like(self.labels(factor, block), levels)
             what = f"column {name_of(factor)!r}"
-            remedy = "" if is_season(factor) else SKIP_LEVEL
+            remedy = "" if is_date_part(factor) else SKIP_LEVEL
             require_known(values[factor], levels, what, block.where, remedy)
-        return [_column(feature, values, block.where) for feature in self.coded]
+        return [_column(feature, values, block.where) for feature in self.features]
 
     def labels(self, category: Expression, block: Block) -> Vector:
-        """Each row's label. A date that is used as one becomes text."""
+        """Each row's label. If the labels are dates, they become text."""
         (name,) = columns_in(category)
-        if is_season(category):
-            levels, index = SEASONS[category[0]]
-            return [levels[index(day)] for day in self.dates(name, block)]
+        if is_date_part(category):
+            levels, level_of = DATE_PARTS[category[0]]
+            return [levels[level_of(day)] for day in self.dates(name, block)]
         labels = block.checked(name, checked_labels)
         return list(map(as_label, labels)) if isinstance(labels[0], date) else labels
 
@@ -137,23 +133,20 @@ class Design:
         counts: Counter[Vector] = Counter()
         for block in blocks:
             counts.update(zip(*(self.labels(factor, block) for factor in factors)))
-        return {
-            " with ".join(f"{name_of(f)}={level}" for f, level in zip(factors, cell)): counts[cell]
-            for cell in product(*(self.categories[factor] for factor in factors))
-        }
+        cells = list(product(*(self.categories[factor] for factor in factors)))
+        names = (" with ".join(map("{}={}".format, map(name_of, factors), cell)) for cell in cells)
+        return {name: counts[cell] for name, cell in zip(names, cells)}
 
     def dates(self, name: str, block: Block) -> Vector:
-        """A column of dates. Text may be in ISO's form, or in that of the fitted file."""
-        form = dict(self.conventions.dates).get(name, "")
-        return block.checked(name, partial(checked_dates, form=form))
+        """A column of dates. Text may be in the ISO format, or in the format of the fitted file."""
+        date_format = dict(self.conventions.dates).get(name, "")
+        return block.checked(name, partial(checked_dates, date_format=date_format))
 
     def _quantities(self, factors: list[Expression], block: Block) -> dict[Expression, Vector]:
-        """The factors' values. Dates within one factor share an origin, so that they subtract."""
+        """The factors' values. The dates in one factor share an origin, so they can subtract."""
         origins = dict(self.origins)
         names = columns_in(*factors)
-        columns = {
-            name: block.checked(name, checked_numbers) for name in names if name not in origins
-        }
+        columns = {n: block.checked(n, checked_numbers) for n in names if n not in origins}
         columns.update({name: self.dates(name, block) for name in names if name in origins})
         values = {}
         for factor in factors:

@@ -1,6 +1,6 @@
 """What a formula is made of. An expression is a column's name, a number, or a tuple.
 
-The tuple holds an operator or a function, and then its operands:
+The tuple holds an operator or a function, and then its operands. So -x is ("-", "x").
 
 >>> expression = ("log2", ("/", "a b", 2))
 >>> text_of(expression), values_of(expression, {"a b": [2, 16]}, where=None)
@@ -19,23 +19,18 @@ from typing import Any, NamedTuple
 from ...errors import DataError
 from ...textbook.vectors import Vector
 from ..checks import Where
-from ..dates import SEASONS
+from ..dates import DATE_PARTS
 from ..features import MAX_DEGREE, exact_power
 from ..foreign import as_coarse_as
 from ..names import in_formula, quoted
 
 Expression = Any
-Term = tuple[Expression, ...]  # the product of its factors
+Term = tuple[Expression, ...]  # a term is the product of these factors
+Function = Callable[..., Any]
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "log": math.log,
-    "log10": math.log10,
-    "log2": math.log2,
-    "exp": math.exp,
-    "sqrt": math.sqrt,
-    "abs": abs,
-}
-OPERATORS: dict[str, Callable[..., Any]] = {
+_FUNCTIONS: list[Function] = [math.log, math.log10, math.log2, math.exp, math.sqrt, abs]
+FUNCTIONS = {function.__name__: function for function in _FUNCTIONS}
+OPERATORS: dict[str, Function] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -43,7 +38,6 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "^": math.pow,
 }
 BRACKETS = ("I", "")  # I(…) and (…) leave a value as it is
-NEGATIVE = "negative"
 
 
 class Formula(NamedTuple):
@@ -63,32 +57,32 @@ class Formula(NamedTuple):
 
     def with_categories(self, names: Iterable[str]) -> Formula:
         """The same formula, with C(x) wherever one of these columns stands alone."""
-        marked: dict[Expression, Expression] = {name: ("C", name) for name in names}
-        terms = tuple(tuple(marked.get(factor, factor) for factor in term) for term in self.terms)
-        return Formula(marked.get(self.target, self.target), terms, self.intercept)
+        wrapped: dict[Expression, Expression] = {name: ("C", name) for name in names}
+        terms = tuple(tuple(wrapped.get(factor, factor) for factor in term) for term in self.terms)
+        return Formula(wrapped.get(self.target, self.target), terms, self.intercept)
 
     def __str__(self) -> str:
         terms = " + ".join(":".join(map(text_of, term)) for term in self.terms) or "1"
         return f"{text_of(self.target)} ~ {terms}{'' if self.intercept else ' - 1'}"
 
 
-def is_marked(expression: Expression) -> bool:
-    """Is it ("C", column), or ("C", column, baseline)?"""
+def is_in_c(expression: Expression) -> bool:
+    """True for C(column) and C(column, baseline), which are tuples that begin with "C"."""
     return isinstance(expression, tuple) and expression[0] == "C"
 
 
-def is_season(expression: Expression) -> bool:
-    """Is it ("month", column), or the like?"""
-    return isinstance(expression, tuple) and expression[0] in SEASONS
+def is_date_part(expression: Expression) -> bool:
+    """True for month(column), quarter(column) and weekday(column)."""
+    return isinstance(expression, tuple) and expression[0] in DATE_PARTS
 
 
 def is_category(expression: Expression) -> bool:
-    """Is it a category, whatever its column holds?"""
-    return is_marked(expression) or is_season(expression)
+    """True if the formula makes it a category, whatever its column holds."""
+    return is_in_c(expression) or is_date_part(expression)
 
 
-def is_label(expression: Expression) -> bool:
-    """May it be a label? A bare column may, but nothing that is computed."""
+def may_be_labels(expression: Expression) -> bool:
+    """True for a column and for a category. Anything that is computed is a number."""
     return isinstance(expression, str) or is_category(expression)
 
 
@@ -106,24 +100,24 @@ def columns_in(*expressions: Expression) -> list[str]:
 
 
 def text_of(expression: Expression) -> str:
-    """The expression as a formula has it."""
+    """The expression as it is written in a formula."""
     if isinstance(expression, str):
         return in_formula(expression)
     if not isinstance(expression, tuple):
         return repr(expression)
-    if is_marked(expression):
+    if is_in_c(expression):
         _, column, *baseline = expression
         parts = [text_of(column), *(quoted(level, '"') for level in baseline)]
         return f"C({', '.join(parts)})"
-    head, operands = expression[0], list(map(text_of, expression[1:]))
-    if head in OPERATORS:
-        return ("^" if head == "^" else f" {head} ").join(operands)
-    return f"-{operands[0]}" if head == NEGATIVE else f"{head}({operands[0]})"
+    symbol, operands = expression[0], list(map(text_of, expression[1:]))
+    if len(operands) == 2:
+        return ("^" if symbol == "^" else f" {symbol} ").join(operands)
+    return f"-{operands[0]}" if symbol == "-" else f"{symbol}({operands[0]})"
 
 
 def name_of(expression: Expression) -> str:
-    """The expression as a table shows it. A column, and a power of one, need no backticks."""
-    if isinstance(expression, str) or is_marked(expression):
+    """The expression as a printed table names it. A column or its power has no backticks there."""
+    if isinstance(expression, str) or is_in_c(expression):
         return columns_in(expression)[0]
     if expression[0] == "^":
         return f"{name_of(expression[1])}^{text_of(expression[2])}"
@@ -131,7 +125,7 @@ def name_of(expression: Expression) -> str:
 
 
 def values_of(expression: Expression, numbers: Mapping[str, Vector], where: Where) -> Vector:
-    """The expression's value in each row. If it ends in a whole power, that is not rounded."""
+    """The expression's value in each row. If its last operation is a whole power, that is exact."""
     while isinstance(expression, tuple) and expression[0] in BRACKETS:
         expression = expression[1]
     if isinstance(expression, tuple) and expression[0] == "^":
@@ -146,30 +140,27 @@ def _computed(expression: Expression, numbers: Mapping[str, Vector], where: Wher
         return numbers[expression]
     if not isinstance(expression, tuple):
         return [expression] * len(next(iter(numbers.values())))
-    head, operands = expression[0], [_computed(each, numbers, where) for each in expression[1:]]
-    if head in BRACKETS:
+    symbol, operands = expression[0], [_computed(each, numbers, where) for each in expression[1:]]
+    if symbol in BRACKETS:
         return operands[0]
-    function = operator.neg if head == NEGATIVE else OPERATORS.get(head) or FUNCTIONS[head]
+    is_negation = symbol == "-" and len(operands) == 1
+    function = operator.neg if is_negation else OPERATORS.get(symbol) or FUNCTIONS[symbol]
     return applied(function, operands, text_of(expression), where)
 
 
-def applied(
-    function: Callable[..., Any], operands: list[Vector], what: str, where: Where
-) -> Vector:
+def applied(function: Function, operands: list[Vector], what: str, where: Where) -> Vector:
     """The function's value in each row, which must be a finite number."""
     if values := _finite_values(function, operands):
         return as_coarse_as(operands, values)
     rows = enumerate(zip(*operands))
     i, row = next((i, row) for i, row in rows if not _finite_values(function, list(zip(row))))
     shown = " and ".join(map(reprlib.repr, row))
-    raise DataError(
-        f"{where(what, i)}: this has no finite value for {shown}. "
-        "Correct or drop the row, or change the formula."
-    )
+    problem = f"{where(what, i)}: this has no finite value for {shown}."
+    raise DataError(problem, ["correct or drop the row, or change the formula"])
 
 
-def _finite_values(function: Callable[..., Any], operands: list[Vector]) -> Vector:
-    """The function's values, or none at all if one of them fails."""
+def _finite_values(function: Function, operands: list[Vector]) -> Vector:
+    """The function's values, or an empty list if any of them is not a finite number."""
     with suppress(ArithmeticError, ValueError):
         values = list(map(function, *operands))
         if all(map(math.isfinite, values)):

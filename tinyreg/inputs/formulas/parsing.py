@@ -22,31 +22,21 @@ from itertools import chain, combinations
 from typing import Any
 
 from ...errors import DataError, listing
-from ..dates import SEASONS
+from ..dates import DATE_PARTS
 from ..features import MAX_DEGREE
 from ..names import NAME, quoted
-from .expressions import (
-    FUNCTIONS,
-    NEGATIVE,
-    OPERATORS,
-    Expression,
-    Formula,
-    Term,
-    columns_in,
-    is_category,
-    text_of,
-)
+from .expressions import FUNCTIONS, Expression, Formula, Term, columns_in, is_category, text_of
 from .tokens import Tokens, unquoted
 
 MAX_LENGTH = 50_000  # characters in a formula that is typed
-MAX_DEPTH = 50  # brackets within brackets, and operators in one expression
+MAX_DEPTH = 50  # of open brackets plus operands, in one factor
 MAX_FACTORS = 10  # in one term
 MAX_PRODUCTS = 5000  # terms made by multiplying out
-KNOWN_FUNCTIONS = ["C", "factor", "I", *FUNCTIONS, *SEASONS]
+KNOWN_FUNCTIONS = ["C", "factor", "I", *FUNCTIONS, *DATE_PARTS]
 
-Terms = dict[Any, Term]  # each under the set of its factors, since a:b is b:a
+Terms = dict[Any, Term]  # each term's key is the set of its factors, since a:b is b:a
 Find = Callable[[str], str]  # from a name as it was typed to the column that is meant
-Others = Callable[[list[str]], Iterable[str]]  # from the target's columns to those that . means
+Others = Callable[[list[str]], Iterable[str]]  # from the target's columns to those of the dot
 
 
 def parse(
@@ -56,37 +46,36 @@ def parse(
     if not isinstance(text, str):
         raise DataError('the formula must be text, such as "y ~ a + b". The data come after it.')
     if len(text) > longest:
-        raise DataError(
-            f"the formula has {len(text):,} characters, and the most is {longest:,}. "
-            "Write . for all the other columns."
-        )
+        problem = f"the formula has {len(text):,} characters, and the most is {longest:,}."
+        raise DataError(problem, ["write . for all the other columns"])
     return _Parser(Tokens(text), find, others, names).formula()
 
 
 class _Parser:
     def __init__(self, tokens: Tokens, find: Find, others: Others, names: Collection[str]) -> None:
         self.tokens, self.find, self.others = tokens, find, others
-        self.odd_names = [name for name in names if re.match(rf"{NAME} ?[-+]", name)]
+        # A name such as post-pre would be read as two terms.
+        self.names_with_signs = [name for name in names if re.match(rf"{NAME} ?[-+]", name)]
         self.target: Expression = None
         self.intercept = True
-        self.size = 0  # the brackets that are open, and the operators so far in this factor
-        self.products = 0
-        self.dotted: Terms | None = None
+        self.depth = 0  # the open brackets, plus the operands so far in this factor
+        self.products = 0  # how many terms multiplication has made
+        self.dotted: Terms | None = None  # the terms that the dot stands for, once it is read
 
     def formula(self) -> Formula:
-        self.target, self.size = self.factor(), 0
-        if self.tokens.peek() in OPERATORS and "~" in self.tokens.text:
+        self.target, self.depth = self.factor(), 0
+        if self.tokens.peek() in ("+", "-", "*", "/", "^") and "~" in self.tokens.text:
             raise self.tokens.error("put the target's arithmetic inside I(), as in I(a / b) ~ x.")
         self.tokens.require("~", "a ~ belongs after the target, as in y ~ a + b.")
-        terms, joints = self.terms()
+        terms, signs = self.terms()
         if self.tokens.peek() != "end":
             raise self.tokens.error("put +, -, * or : between terms, and arithmetic inside I().")
-        if not terms and self.dotted is None and not (self.intercept and joints == ["+"]):
+        if not terms and self.dotted is None and not (self.intercept and signs == ["+"]):
             raise self.tokens.error("it has no terms. Name a column after the ~, or write y ~ 1.")
         return Formula(self.target, tuple(terms.values()), self.intercept)
 
     def terms(self) -> tuple[Terms, list[str]]:
-        """The terms, and the signs that stood before them."""
+        """The terms, and the + or - before each of them."""
         terms: Terms = {}
         signs = [self.tokens.take("+", "-") or "+"]
         while sign := signs[-1]:
@@ -103,20 +92,18 @@ class _Parser:
     def set_intercept(self, sign: str) -> None:
         number = self.tokens.take("number")
         if number not in ("0", "1"):
-            raise self.tokens.error("put arithmetic inside I(), and odd names in backticks.", 1)
-        if self.size:
-            complaint = (
-                "put arithmetic inside I(), and the intercept's 0 or 1 outside all brackets."
-            )
+            raise self.tokens.error("put arithmetic inside I(), and such a name in backticks.", 1)
+        if self.depth:
+            complaint = "put arithmetic inside I(), and the 0 or 1 outside all brackets."
             raise self.tokens.error(complaint, 1)
         self.intercept = (number == "1") == (sign == "+")
 
     def remove(self, terms: Terms, unwanted: Terms) -> None:
-        """To remove nothing is a mistake, unless it is a column that . has passed over."""
+        """Remove terms. Removing nothing is an error, unless the dot has left that column out."""
         removed = [key for key in unwanted if terms.pop(key, None)]
         columns = all(len(term) == 1 and isinstance(term[0], str) for term in unwanted.values())
         if not removed and not (columns and self.dotted is not None):
-            complaint = "this is no term so far, so - removes nothing. Write I(a - b) to subtract."
+            complaint = "the term is not there, so - removes nothing. Write I(a - b) to subtract."
             raise self.tokens.error(f"{complaint} Remove a term just as it was written.", 1)
 
     def product(self) -> Terms:
@@ -136,9 +123,9 @@ class _Parser:
         """Each term on the left times each on the right."""
         if (count := len(left) * len(right)) > 1:
             self.count_products(count)
-        elif count and left is not self.dotted and (twice := min(left) & min(right)):
+        elif count and left is not self.dotted and (twice := min(left) & min(right)):  # as in x:x
             factor = text_of(min(twice, key=str))
-            raise self.tokens.error(f"{factor} stands here twice. For its square, write ^2.", 1)
+            raise self.tokens.error(f"{factor} occurs here twice. For its square, write ^2.", 1)
         return self.multiplied((a, b) for a in left.values() for b in right.values())
 
     def power(self, terms: Terms, signs: list[str]) -> Terms:
@@ -168,26 +155,26 @@ class _Parser:
     def group(self) -> Terms:
         if self.tokens.take("."):
             return self.dot()
-        size = self.size
+        depth = self.depth
         if self.tokens.take("("):
-            self.grow()
+            self.count_depth()
             terms, signs = self.terms()
             self.close()
             if self.tokens.take("^"):
                 terms = self.power(terms, signs)
         else:
             terms = _each_alone([self.factor()])
-        self.size = size
+        self.depth = depth
         return terms
 
     def dot(self) -> Terms:
-        self.count_products(len(self.dotted or ()))  # the first . is free, however long it is
+        self.count_products(len(self.dotted or ()))  # the first dot is not counted
         self.dotted = _each_alone(self.others(columns_in(self.target)))
         return self.dotted
 
     def factor(self) -> Expression:
-        for name in self.odd_names:
-            if self.tokens.spell(name):
+        for name in self.names_with_signs:
+            if self.tokens.spells(name):
                 complaint = f"for the column {name!r}, write {quoted(name, '`')} in backticks."
                 raise self.tokens.error(f"{complaint} For two terms, space them differently.")
         atom = self.atom()
@@ -199,7 +186,7 @@ class _Parser:
         exponent = self.number()
         if exponent > MAX_DEGREE:
             raise self.tokens.error(f"the highest power is {MAX_DEGREE}.", 1)
-        return "^", atom, (NEGATIVE, exponent) if negative else exponent
+        return "^", atom, ("-", exponent) if negative else exponent
 
     def atom(self) -> Expression:
         if self.tokens.peek(1) != "(":
@@ -214,14 +201,14 @@ class _Parser:
         if function in ("C", "factor"):
             call = self.category()
         else:
-            call = function, self.column() if function in SEASONS else self.sum()
+            call = function, self.column() if function in DATE_PARTS else self.sum()
         self.close()
         return call
 
     def column(self) -> str:
         if self.tokens.peek(1) == "(":
-            raise self.tokens.error("only a column's name can stand here.")
-        complaint = "a column belongs here. Put an odd name in backticks."
+            raise self.tokens.error("only a column's name is allowed here.")
+        complaint = "a column belongs here. Put an unusual name in backticks."
         return self.find(unquoted(self.tokens.require("name", complaint)))
 
     def category(self) -> Expression:
@@ -244,9 +231,9 @@ class _Parser:
         return left
 
     def signed(self) -> Expression:
-        self.grow()
+        self.count_depth()
         if self.tokens.take("-"):
-            return NEGATIVE, self.signed()
+            return "-", self.signed()
         base = self.operand()
         return ("^", base, self.signed()) if self.tokens.take("^") else base
 
@@ -271,9 +258,9 @@ class _Parser:
     def close(self) -> None:
         self.tokens.require(")", "a ) belongs here.")
 
-    def grow(self) -> None:
-        self.size += 1
-        if self.size > MAX_DEPTH:
+    def count_depth(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
             raise self.tokens.error(f"this has over {MAX_DEPTH} parts or levels. Simplify it.")
 
 

@@ -1,4 +1,4 @@
-"""A formula's text as tokens, read one at a time, with errors that point at their place.
+"""A formula's text as tokens, read one at a time, with errors that point at the mistake.
 
 >>> tokens = Tokens("y ~ ?")
 >>> tokens.take("name"), tokens.take("~")
@@ -22,7 +22,7 @@ TOKEN = re.compile(
     |(?P<end>\Z)""",
     re.VERBOSE,
 )
-SHOWN = 40  # an error shows this many characters on each side of its place
+SHOWN = 40  # an error shows this many characters on each side of the mistake
 
 
 class Tokens:
@@ -30,36 +30,36 @@ class Tokens:
 
     def __init__(self, text: str) -> None:
         self.text, self.matches = text, list(TOKEN.finditer(text))
-        self.place = 0
+        self.index = 0
 
     def peek(self, ahead: int = 0) -> str:
-        """The next token's kind: name, number, text or end. A symbol is its own kind."""
-        match = self.matches[min(self.place + ahead, len(self.matches) - 1)]
+        """The next token's type: name, number, text or end. The type of a symbol is that symbol."""
+        match = self.matches[min(self.index + ahead, len(self.matches) - 1)]
         return match[0].replace("**", "^") if match.lastgroup == "symbol" else str(match.lastgroup)
 
-    def spell(self, name: str) -> bool:
-        """Do the next tokens spell this name, and no longer one?"""
-        start = self.matches[self.place].start()
+    def spells(self, name: str) -> bool:
+        """True if the next tokens spell this name, and not a longer name."""
+        start = self.matches[self.index].start()
         return bool(re.compile(re.escape(name) + r"(?![\w.])").match(self.text, start))
 
-    def take(self, *kinds: str) -> str:
-        """The next token if it is of one of these kinds, and otherwise ""."""
-        if self.peek() not in kinds:
+    def take(self, *token_types: str) -> str:
+        """Read the next token if it has one of these types. Otherwise return ""."""
+        if self.peek() not in token_types:
             return ""
-        self.place += 1
-        return self.matches[self.place - 1][0]
+        self.index += 1
+        return self.matches[self.index - 1][0]
 
-    def require(self, kind: str, complaint: str) -> str:
-        """The next token, which must be of this kind."""
-        if self.peek() != kind:
+    def require(self, token_type: str, complaint: str) -> str:
+        """Read the next token, which must have this type."""
+        if self.peek() != token_type:
             raise self.error(complaint)
-        return self.take(kind)
+        return self.take(token_type)
 
     def error(self, complaint: str, back: int = 0) -> DataError:
-        """An error with a mark under the next token, or under one so many before it."""
+        """An error with a ^ under the next token, or under the one `back` tokens earlier."""
         if self.peek() in ("<", ">", "==", "!=") and not back:
             complaint = "it cannot compare values. Add a column that holds the True and False."
-        at = self.matches[self.place - back].start()
+        at = self.matches[self.index - back].start()
         start = max(0, at - SHOWN)
         shown = "".join(c if c.isprintable() else " " for c in self.text[start : at + SHOWN])
         mark = " " * (at - start) + "^"

@@ -1,6 +1,6 @@
-"""How one column is written. That takes all of its cells to tell, but little memory.
+"""How one column is written. Finding that out needs all of its cells, but little memory.
 
->>> column = Column("prices.csv", "price", Options())
+>>> column = ColumnSurvey("prices.csv", "price", Options())
 >>> column.observe(lines=[2, 3, 4], cells=["100", "12O0", "300"])
 >>> column.kind, column.first_of(TEXT)
 ('numbers', Place(line=3, cell='12O0'))
@@ -16,22 +16,21 @@ from itertools import compress, islice
 from typing import Any, NamedTuple
 
 from ...errors import DataError, Words
-from ...inputs.cells import MAYBE_MISSING, MISSING, NUMBER, TEXT, Form, as_numbers, form_of, shapes
-from ...inputs.dates import as_datetime, is_date, usual_forms
+from ...inputs.cells import MISSING, NUMBER, TEXT, UNLISTED, Form, as_numbers, form_of, patterns
+from ...inputs.dates import as_datetime, is_date, usual_formats
 from ...inputs.kinds import LABELS, kind_of_text
 from ...inputs.levels import number_in
 from ...textbook.vectors import Vector
 from .options import Options
 
 MAX_VALUES = 1000  # distinct cells that are remembered
-MAX_FORMS = 100  # numbers have fewer, whatever their units
-FEW_WORDS = 8  # as many as advice can list
+MAX_FORMS = 100  # a column of numbers has fewer forms than this
+FEW_WORDS = 8  # the most words that the advice in an error lists
 USUAL_MARK = {",": ".", " ": ".", ";": ","}  # the decimal mark, by separator
-UNLISTED = "unlisted"  # a usual word for a missing value, which the user's list does not hold
 # The usual codes for "not measured", each with how often it must occur to be taken for one.
 CODES = {-99: 2, -99.9: 2, -99.99: 2, -200: 2, -999: 1, -999.9: 1, -999.99: 1, -9999: 1, -99999: 1}
 
-Forms = dict[str, Form]  # by shape
+Forms = dict[str, Form]  # by pattern
 
 
 class Place(NamedTuple):
@@ -41,77 +40,77 @@ class Place(NamedTuple):
     cell: str
 
 
-class Column:
-    """What has been seen of one column, in memory that does not grow with the rows."""
+class ColumnSurvey:
+    """What is known about one column. Its memory does not grow with the number of rows."""
 
     def __init__(self, file: str, name: str, options: Options) -> None:
         self.file, self.name, self.options = file, name, options
-        self.counts: Counter[Form] = Counter()
-        self.first: dict[Form, Place] = {}
-        self.values: dict[str, int] = {}  # the first distinct cells that are not missing, by line
-        self.words: dict[str, str] = {}  # the first distinct cells but numbers, each with its kind
+        self.counts: Counter[Form] = Counter()  # how many cells have each form
+        self.first: dict[Form, Place] = {}  # the first cell of each form
+        self.values: dict[str, int] = {}  # the first distinct cells, each with its line
+        self.words: dict[str, str] = {}  # the first distinct non-numbers, each with its content
         self.sums = {".": 0.0, ",": 0.0}  # of its numbers, by decimal mark
-        self.date_forms: list[str] | None = None  # the usual ones that fit
+        self.date_formats: list[str] | None = None  # the usual formats that fit its dates
         self.code_places: dict[float, list[Place]] = {}  # the first two of each of the CODES
-        self.lowest = max(CODES) / 2  # of the other numbers. A higher number has no effect.
+        self.lowest = max(CODES) / 2  # of the numbers but codes; higher ones do not matter
         self.unitless: Place | None = None  # a number that has no unit, and is not 0
 
     def forms_of(self, cells: Sequence[str]) -> tuple[list[str], Forms]:
-        """The shape of each cell, and the form of each shape."""
+        """The pattern of each cell, and the form of each pattern."""
         given = self.options.missing
         if given is not None:
             missing = _spellings(tuple(given), self.options.separator)
             cells = ["" if cell in missing else cell for cell in cells]
-        cell_shapes = shapes(cells)
-        forms = {shape: form_of(shape) for shape in set(cell_shapes)}
-        for shape, form in forms.items():
-            if given is not None and shape and form.kind in (MISSING, MAYBE_MISSING):
-                is_doubtful = form.kind == MISSING and self.options.others_may_be_missing
-                forms[shape] = Form(UNLISTED if is_doubtful else TEXT)
-        return cell_shapes, forms
+        cell_patterns = patterns(cells)
+        forms = {pattern: form_of(pattern) for pattern in set(cell_patterns)}
+        for pattern, form in forms.items():
+            if given is not None and pattern and form.may_be_missing:
+                is_doubtful = form.content == MISSING and self.options.others_may_be_missing
+                forms[pattern] = Form(UNLISTED if is_doubtful else TEXT)
+        return cell_patterns, forms
 
     def observe(self, lines: Sequence[int], cells: Sequence[str]) -> None:
-        """Take note of some more cells."""
-        cell_shapes, forms = self.forms_of(cells)
-        self._count_forms(lines, cells, cell_shapes, forms)
-        if all(form.kind == NUMBER for form in forms.values()):
-            kinds = [NUMBER] * len(cells)
+        """Add some more cells, with their lines, to what is known."""
+        cell_patterns, forms = self.forms_of(cells)
+        self._count_forms(lines, cells, cell_patterns, forms)
+        if all(form.content == NUMBER for form in forms.values()):
+            contents = [NUMBER] * len(cells)
             self._observe_numbers(lines, cells)
         else:
-            kinds = [forms[shape].kind for shape in cell_shapes]
-            are_numbers = [kind == NUMBER for kind in kinds]
+            contents = [forms[pattern].content for pattern in cell_patterns]
+            are_numbers = [content == NUMBER for content in contents]
             numbers = list(compress(cells, are_numbers))
             self._observe_numbers(list(compress(lines, are_numbers)), numbers)
-            self._remember_words(cells, kinds)
+            self._remember_words(cells, contents)
         self._narrow_dates(cells)
         if not self.unitless and any(form.is_plain for form in forms.values()):
-            plain = compress(map(Place, lines, cells), (forms[s].is_plain for s in cell_shapes))
+            plain = compress(map(Place, lines, cells), (forms[s].is_plain for s in cell_patterns))
             self.unitless = next((each for each in plain if each.cell.strip("+-0.,")), None)
-        self._remember_values(lines, cells, kinds)
+        self._remember_values(lines, cells, contents)
 
-    def _count_forms(self, lines: Vector, cells: Vector, cell_shapes: Vector, forms: Forms) -> None:
-        first_shapes: dict[Form, str] = {}
-        for shape, count in Counter(cell_shapes).items():
-            form = forms[shape]
+    def _count_forms(self, lines: Vector, cells: Vector, patterns: Vector, forms: Forms) -> None:
+        first_patterns: dict[Form, str] = {}
+        for pattern, count in Counter(patterns).items():
+            form = forms[pattern]
             if form.unit and form not in self.counts and len(self.counts) > MAX_FORMS:
                 form = Form(TEXT)
             self.counts[form] += count
-            first_shapes.setdefault(form, shape)
-        for form, shape in first_shapes.items():
-            i = cell_shapes.index(shape)
+            first_patterns.setdefault(form, pattern)
+        for form, pattern in first_patterns.items():
+            i = patterns.index(pattern)
             place = Place(lines[i], cells[i])
-            self.first[form] = min(place, self.first.get(form, place))  # rows come in any order
+            self.first[form] = min(place, self.first.get(form, place))  # rows may come out of order
 
-    def _remember_words(self, cells: Sequence[str], kinds: list[str]) -> None:
+    def _remember_words(self, cells: Sequence[str], contents: list[str]) -> None:
         if len(self.words) <= FEW_WORDS:
-            for cell, kind in dict(zip(cells, kinds)).items():
-                if cell and kind != NUMBER:
-                    self.words[cell] = kind
+            for cell, content in dict(zip(cells, contents)).items():
+                if cell and content != NUMBER:
+                    self.words[cell] = content
 
-    def _remember_values(self, lines: Vector, cells: Vector, kinds: list[str]) -> None:
+    def _remember_values(self, lines: Vector, cells: Vector, contents: list[str]) -> None:
         if len(self.values) <= MAX_VALUES and not self.values.keys() >= set(cells):
-            for line, cell, kind in zip(lines, cells, kinds):
-                if kind != MISSING:
+            for line, cell, content in zip(lines, cells, contents):
+                if content != MISSING:
                     self.values.setdefault(cell, line)
 
     def _observe_numbers(self, lines: Sequence[int], cells: Sequence[str]) -> None:
@@ -123,7 +122,7 @@ class Column:
         for mark in self.marks or ".,":
             differs = is_ambiguous and mark != self.likely_mark
             self.sums[mark] += sum(as_numbers(cells, mark)) if differs else total
-        if min(numbers, default=0) < self.lowest:
+        if min(numbers, default=0) < self.lowest:  # look for codes, and for the lowest other number
             for line, cell, number in zip(lines, cells, numbers):
                 if number in CODES and cell in _spellings(tuple(CODES), self.options.separator):
                     places = [*self.code_places.get(number, ()), Place(line, cell)]
@@ -132,25 +131,25 @@ class Column:
                     self.lowest = number
 
     def _narrow_dates(self, cells: Sequence[str]) -> None:
-        """Rule out forms, until one is left. Reading will show whether that fits the rest."""
-        if self.date_forms is None:
+        """Rule out date formats until one is left. The conversion checks that one on the rest."""
+        if self.date_formats is None:
             first_cells = islice(filter(None, cells), FEW_WORDS)
             first = next(filter(is_date, first_cells), None)
-            self.date_forms = usual_forms(first) if first else None
-        if self.date_forms and len(self.date_forms) > 1:
+            self.date_formats = usual_formats(first) if first else None
+        if self.date_formats and len(self.date_formats) > 1:
             for cell in dict.fromkeys(cells):
-                fitting = [form for form in self.date_forms if as_datetime(cell, form)]
-                self.date_forms = fitting or self.date_forms
+                fitting = [each for each in self.date_formats if as_datetime(cell, each)]
+                self.date_formats = fitting or self.date_formats
 
     def filled(self, cells: Sequence[str], kind: str) -> list[bool]:
-        """Which of these cells are not missing values."""
-        cell_shapes, forms = self.forms_of(cells)
-        answers = {shape: form.kind not in missing_kinds(kind) for shape, form in forms.items()}
-        return list(map(answers.__getitem__, cell_shapes))
+        """For each of these cells, True if it is not a missing value."""
+        cell_patterns, forms = self.forms_of(cells)
+        answers = {pattern: not _is_missing(form, kind) for pattern, form in forms.items()}
+        return list(map(answers.__getitem__, cell_patterns))
 
     @property
     def marks(self) -> set[str]:
-        """The decimal marks that its numbers prove."""
+        """The decimal marks that its numbers prove: 0,5 proves a comma, and 1,234 nothing."""
         return {form.marks for form in self.first if len(form.marks) == 1}
 
     @property
@@ -163,31 +162,36 @@ class Column:
         """The first cell whose form is wanted."""
         return min((place for form, place in self.first.items() if wanted(form)), default=None)
 
-    def first_of(self, *kinds: str) -> Place | None:
-        """The first cell of one of these kinds."""
-        return self.earliest(lambda form: form.kind in kinds)
+    def first_of(self, *contents: str) -> Place | None:
+        """The first cell that has one of these contents."""
+        return self.earliest(lambda form: form.content in contents)
+
+    def first_non_number(self) -> Place | None:
+        """The first cell that is neither a number that can be read nor a missing value."""
+        return self.earliest(lambda form: form.content != NUMBER and not form.may_be_missing)
+
+    def first_missing(self, kind: str) -> Place | None:
+        """The first missing value, if the column is read as this kind."""
+        return self.earliest(lambda form: _is_missing(form, kind))
 
     def missing_words(self, kind: str) -> list[str]:
         """The words that stand for its missing values, if it is read as this kind."""
-        return [word for word in self.words if self.words[word] in missing_kinds(kind)]
+        return [word for word in self.words if _is_missing(Form(self.words[word]), kind)]
 
     def number_forms(self) -> list[tuple[Place, Form]]:
         """The first number of each form, from the top down."""
-        return sorted((place, form) for form, place in self.first.items() if form.kind == NUMBER)
+        return sorted((place, form) for form, place in self.first.items() if form.content == NUMBER)
 
     @property
     def places(self) -> list[Place]:
-        """Where each of its distinct values first stands, from the top down."""
+        """The first occurrence of each distinct value, from the top down."""
         return sorted(Place(line, cell) for cell, line in self.values.items())
 
     def codes(self) -> dict[str, Place]:
-        """The first place of each code, such as -999, if no other number is below half of it."""
-        return {
-            f"{code:g}": places[0]
-            for code, places in self.code_places.items()
-            if len(places) >= CODES[code] and self.lowest >= code / 2
-            if self.options.others_may_be_missing
-        }
+        """Each code such as -999, with its first cell, if no other number is below half of it."""
+        found = self.code_places if self.options.others_may_be_missing else {}
+        codes = [c for c in found if len(found[c]) >= CODES[c] and self.lowest >= c / 2]
+        return {f"{code:g}": found[code][0] for code in codes}
 
     @cached_property
     def kind(self) -> str:
@@ -195,7 +199,7 @@ class Column:
         return kind_of_text(self.counts, list(self.values), self.options.dates)
 
     def where(self, line: int) -> str:
-        """A place in this column, in words."""
+        """A line of this column, described for an error."""
         return f"{self.file}, line {line}, column {self.name!r}"
 
     def error(self, place: Place, complaint: str, *remedies: Words) -> DataError:
@@ -204,14 +208,14 @@ class Column:
         return DataError(f"{found} {complaint}", remedies)
 
 
-def missing_kinds(kind: str) -> tuple[str, ...]:
-    """The kinds of cell that are missing values in a column of this kind."""
-    return (MISSING,) if kind == LABELS else (MISSING, MAYBE_MISSING)
+def _is_missing(form: Form, kind: str) -> bool:
+    """True if a cell of this form is a missing value in a column of this kind."""
+    return form.content == MISSING if kind == LABELS else form.may_be_missing
 
 
 @lru_cache(maxsize=2)
 def _spellings(missing: tuple[Any, ...], separator: str | None) -> set[str]:
-    """The words for a missing value. A number such as -999 may be written -999.0 or -9.99e+02."""
+    """Each way to write these missing values. -999 may be written -999.0 or -9.99e+02."""
     thousands = "." if separator == ";" else ","
     found = set(missing)
     for number in {number_in(word) for word in missing} - {None}:

@@ -1,9 +1,9 @@
 """Where the table is in a file: what separates its cells, and which line names its columns.
 
-Titles and settings may stand above the names, or there may be no names.
+Titles and settings may come above the names, or there may be no names.
 
 >>> find_layout(["Trial 7\\n", "dose;effect\\n", "0,5;3\\n"], "trial.csv", Options())
-Layout(separator=';', line=2, header=['dose', 'effect'], start=2, hashed=False)
+Layout(separator=';', line=2, header=['dose', 'effect'], start=2, has_hash=False)
 """
 
 from __future__ import annotations
@@ -15,13 +15,21 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ...errors import DataError, ShapeError, Wording, passing
-from ...inputs.cells import MAYBE_MISSING, MISSING, TEXT, form_of, has_value, is_value
+from ...inputs.cells import MISSING, TEXT, form_of, has_value, is_value
 from ...inputs.dates import is_date
 from ...inputs.kinds import LABELS, kind_of
 from .options import Options
-from .records import Comment, Record, filled_width, first_records, records, without_comments
+from .records import (
+    Comment,
+    Record,
+    Records,
+    filled_width,
+    first_records,
+    records,
+    without_comments,
+)
 
-ROWS_BELOW = 5  # with which a row is compared
+ROWS_BELOW = 5  # a row that may be the header is compared with so many rows below it
 YEAR = re.compile(r"(19|20)\d\d")
 SEPARATED_BY = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 OTHER_LAYOUT = Wording(
@@ -37,23 +45,20 @@ class Layout(NamedTuple):
     line: int  # of the header, or 0 if there is none
     header: list[str]  # "" for a column without a name
     start: int  # the table's first line
-    hashed: bool  # does every row start with #?
+    has_hash: bool  # True if every row starts with #
 
     def names(self) -> list[str]:
-        """The header's names. A column without one of its own is called by its place."""
-        places = [f"column {j}" for j, _ in enumerate(self.header, 1)]
-        times = Counter([*self.header, *places])
-        return [
-            name if name and times[name] == 1 else by_place
-            for name, by_place in zip(self.header, places)
-        ]
+        """The header's names. An empty or duplicate name is replaced by one like "column 2"."""
+        numbered = [f"column {j}" for j, _ in enumerate(self.header, 1)]
+        times = Counter([*self.header, *numbered])
+        pairs = zip(self.header, numbered)
+        return [name if name and times[name] == 1 else number for name, number in pairs]
 
     def described(self, width: int) -> str:
         """The layout in words, for a table of so many columns."""
         separated = f"{width:,} columns, separated by {SEPARATED_BY[self.separator]}"
-        names = (
-            f"the names on line {self.line}" if self.line else f"no header, from line {self.start}"
-        )
+        no_names = f"no header, from line {self.start}"
+        names = f"the names on line {self.line}" if self.line else no_names
         return f"{separated if width > 1 else 'one column'}, with {names}"
 
 
@@ -61,14 +66,14 @@ def find_layout(lines: Sequence[str], name: str, options: Options) -> Layout:
     """The layout that suits these lines: the file's first, or those from a given header on."""
     top = options.header or 1
     separator = options.separator or find_separator(lines)
-    # If even the first row is malformed, we read it again to let the error out.
+    # If even the first row is malformed, read it again so that its error is raised.
     sample = first_records(lines, separator, top) or list(records(lines, separator, name, top))
     if options.header and options.header not in dict(sample):
         raise ShapeError(f"{name}, line {top} is empty. Give the line that holds the names.")
     if not sample:
         raise ShapeError(f"{name} is empty. Give it a line of column names, and then the rows.")
     rows = without_comments(sample)
-    hashed = isinstance(rows[-1][1], Comment)
+    has_hash = isinstance(rows[-1][1], Comment)
     if options.header is None:
         header = _find_header(sample, rows, name)
     else:
@@ -76,25 +81,25 @@ def find_layout(lines: Sequence[str], name: str, options: Options) -> Layout:
     if header is None:
         width = _commonest(len(cells) for _, cells in rows)
         start = next(line for line, cells in rows if len(cells) == width or has_value(cells))
-        return Layout(separator, 0, [""] * width, start, hashed)
+        return Layout(separator, 0, [""] * width, start, has_hash)
     line, cells = header
     names = _names(cells)
     below = [row for row in rows if row[0] > line]
     if _have_row_names(below, len(names), dict(enumerate(lines, top))):
         names.insert(0, "")
-    return Layout(separator, line, names, line, hashed)
+    return Layout(separator, line, names, line, has_hash)
 
 
 def _names(cells: list[str]) -> list[str]:
-    """Each on one line, and without the # of a comment. But "# of rooms" is a name."""
+    """The names, each on one line. A comment loses its #, but "# of rooms" is a name."""
     names = [" ".join(cell.split()) for cell in cells]
     if isinstance(cells, Comment):
         names[0] = re.sub(r"^#+ ?(?!of )(?=\w)", "", names[0])
     return names
 
 
-def _have_row_names(rows: list[Record], named: int, text_at: dict[int, str]) -> bool:
-    """R's write.table puts no name over the row names, which it quotes."""
+def _have_row_names(rows: Records, named: int, text_at: dict[int, str]) -> bool:
+    """True if each row begins with a quoted name that has no heading, as R's write.table does."""
     quoted = all(text_at[line].lstrip().startswith('"') for line, _ in rows)
     one_wider = all(len(cells) == named + 1 for _, cells in rows)
     return quoted and one_wider and any(cells[-1] for _, cells in rows)
@@ -103,25 +108,24 @@ def _have_row_names(rows: list[Record], named: int, text_at: dict[int, str]) -> 
 # Which line names the columns
 
 
-def _find_header(sample: list[Record], rows: list[Record], name: str) -> Record | None:
+def _find_header(sample: Records, rows: Records, name: str) -> Record | None:
     """The row or the comment that names the columns. `rows` is the sample without comments."""
-    top = _top_of_table(rows)
+    top = _first_row_of_table(rows)
     line, cells = rows[top]
     below = [row for _, row in rows[top + 1 :][:ROWS_BELOW]]
     if not _is_data(cells, below):
         return rows[top]
     if top and _filled(rows[top - 1][1]) >= min(2, len(cells) - 1):
-        return rows[top - 1]  # it is short of names, as the rows will show
+        return rows[top - 1]  # a header with too few names, which is reported later
     comments = [record for record in sample if record[0] < line and isinstance(record[1], Comment)]
     if comments:
         _, words = comments[-1]
         if len(words) == len(cells) and not has_value(words[1:]):
             return comments[-1]
     if _might_be_names(cells):
-        raise DataError(
-            f"{name}, line {line} holds numbers that may be the names of the columns.",
-            [passing("if they are", header=line), passing("if they are data", header=0)],
-        )
+        remedies = passing("if they are", header=line), passing("if they are data", header=0)
+        problem = f"{name}, line {line} holds numbers that may be the names of the columns."
+        raise DataError(problem, remedies)
     return None
 
 
@@ -131,12 +135,12 @@ def _commonest(widths: Iterable[int]) -> int:
     return max(counts, key=lambda width: (counts[width], width), default=1)
 
 
-def _top_of_table(rows: list[Record]) -> int:
-    """The index of the first row as wide as most, unless names are set apart further down."""
+def _first_row_of_table(rows: Records) -> int:
+    """The index of the first row that is as wide as most, unless a header follows further down."""
     counts = [_filled(cells) for _, cells in rows]
     usual = _commonest(count for count in counts if count > 1)
     wide = [filled_width(cells) >= usual and _filled(cells) >= usual - 1 for _, cells in rows]
-    starts_with_value = [is_value(cells[0]) for _, cells in rows]  # as no title or setting does
+    starts_with_value = [is_value(cells[0]) for _, cells in rows]  # a title or a setting does not
     top = next((i for i in range(len(rows)) if wide[i] or starts_with_value[i]), 0)
     for i in range(top + 1, len(rows) - 1):
         if wide[i - 1] and starts_with_value[i - 1]:
@@ -148,7 +152,7 @@ def _top_of_table(rows: list[Record]) -> int:
 
 
 def _starts_a_table(previous: Record, row: Record, following: Record) -> bool:
-    """Is it a row of names, below something that is no part of their table?"""
+    """True for a row of names that comes after something that is not part of its table."""
     line_above, above = previous
     line, cells = row
     _, below = following
@@ -160,20 +164,23 @@ def _starts_a_table(previous: Record, row: Record, following: Record) -> bool:
 
 
 def _are_names(cells: list[str], below: list[str]) -> bool:
-    """Is it all text, with a name over each number? The first column may have none."""
-    if has_value(cells) or any(form_of(cell).kind != TEXT for cell in cells if cell):
+    """True if the row is all text, with a name above each number except perhaps the first."""
+    if has_value(cells) or any(form_of(cell).content != TEXT for cell in cells if cell):
         return False
     unnamed = [under for cell, under in zip_longest(cells[1:], below[1:]) if under and not cell]
     return has_value(below) and not unnamed
 
 
 def _is_data(cells: list[str], below: list[list[str]]) -> bool:
-    """Does a row hold a number or a date wherever the next ones do? It may have missing values."""
+    """True if the row has a number, a date or a missing value wherever the next rows have values.
+
+    A row of dates above numbers is a header.
+    """
     pairs = []
     for cell, *column in zip_longest(cells, *(below or [cells]), fillvalue=""):
         if is_value(cell):
             pairs += [(cell, under) for under in column if is_value(under)]
-        elif form_of(cell).kind not in (MISSING, MAYBE_MISSING) and _holds_values(column):
+        elif not form_of(cell).may_be_missing and _holds_values(column):
             return False
     return not all(is_date(cell) and not is_date(under) for cell, under in pairs)
 
@@ -184,7 +191,7 @@ def _holds_values(column: list[str]) -> bool:
 
 
 def _might_be_names(cells: list[str]) -> bool:
-    """pandas calls its columns 0, 1, 2, and many tables have a column for each year."""
+    """True for 0, 1, 2 and for rising years, which some files use as the names of columns."""
     numbers = list(filter(is_value, cells))
     counting = numbers == [str(j) for j in range(len(numbers))]
     rising_years = all(map(YEAR.fullmatch, numbers)) and numbers == sorted(set(numbers))
@@ -198,8 +205,8 @@ def _filled(cells: Sequence[str]) -> int:
 # What separates the cells: the mark that splits the most rows into as many cells
 
 MARKS = "\t;,|"  # the earlier wins a tie
-LAST_ROWS = 5  # of the sample: these are the least likely to be titles
-SAMPLE_CELLS = 50  # of a row: more would only slow down a wide file
+END_ROWS = 5  # the last rows of the sample are judged, since they are not titles
+SAMPLE_CELLS = 50  # of each row. To judge more would only make a wide file slow.
 
 Split = list[list[str]]  # the first rows, as some separator splits them
 
@@ -212,7 +219,7 @@ class Score(NamedTuple):
 
 
 def find_separator(lines: Sequence[str]) -> str:
-    """The separator of a file that starts so. Text has spaces too, so they are a last resort.
+    """The separator of a file that starts with these lines. Spaces are tried last.
 
     >>> find_separator(["dose, mg;effect\\n", "0,5;3\\n", "1;4\\n"])
     ';'
@@ -222,11 +229,11 @@ def find_separator(lines: Sequence[str]) -> str:
     # A quote that ends at another separator looks malformed, and cuts the rows short.
     quoted = any(len(rows) > len(unsplit) for rows in splits.values())
     if unsplit and not quoted and _is_one_column(unsplit):
-        return ";" if "," in "".join(unsplit) else ","  # commas stay in their numbers
+        return ";" if "," in "".join(unsplit) else ","  # a comma must not split a number
     best = max(MARKS, key=lambda mark: _score(splits[mark]))
     spaces = _score(splits[" "])
     spaces_suit = spaces.alike > 0.5 and (spaces.values > 0 or quoted)
-    if spaces_suit and spaces > _score(splits[best]) and _is_poor(splits[best]):
+    if spaces_suit and spaces > _score(splits[best]) and _splits_badly(splits[best]):
         return " "
     return best if _with_several_cells(splits[best]) else ","
 
@@ -240,17 +247,17 @@ def _with_several_cells(rows: Split) -> Split:
 
 
 def _last_cells(rows: Split) -> list[str]:
-    return [cell for row in rows[-LAST_ROWS:] for cell in row[:SAMPLE_CELLS]]
+    return [cell for row in rows[-END_ROWS:] for cell in row[:SAMPLE_CELLS]]
 
 
 def _is_one_column(lines: Sequence[str]) -> bool:
-    """Is there one name, and then one value to a line?"""
+    """True if there is one name, and then one value on each line."""
     name, *cells = lines
     if any(mark in name for mark in MARKS):
         return False
     if " " in name and " " in lines[-1]:  # under "x y", 26 108 is two numbers
         return False
-    return all(is_value(cell) or form_of(cell).kind == MISSING for cell in cells)
+    return all(is_value(cell) or form_of(cell).content == MISSING for cell in cells)
 
 
 def _score(rows: Split) -> Score:
@@ -262,8 +269,8 @@ def _score(rows: Split) -> Score:
     return Score(alike / (len(rows) or 1), values / (len(cells) or 1))
 
 
-def _is_poor(rows: Split) -> bool:
-    """Does it leave half of the rows whole, or numbers together, as commas do in 0,5 2,5?"""
+def _splits_badly(rows: Split) -> bool:
+    """True if half of the rows are not split, or a cell holds several numbers, like "5 2"."""
     split = _with_several_cells(rows)
     if 2 * len(split) <= len(rows):
         return True

@@ -1,4 +1,4 @@
-"""The options that overrule the reader's guesses.
+"""The options that replace the reader's guesses.
 
 >>> options = Options(separator="tab", missing=-999).checked()
 >>> options.separator, options.missing
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ...errors import DataError, some
 from ...inputs.checks import bad_option, checked_count, iterate
-from ...inputs.dates import is_form
+from ...inputs.dates import is_date_format
 
 SEPARATORS = {"tab": "\t", ";": ";", ",": ",", "|": "|", "space": " "}
 CHOICES = {"separator": (*SEPARATORS, "\t", " "), "decimal": (".", ","), "totals": ("keep", "drop")}
@@ -37,12 +37,12 @@ class Options(NamedTuple):
         return self.missing is None or all(self.missing or [""])
 
     def checked(self) -> Options:
-        """The same options in one spelling, or an error."""
+        """The same options in a standard spelling, or an error."""
         for name, choices in CHOICES.items():
             if getattr(self, name) not in (None, *choices):
                 raise bad_option(name, getattr(self, name), f"one of {some(choices[:5])}")
-        if self.dates is not None and not is_form(self.dates):
-            raise bad_option("dates", self.dates, "a form for strptime, such as %d/%m/%Y")
+        if self.dates is not None and not is_date_format(self.dates):
+            raise bad_option("dates", self.dates, "a format for strptime, such as %d/%m/%Y")
         try:
             io.TextIOWrapper(io.BytesIO(), self.encoding)
         except (LookupError, TypeError):

@@ -1,9 +1,10 @@
-"""How to convert the columns that are wanted: each one's decimal mark, unit and form of date.
+"""How to convert the columns that are wanted: each one's decimal mark, unit or date format.
 
 >>> import io
 >>> from tinyreg.io import scan_csv
 >>> source = scan_csv(io.BytesIO(b"dose;day\\n1,250 mg;31.1.2024\\n")).as_source(None)
->>> print(*source.read({"dose": NUMBERS, "day": DATES}).notes[1:], sep="\\n")
+>>> reading = source.read({"dose": NUMBERS, "day": DATES}, MissingRule(drop=False))
+>>> print(*reading.notes[1:], sep="\\n")
 Took 'dose' to be in mg.
 Read the dates in 'day' as %d.%m.%Y.
 Read 1,250 mg in 'dose' as 1.25.
@@ -14,115 +15,127 @@ from __future__ import annotations
 import math
 import re
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
-from itertools import compress, repeat
-from typing import NamedTuple
+from itertools import compress
+from typing import Any
 
 from ...errors import DataError, Wording, Words, listing, passing
-from ...inputs.cells import NUMBER, TEXT, UNREAD, as_numbers, form_of, has_value
+from ...inputs.cells import NUMBER, TEXT, UNLISTED, as_numbers, form_of, has_value
 from ...inputs.checks import Where
 from ...inputs.dates import ISO, as_datetime, is_date
 from ...inputs.kinds import DATES, LABELS, NUMBERS, has_few_values
-from ...inputs.sources import Conventions, Reading
-from ...inputs.tables import Block
+from ...inputs.reading import Conventions, MissingRule, Reading
 from ...textbook.vectors import Vector
-from .column import FEW_WORDS, MAX_VALUES, UNLISTED, USUAL_MARK, Column, Place, missing_kinds
+from .column import FEW_WORDS, MAX_VALUES, USUAL_MARK, ColumnSurvey, Place
 from .survey import Survey
 
-LAST_YEAR = 2040  # strptime takes the year 65 for 2065, which few files mean
-CODE = re.compile(r"0\d\d+")  # like the postcode 02134
+LAST_YEAR = 2040  # strptime reads the year 65 as 2065, but most files mean 1965
+LEADING_ZERO = re.compile(r"0\d\d+")  # as in the postcode 02134
 
 
-class Conversion(NamedTuple):
+@dataclass
+class Conversion:
     """How one column's cells become values."""
 
-    column: Column
+    column: ColumnSurvey
     kind: str
     mark: str = ""  # for numbers
     unit: str = ""  # for numbers
     date_format: str = ""  # for dates, as strptime takes it
-    years: set[int] | None = None  # for dates with years of two digits: those read so far
+    years: set[int] = field(default_factory=set)  # those read so far, if they have two digits
 
     def values(self, cells: Sequence[str], where: Where) -> Vector:
         """The cells' values, with None for those that are missing."""
-        if not (self.column.first_of(*missing_kinds(self.kind)) or "" in cells):
+        if not (self.column.first_missing(self.kind) or "" in cells):
             return self._of_filled(cells, where)
-        places = list(compress(range(len(cells)), self.column.filled(cells, self.kind)))
-        values = self._of_filled([cells[i] for i in places], lambda what, k: where(what, places[k]))
-        return list(map(dict(zip(places, values)).get, range(len(cells))))
+        filled = list(compress(range(len(cells)), self.column.filled(cells, self.kind)))
+        values = self._of_filled([cells[i] for i in filled], lambda what, k: where(what, filled[k]))
+        return list(map(dict(zip(filled, values)).get, range(len(cells))))
 
     def _of_filled(self, cells: Sequence[str], where: Where) -> Vector:
         if self.kind == LABELS:
             return cells
-        if self.kind == DATES:
-            values: Vector = list(map(as_datetime, cells, repeat(self.date_format)))
-            failed: Vector = [None]
-            complaint = f"is not a date of the form {self.date_format}"
-        else:
-            whole = not any(self.mark in f.symbols or "e" in f.symbols for f in self.column.first)
-            values = as_numbers(cells, self.mark, int if whole else float)
-            failed = [] if whole or math.isfinite(sum(values)) else [math.inf, -math.inf]
-            complaint = "is too large for a float"
-        for i in [values.index(value) for value in failed if value in values]:
+        values = self._dates(cells) if self.kind == DATES else self._numbers(cells)
+        if None in values:
+            i = values.index(None)
+            complaint = f"is not a date in the format {self.date_format}"
+            complaint = complaint if self.kind == DATES else "is too large for a float"
             place = where(f"column {self.column.name!r}", i)
             raise DataError(f"{place}: {cells[i]!r} {complaint}.", ["correct it"])
-        if self.years is not None and values:
-            self.years.update(moment.year for moment in values)
-            first, last = min(self.years), max(self.years)
-            if first < 2000 and last > date.today().year:
-                problem = f"{self.column.file}: the years in {self.column.name!r} have two digits,"
-                problem += f" and were read as {first} to {last}. Their centuries are ambiguous."
-                raise DataError(problem, ["write the years in full"])
         return values
 
+    def _numbers(self, cells: Sequence[str]) -> Vector:
+        """ints if no cell of the column has a decimal mark or an exponent, and otherwise floats."""
+        if not any(self.mark in form.symbols or "e" in form.symbols for form in self.column.first):
+            return as_numbers(cells, self.mark, int)
+        numbers = as_numbers(cells, self.mark)
+        if math.isfinite(sum(numbers)):
+            return numbers
+        return [number if math.isfinite(number) else None for number in numbers]
 
-Conversions = Mapping[str, Conversion]  # under the names that were asked for
-OnePass = Callable[[Conversions], Iterator[Block]]
+    def _dates(self, cells: Sequence[str]) -> Vector:
+        """Years of two digits are refused if they fall in both centuries and in the future."""
+        dates = [as_datetime(cell, self.date_format) for cell in cells]
+        if "%y" in self.date_format:
+            self.years.update(each.year for each in dates if each)
+            if self.years and min(self.years) < 2000 and max(self.years) > date.today().year:
+                problem = f"{self.column.file}: the years in {self.column.name!r} have two digits,"
+                problem += f" and were read as {min(self.years)} to {max(self.years)}."
+                raise DataError(f"{problem} That may be wrong.", ["write the years in full"])
+        return dates
 
 
-def plan_for(
-    survey: Survey, wanted: Conversions, fitted: Conventions, one_pass: OnePass
+Conversions = Mapping[str, Conversion]  # by the names that were asked for
+
+
+def planned_reading(
+    survey: Survey, wanted: Conversions, fitted: Conventions, rule: MissingRule, one_pass: Any
 ) -> Reading:
-    """Fill in each wanted conversion, or else its error. `one_pass` will carry them out.
+    """Complete each wanted conversion, or find its error. `one_pass` will apply the conversions.
 
     `fitted` says how a model's file was written.
     """
-    marks_seen, fallback_mark = _file_mark(survey, list(wanted.values()), fitted.decimal)
+    conversions: dict[str, Conversion] = {}
+    reading = Reading(partial(one_pass, conversions), rule, {}, totals=len(survey.totals))
+    marks_seen, file_mark = _file_mark(survey, list(wanted.values()), fitted.decimal)
     words = _missing_words(survey, wanted.values())
-    units, forms = dict(fitted.units), dict(fitted.dates)
-    conversions, problems, notes = {}, {}, list[str]()
-    for name, (column, kind, mark, unit, form, _) in wanted.items():
+    units, formats = dict(fitted.units), dict(fitted.dates)
+    for name, each in wanted.items():
         try:
-            if kind == NUMBERS:
-                _require_numbers(column, survey, words)
-                mark, unit = _mark(column, fallback_mark), _unit(column, units.get(name))
-            elif kind == DATES:
-                form = _date_form(column, forms.get(name), words)
-            elif word := column.first_of(UNLISTED):
-                keep = _not_missing(word.cell, words, "a category")
-                raise column.error(word, "may mean a missing value.", _as_missing(*words), keep)
-            years = set[int]() if "%y" in form else None
-            conversions[name] = Conversion(column, kind, mark, unit, form, years)
-            notes += _notes(conversions[name], units.get(name, ""), forms.get(name, ""))
+            _require_readable(each, survey, words)
+            if each.kind == NUMBERS:
+                each.mark = _mark(each.column, file_mark)
+                each.unit = _unit(each.column, units.get(name))
+            elif each.kind == DATES:
+                each.date_format = _date_format(each.column, formats.get(name), words)
+            conversions[name] = each
+            reading.notes += _notes(each, units.get(name, ""), formats.get(name, ""))
         except DataError as error:
-            few = column.kind != LABELS and len(column.values) < min(MAX_VALUES, survey.rows)
-            as_labels = passing(categories=[name]) if few and fitted == Conventions() else ""
-            remedies = [*error.remedies, as_labels]
-            if column.first_of(TEXT) and has_few_values(column.values, survey.rows):
-                remedies = [as_labels, *error.remedies]
-            problems[name] = DataError(error.problem, remedies)
-    notes += _note_on_mark(conversions.values(), changed=fitted.decimal not in ("", marks_seen))
-    missing = dict(_first_missing(conversions, words))
-    labels = {} if missing else _labels(conversions)
-    blocks = partial(one_pass, conversions)
-    conventions = _conventions(survey, conversions, marks_seen)
-    return Reading(blocks, problems, notes, conventions, labels, missing, len(survey.totals))
+            reading.problems[name] = _or_as_category(error, each.column, survey.rows, fitted)
+    changed = fitted.decimal not in ("", marks_seen)
+    reading.notes += _note_on_mark(conversions.values(), changed)
+    reading.missing_errors = dict(_missing_errors(conversions, words))
+    reading.labels = {} if reading.missing_errors else _labels(conversions)
+    reading.conventions = _conventions(survey, conversions, marks_seen)
+    return reading
+
+
+def _or_as_category(error: DataError, column: ColumnSurvey, rows: int, fitted: Conventions) -> Any:
+    """If a column's values repeat, also advise a category. For a few words, advise that first."""
+    values_repeat = len(column.values) < min(MAX_VALUES, rows)
+    if column.kind == LABELS or not values_repeat or fitted != Conventions():
+        return error
+    advice = passing(categories=[column.name])
+    if column.first_of(TEXT) and has_few_values(column.values, rows):
+        return DataError(error.problem, [advice, *error.remedies])
+    return DataError(error.problem, [*error.remedies, advice])
 
 
 def _conventions(survey: Survey, conversions: Conversions, marks: str) -> Conventions:
-    """Whoever puts commas between cells writes a decimal point, even if no number shows one."""
+    """What a model remembers. A file with commas between its cells is assumed to use a point."""
     between_commas = survey.layout.separator == "," and len(survey.layout.header) > 1
     if between_commas and not marks:
         marks = "."
@@ -133,23 +146,22 @@ def _conventions(survey: Survey, conversions: Conversions, marks: str) -> Conven
 
 
 def _labels(conversions: Conversions) -> dict[str, dict[str, str]]:
-    """Where no row is dropped, the survey knows the labels already. That saves a pass."""
+    """The labels that the survey has found. If no row is dropped, they save the fit a pass."""
     return {
-        name: {cell: column.where(line) for line, cell in column.places}
-        for name, (column, kind, *_) in conversions.items()
-        if kind == LABELS and len(column.values) <= MAX_VALUES
+        name: {cell: each.column.where(line) for line, cell in each.column.places}
+        for name, each in conversions.items()
+        if each.kind == LABELS and len(each.column.values) <= MAX_VALUES
     }
 
 
-def _notes(conversion: Conversion, fitted_unit: str, fitted_form: str) -> Iterator[str]:
-    column, kind, _, unit, form, _ = conversion
-    name = column.name
-    if kind == NUMBERS and unit != fitted_unit:
-        yield f"Took {name!r} to be in {unit or fitted_unit}."
-    if kind == NUMBERS and (code := next(filter(CODE.fullmatch, column.values), None)):
+def _notes(conversion: Conversion, fitted_unit: str, fitted_format: str) -> Iterator[str]:
+    column, kind, name = conversion.column, conversion.kind, conversion.column.name
+    if kind == NUMBERS and conversion.unit != fitted_unit:
+        yield f"Took {name!r} to be in {conversion.unit or fitted_unit}."
+    if kind == NUMBERS and (code := next(filter(LEADING_ZERO.fullmatch, column.values), None)):
         yield f"Took codes such as {code} in {name!r} as quantities."
-    if form not in ("", ISO, fitted_form, column.options.dates):
-        yield f"Read the dates in {name!r} as {form}."
+    if conversion.date_format not in ("", ISO, fitted_format, column.options.dates):
+        yield f"Read the dates in {name!r} as {conversion.date_format}."
     if words := column.missing_words(kind):
         yield f"Took {listing(list(map(repr, words)))} in {name!r} as missing."
 
@@ -158,48 +170,55 @@ def _notes(conversion: Conversion, fitted_unit: str, fitted_form: str) -> Iterat
 
 
 def _missing_words(survey: Survey, wanted: Iterable[Conversion]) -> list[str]:
-    """What stands for a missing value in these columns. Advice that lists some must list all."""
+    """All words and codes for a missing value in these columns, since advice must list them all."""
     words = list(survey.options.missing or ())
-    for column, kind, *_ in wanted:
-        words += column.missing_words(kind)
-        words += column.codes() if kind == NUMBERS else []
-        words += [word.cell] if (word := column.first_of(UNLISTED)) else []
+    for each in wanted:
+        words += each.column.missing_words(each.kind)
+        words += each.column.codes() if each.kind == NUMBERS else []
+        words += [word.cell] if (word := each.column.first_of(UNLISTED)) else []
     return list(dict.fromkeys(words))
 
 
-def _first_missing(conversions: Conversions, words: list[str]) -> Iterator[tuple[str, DataError]]:
-    """What to say of each column's first missing value. Among labels, NA may be North America."""
-    for name, (column, kind, *_) in conversions.items():
-        if place := column.first_of(*missing_kinds(kind)):
+def _missing_errors(conversions: Conversions, words: list[str]) -> Iterator[tuple[str, DataError]]:
+    """An error for each column's first missing value. Among labels, NA may be North America."""
+    for name, each in conversions.items():
+        if place := each.column.first_missing(each.kind):
             found = reprlib.repr(place.cell) if place.cell else "the empty cell"
-            may_be_a_label = kind == LABELS and place.cell
+            may_be_a_label = each.kind == LABELS and place.cell
             keep = _not_missing(place.cell, words, "a category") if may_be_a_label else ""
             yield name, DataError(f"{found} is a missing value", [keep])
 
 
 def _as_missing(*words: str) -> Words:
+    """The advice to treat these words as missing values."""
     python, flags = passing(missing=list(dict.fromkeys(words)))
     python += " to the reader and drop_missing=True to fit"
     return Wording(python, f"{flags} --drop-missing")
 
 
 def _not_missing(cell: str, words: list[str], what: str) -> Words:
+    """The advice to treat one word as a value. The "" says that the list is complete."""
     return passing(f"if it is {what}", missing=[*(w for w in words if w not in (cell, "")), ""])
 
 
-def _require_numbers(column: Column, survey: Survey, words: list[str]) -> None:
-    if word := column.first_of(TEXT, UNREAD, UNLISTED):
+def _require_readable(conversion: Conversion, survey: Survey, words: list[str]) -> None:
+    """Refuse a word among numbers, and a word or a code that may mean a missing value."""
+    column, kind = conversion.column, conversion.kind
+    if kind == LABELS and (word := column.first_of(UNLISTED)):
+        keep = _not_missing(word.cell, words, "a category")
+        raise column.error(word, "may mean a missing value.", _as_missing(*words), keep)
+    if kind == NUMBERS and (word := column.first_non_number()):
         remedies = _remedies(column, word, survey, words)
         raise column.error(word, "is not a number that can be read.", "correct it", *remedies)
-    if codes := column.codes():
+    if kind == NUMBERS and (codes := column.codes()):
         code = min(codes, key=codes.__getitem__)
         complaint = "is far below the other numbers, and may be a code for a missing value."
         keep = _not_missing(code, words, "a value")
         raise column.error(codes[code], complaint, _as_missing(*words), keep)
 
 
-def _remedies(column: Column, word: Place, survey: Survey, words: list[str]) -> Iterator[Words]:
-    """A few words can be called missing. But a whole row of them holds names, and not data."""
+def _remedies(column: ColumnSurvey, word: Place, survey: Survey, words: list[str]) -> Iterator[Any]:
+    """Advice for a word among numbers. A row that is all new words is a header, and not data."""
     if not (number := column.first_of(NUMBER)):
         return
     data = {cell for _, row in survey.sample if has_value(row) for cell in row}
@@ -213,14 +232,15 @@ def _remedies(column: Column, word: Place, survey: Survey, words: list[str]) -> 
 
 
 def _are_names(row: list[str]) -> bool:
-    return len(set(row)) == len(row) > 1 and all(form_of(cell).kind == TEXT for cell in row)
+    """True for a row of several different words."""
+    return len(set(row)) == len(row) > 1 and all(form_of(cell).content == TEXT for cell in row)
 
 
 # The decimal mark
 
 
 def _file_mark(survey: Survey, wanted: list[Conversion], fitted: str) -> tuple[str, str]:
-    """The marks that the columns in use show, and the one that settles a doubtful column."""
+    """The decimal marks that the file shows, and the mark for a column that proves none."""
     if given := survey.options.decimal:
         return given, given
     used = [each.column for each in wanted if each.kind == NUMBERS]
@@ -229,30 +249,31 @@ def _file_mark(survey: Survey, wanted: list[Conversion], fitted: str) -> tuple[s
     if not proved:
         unused = set(survey.columns.values()).difference(each.column for each in wanted)
         proved = {m for each in unused if each.marks and each.kind == NUMBERS for m in each.marks}
-        if usual:  # Nobody checks an unused column, and its 01.2024 may be a month.
+        if usual:  # in an unused column, 01.2024 may be a month and not a number
             proved &= {usual}
     mark = "".join(sorted(proved)) if proved else _assumed_mark(used, usual, fitted)
-    # A mark that contradicts the separator settles only the column that proves it.
+    # A mark that is unusual for the separator applies only to the columns that prove it.
     return mark, mark if len(mark) == 1 and usual in ("", mark) else ""
 
 
-def _assumed_mark(used: list[Column], usual: str, fitted: str) -> str:
+def _assumed_mark(used: list[ColumnSurvey], usual: str, fitted: str) -> str:
+    """The mark of a file that proves none: that of the model's file, or else the usual one."""
     doubtful = [form for column in used for form in column.first if form.is_ambiguous]
     if doubtful and fitted:
         return fitted
-    # The separator vouches for decimals alone, and €1.250 is seldom one and a quarter.
+    # Assume the usual mark only if the numbers then have decimals. But €1.250 is seldom 1.25.
     decimals = all(usual in form.symbols and form.currency != "€" for form in doubtful)
     return usual if doubtful and decimals else ""
 
 
-def _mark(column: Column, of_file: str) -> str:
-    """The column's decimal mark: the one given, or the one that it proves, or else the file's."""
-    mark, witness = column.options.decimal, "the one given"
+def _mark(column: ColumnSurvey, of_file: str) -> str:
+    """The column's decimal mark: the one given, or else the one it proves, or else the file's."""
+    mark, reason = column.options.decimal, "the one given"
     for place, form in column.number_forms():
         if len(form.marks) == 1 and not mark:
-            mark, witness = form.marks, repr(place.cell)
+            mark, reason = form.marks, repr(place.cell)
         if mark and mark not in form.marks:
-            raise column.error(place, f"has another decimal mark than {witness}.", "use only one")
+            raise column.error(place, f"has another decimal mark than {reason}.", "use only one")
     mark = mark or of_file
     if not mark and (doubt := column.earliest(lambda form: form.is_ambiguous)):
         complaint = "is ambiguous: its mark may separate thousands or decimals."
@@ -262,21 +283,21 @@ def _mark(column: Column, of_file: str) -> str:
     return mark or "."
 
 
-def _note_on_mark(conversions: Iterable[Conversion], changed: bool) -> list[str]:
-    """Show the first number that the file's mark decides, or that is unlike the model's."""
-    for column, _, mark, *_ in conversions:
+def _note_on_mark(conversions: Iterable[Conversion], changed: bool) -> Iterator[str]:
+    """A note that shows how one number was read, if its mark was assumed or is not the model's."""
+    for column, mark in [(each.column, each.mark) for each in conversions if each.mark]:
         place = column.earliest(lambda form: form.has_mark)
-        if mark and place and (changed or not column.marks) and not column.options.decimal:
+        if place and (changed or not column.marks) and not column.options.decimal:
             (number,) = as_numbers([place.cell], mark)
-            return [f"Read {place.cell} in {column.name!r} as {number:.15g}."]
-    return []
+            yield f"Read {place.cell} in {column.name!r} as {number:.15g}."
+            break
 
 
 # Units and dates
 
 
-def _unit(column: Column, fitted: str | None) -> str:
-    """The column's currency and unit. Only some cells need show a currency, but all the unit.
+def _unit(column: ColumnSurvey, fitted: str | None) -> str:
+    """The column's currency and unit. Every cell must show the unit, but not the currency.
 
     A zero is the same in every unit, so it needs none.
     """
@@ -293,7 +314,7 @@ def _unit(column: Column, fitted: str | None) -> str:
             complaint = f"is in another unit than {first.cell!r}."
             place = column.unitless if column.unitless and unit and not form.unit else place
             raise column.error(place, complaint, "write all in one")
-    # Bare numbers suit any model, and a currency sign suits a model of bare numbers.
+    # Numbers with no unit suit any model. A currency sign also suits a model that has no unit.
     might_clash = unit or (currency and fitted)
     if fitted is not None and might_clash and currency + unit != fitted:
         complaint = f"is in another unit than the model's: {fitted or 'none'}."
@@ -301,15 +322,15 @@ def _unit(column: Column, fitted: str | None) -> str:
     return currency + unit
 
 
-def _is_word(cell: str, column: Column) -> bool:
+def _is_word(cell: str, column: ColumnSurvey) -> bool:
     """True if no date format could make the cell a date, as with "unknown" or "As of 2020"."""
     if column.kind != DATES:
         return not re.search(r"\d", cell)
     return not (is_date(cell) or as_datetime(cell, column.options.dates or ""))
 
 
-def _date_form(column: Column, fitted: str | None, words: list[str]) -> str:
-    """The form that is given, or else the model's if it suits, or else the only one that fits."""
+def _date_format(column: ColumnSurvey, fitted: str | None, words: list[str]) -> str:
+    """The format that is given, or else the model's if it fits, or else the only one that fits."""
     places = list(compress(column.places, column.filled([p.cell for p in column.places], DATES)))
     if others := [place for place in places if _is_word(place.cell, column)]:
         remedy = _as_missing(*words, *(cell for _, cell in others[:FEW_WORDS]))
@@ -317,18 +338,19 @@ def _date_form(column: Column, fitted: str | None, words: list[str]) -> str:
     given = column.options.dates
     if fitted and not given and all(as_datetime(cell, fitted) for _, cell in places):
         return fitted
-    forms = [given] if given else column.date_forms or [ISO]
-    described = f"of the form {forms[0]}" if given or column.date_forms else "in a usual form"
+    formats = [given] if given else column.date_formats or [ISO]
+    is_known = given or column.date_formats
+    described = f"in the format {formats[0]}" if is_known else "in a usual format"
     for place in places:
-        moment = as_datetime(place.cell, forms[0])
-        if not moment:
-            advice = Wording("pass dates=... with its form", "pass --dates with its form")
+        parsed = as_datetime(place.cell, formats[0])
+        if not parsed:
+            advice = Wording("pass dates=... with its format", "pass --dates with its format")
             raise column.error(place, f"is not a date {described}.", "correct it", advice)
-        if "%y" in forms[0] and moment.year > LAST_YEAR and not given:
-            complaint = f"may be in {moment.year} or in {moment.year - 100}."
-            as_it_is = passing(f"if it is {moment.year}", dates=forms[0])
+        if "%y" in formats[0] and parsed.year > LAST_YEAR and not given:
+            complaint = f"may be in {parsed.year} or in {parsed.year - 100}."
+            as_it_is = passing(f"if it is {parsed.year}", dates=formats[0])
             raise column.error(place, complaint, "write the years in full", as_it_is)
-    if len(forms) > 1:
-        remedies = [passing(dates=each) for each in forms]
-        raise column.error(places[0], "is a date, and all of them fit several forms.", *remedies)
-    return forms[0]
+    if len(formats) > 1:
+        remedies = [passing(dates=each) for each in formats]
+        raise column.error(places[0], "is a date, and all of them fit several formats.", *remedies)
+    return formats[0]

@@ -1,4 +1,4 @@
-"""From a file's text to rows of cells. The csv module undoes the quotes.
+"""From a file's text to rows of cells. The csv module handles the quotes.
 
 >>> list(records(['a, "b,c"\\n', "\\n", "1,2\\n"], ",", "small.csv"))
 [(1, ['a', 'b,c']), (3, ['1', '2'])]
@@ -21,15 +21,17 @@ from ...errors import DataError, passing
 from ...inputs.cells import SHEET_ERROR, has_value
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
+Records = list[Record]
+Lines = Iterable[tuple[int, str]]  # each line's number and text
 
-PIECE = 2**16  # characters that are read at a time. The layout is looked for in the first piece.
-SAMPLE_RECORDS = 100  # rows in which the layout is looked for
+PIECE = 2**16  # characters that are read at a time. The layout is found from the first piece.
+SAMPLE_RECORDS = 100  # the layout is found from so many rows
 BATCH = 100  # lines that are split at a time
 COMMENT = re.compile(rf" *(?!({SHEET_ERROR})([,;|\s]|$)|##+[,;|\t])#", re.IGNORECASE)
 
 
 class Comment(list[str]):
-    """The cells of a line that starts with #. It may yet turn out to be the header, or a row."""
+    """The cells of a line that starts with #. Later it may prove to be the header, or a row."""
 
 
 class TextFile:
@@ -38,14 +40,14 @@ class TextFile:
     def __init__(self, source: str | BinaryIO, name: str, encoding: str) -> None:
         self.source, self.name, self.encoding = source, name, encoding
         self.checksums = array("L")  # of each piece, when it was first read
-        self.on_read: Callable[[int], object] = int  # is told how many lines a pass has read
+        self.on_read: Callable[[int], object] = int  # a caller can set this to see progress
 
     def lines(self, start: int = 1) -> Iterator[str]:
         """One pass through the file, from this line on."""
         return islice(chain.from_iterable(map(io.StringIO, self._pieces())), start - 1, None)
 
     def head(self, start: int) -> list[str]:
-        """As many lines as the first piece has, from this one on."""
+        """The lines from this one on, as many as the first piece has."""
         return list(islice(self.lines(start), next(self._pieces()).count("\n") + 1))
 
     def _pieces(self) -> Iterator[str]:
@@ -56,14 +58,14 @@ class TextFile:
             if k == len(self.checksums):
                 self.checksums.append(checksum)
             if checksum != self.checksums[k]:
-                raise DataError(f"{self.name} has changed since it was first read. Read it anew.")
+                raise DataError(f"{self.name} has changed since it was first read. Read it again.")
             self.on_read(lines := lines + text.count("\n"))
             yield text if k else text.removeprefix("\ufeff")
             if not text:
                 return
 
     def _piece(self, position: int) -> tuple[str, int]:
-        """Some whole lines, ten at least however wide they are, and the position after them."""
+        """Some whole lines, at least ten however long they are, and the position after them."""
         source = self.source
         with open(source, "rb") if isinstance(source, str) else nullcontext(source) as binary:
             file = io.TextIOWrapper(binary, self.encoding)
@@ -75,7 +77,7 @@ class TextFile:
             except UnicodeError:
                 pass
             finally:
-                file.detach()  # whoever opened the source closes it
+                file.detach()  # so that an open file stays open
         encoding = self.encoding.removesuffix("-sig")
         problem = f"{self.name} is not {encoding} text, or holds a NUL character."
         other = passing("or whichever it is in, such as utf-16", encoding="cp1252")
@@ -83,19 +85,19 @@ class TextFile:
 
 
 def records(lines: Iterable[str], separator: str, name: str, start: int = 1) -> Iterator[Record]:
-    """Every row that is not blank, without its padding. `start` is the number of the first line."""
+    """Every row that is not blank, with its cells stripped. `start` is the first line's number."""
     if separator == " ":  # any run of spaces and tabs
         lines = (text.replace("\t", " ").strip() + "\n" for text in lines)
-    strict = csv.reader([], delimiter=separator, skipinitialspace=True, strict=True).dialect
+    dialect = csv.reader([], delimiter=separator, skipinitialspace=True, strict=True).dialect
     numbered = enumerate(lines, start)
-    size = 2  # whoever wants only the first row of a wide file should not wait for a hundred
+    size = 2  # the first batch is small, since a caller may want only the first row
     while batch := list(islice(numbered, size)):
         size = BATCH
-        yield from _all_at_once(batch, strict) or _one_by_one(batch, numbered, strict, name)
+        yield from _all_at_once(batch, dialect) or _one_by_one(batch, numbered, dialect, name)
 
 
-def first_records(lines: Sequence[str], separator: str, start: int = 1) -> list[Record]:
-    """The first rows, with however many comments stand among them."""
+def first_records(lines: Sequence[str], separator: str, start: int = 1) -> Records:
+    """The first rows, and all the comments among them."""
     sample, rows = [], 0
     with suppress(DataError):  # under the wrong separator, quotes can look malformed
         for line, cells in records(lines, separator, "", start):
@@ -106,8 +108,8 @@ def first_records(lines: Sequence[str], separator: str, start: int = 1) -> list[
     return sample
 
 
-def without_comments(sample: list[Record]) -> list[Record]:
-    """The rows. But if nothing but comments follows the names, then those are rows too."""
+def without_comments(sample: Records) -> Records:
+    """The rows that are not comments. If only comments follow the header, they count as rows."""
     rows = [(line, cells) for line, cells in sample if not isinstance(cells, Comment)]
     if not rows:
         return sample
@@ -118,17 +120,17 @@ def without_comments(sample: list[Record]) -> list[Record]:
     return rows
 
 
-def _all_at_once(batch: list[tuple[int, str]], strict: Any) -> list[Record] | None:
+def _all_at_once(batch: list[tuple[int, str]], dialect: Any) -> Records | None:
     """The same rows as `_one_by_one` gives, but faster, if each line is simply a row."""
     lines = [text for _, text in batch]
     text = "".join(lines)
     if "#" in text:
         return None
     with suppress(csv.Error):
-        if '"' in text or strict.delimiter == " ":
-            rows = list(csv.reader(lines, strict))
+        if '"' in text or dialect.delimiter == " ":
+            rows = list(csv.reader(lines, dialect))
         else:
-            rows = [line.split(strict.delimiter) for line in text.removesuffix("\n").split("\n")]
+            rows = [line.split(dialect.delimiter) for line in text.removesuffix("\n").split("\n")]
         if " " in text or not text.replace("\n", "").isprintable():
             rows = [list(map(str.strip, cells)) for cells in rows]
         if len(rows) == len(lines) and all(map(any, rows)):
@@ -136,46 +138,46 @@ def _all_at_once(batch: list[tuple[int, str]], strict: Any) -> list[Record] | No
     return None
 
 
-def _one_by_one(
-    batch: list[tuple[int, str]], later: Iterator[tuple[int, str]], strict: Any, name: str
-) -> Iterator[Record]:
+def _one_by_one(batch: Lines, later: Lines, dialect: Any, name: str) -> Iterator[Record]:
     pending = iter(batch)
     for line, text in pending:
         try:
             if COMMENT.match(text):
-                yield line, _comment(text, strict)
+                yield line, _comment(text, dialect)
                 continue
             next_lines = (more for _, more in chain(pending, later))
-            cells = _cells(text, next_lines, strict)
+            cells = _cells(text, next_lines, dialect)
             if any(cells):
                 yield line, cells
         except csv.Error:
-            raise DataError(
-                f"{name}, line {line}: a quote is not closed, has text after it or stands for "
-                f"ditto, or a cell has over {csv.field_size_limit():,} characters. Correct it."
-            ) from None
+            problem = f"{name}, line {line}: a quote is not closed, has text after it or stands for"
+            problem += f" ditto, or a cell has over {csv.field_size_limit():,} characters."
+            raise DataError(problem, ["correct it"]) from None
 
 
-def _comment(text: str, strict: Any) -> Comment:
+def _comment(text: str, dialect: Any) -> Comment:
     """A comment's quotes need not match, and the space after its # separates nothing."""
-    if strict.delimiter == " ":
+    if dialect.delimiter == " ":
         text = re.sub("^#+ +", "#", text)
-    cells = next(csv.reader([text], strict, strict=False))
+    cells = next(csv.reader([text], dialect, strict=False))
     return Comment(map(str.strip, cells))
 
 
-def _cells(text: str, later: Iterator[str], strict: Any) -> list[str]:
+def _cells(text: str, later: Iterator[str], dialect: Any) -> list[str]:
     """The cells of one row. If a quote is left open, the row takes in later lines."""
-    if '" ' in text:  # strict would refuse the padding in "a" , "b"
-        text = re.sub(rf'("[^"]*")( +(?=[{strict.delimiter}]|$))?', r"\1", text)
-    cells = next(csv.reader(chain([text], later), strict))
-    if '"' in text and any(_is_ditto(cell, strict.delimiter, len(cells)) for cell in cells):
+    if '" ' in text:  # the csv module would refuse the spaces in "a" , "b"
+        text = re.sub(rf'("[^"]*")( +(?=[{dialect.delimiter}]|$))?', r"\1", text)
+    cells = next(csv.reader(chain([text], later), dialect))
+    if '"' in text and any(_is_ditto(cell, dialect.delimiter, len(cells)) for cell in cells):
         raise csv.Error
     return list(map(str.strip, cells))
 
 
 def _is_ditto(cell: str, separator: str, width: int) -> bool:
-    """Two ditto marks in a column read as one cell: the end of a row, and the start of another."""
+    """True if a cell is really the text between two ditto marks, which are " for "as above".
+
+    The csv module reads the end of one row and the start of the next as one quoted cell.
+    """
     lines = [line.strip(" ") for line in cell.split("\n")]
     if len(lines) == 1:
         return False
@@ -185,10 +187,10 @@ def _is_ditto(cell: str, separator: str, width: int) -> bool:
 
 
 def filled_width(cells: Sequence[str]) -> int:
-    """How many cells there are, up to the last that is filled."""
+    """How many cells there are, not counting empty cells at the end."""
     return next((j for j in range(len(cells), 0, -1) if cells[j - 1]), 0)
 
 
-def without(lines: set[int], rows: list[Record]) -> list[Record]:
-    """The rows that are on none of these lines."""
+def without(lines: set[int], rows: Records) -> Records:
+    """The rows that are not on these lines."""
     return [row for row in rows if row[0] not in lines] if lines else rows

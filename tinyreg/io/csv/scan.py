@@ -13,20 +13,21 @@ import io
 import os
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import compress
 from typing import Any, BinaryIO
 
 from ...errors import DataError
-from ...inputs.cells import TEXT, UNREAD, as_numbers
+from ...inputs.blocks import Block
+from ...inputs.cells import as_numbers
 from ...inputs.kinds import NUMBERS
-from ...inputs.sources import HEAD_ROWS, Conventions, Kinds, Reading, Source
-from ...inputs.tables import Block
+from ...inputs.reading import Conventions, MissingRule, Reading
+from ...inputs.sources import FIRST_ROWS, Kinds, Source
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
-from .column import UNLISTED
 from .options import Options
-from .plan import Conversion, Conversions, OnePass, plan_for
+from .plan import Conversion, Conversions, planned_reading
 from .records import TextFile, without
 from .survey import Survey, blocks_of, by_column, survey_of
 
@@ -49,7 +50,7 @@ def scan_csv(
 
 
 def _text_file(file: Any, encoding: str) -> TextFile:
-    """A pipe cannot be read twice, so it is kept in memory."""
+    """The file, ready for many passes. A pipe cannot be read twice, so it is kept in memory."""
     if isinstance(file, io.TextIOBase):
         raise DataError("this file is open as text. Give its path, or open it with mode='rb'.")
     if hasattr(file, "read"):
@@ -70,7 +71,7 @@ class Scan:
         self._surveys: dict[Any, Survey] = {}
 
     def survey(self, missing: tuple[str, ...] | None = None) -> Survey:
-        """What the first pass finds. A model's list of missing values applies if we have none."""
+        """What the first pass finds. `missing` is a model's list, used if the scan has no list."""
         options = self.options
         if options.missing is None and missing is not None:  # a model's list is complete
             options = options._replace(missing=(*missing, ""))
@@ -93,7 +94,7 @@ class Scan:
         return [name for name in survey.columns if name in meant or not words]
 
     def as_source(self, fitted: Conventions | None) -> Source:
-        """The file as a source, for a fit or for a model whose own file was like that."""
+        """The file as a source. A model passes the conventions of its own file as `fitted`."""
         return FileSource(self.survey(fitted.missing if fitted else None), fitted, self.file)
 
     def __repr__(self) -> str:
@@ -101,73 +102,71 @@ class Scan:
 
 
 class FileSource(Source):
-    """A surveyed file. It answers from the survey, and reads the rows only for `blocks`."""
-
-    keeps_rows = False
+    """A surveyed file. The survey answers all questions, and only a pass reads the rows."""
 
     def __init__(self, survey: Survey, fitted: Conventions | None, file: Any = None) -> None:
         self.survey, self.fitted, self.file = survey, fitted, file
-        self.name, self.names = survey.name, list(survey.columns)
-        self.places = {name: j for j, name in enumerate(survey.layout.names())}
+        self.title, self.names = survey.name, survey.columns
+        self.indices = {name: j for j, name in enumerate(survey.layout.names())}
+
+    def kind(self, name: str) -> str:
+        return self.survey.columns[name].kind
+
+    def first_values(self, name: str, rows: int = FIRST_ROWS) -> Vector:
+        """Numbers are converted. Unreadable numbers, or a duplicate name, give no values."""
+        column, j = self.survey.columns[name], self.indices[name]
+        cells = [row[j] for _, row in self.survey.sample[:rows]]
+        cells = list(compress(cells, column.filled(cells, column.kind))) if cells else []
+        if column.kind != NUMBERS:
+            return cells
+        is_duplicate = self.survey.layout.header[j] not in ("", name)
+        if is_duplicate or column.first_non_number() or len(column.marks) > 1:
+            return []
+        return as_numbers(cells, column.likely_mark)
+
+    def declared_categories(self) -> dict[str, Vector]:
+        return dict.fromkeys(self.survey.find_all(self.survey.options.categories), ())
+
+    def read(self, kinds: Kinds, rule: MissingRule) -> Reading:
+        return replace(self.plan(kinds, rule, self._blocks), can_repeat=True)
 
     def find(self, typed: str) -> str:
         return self.survey.find(typed)
 
     def is_unnamed(self, name: str) -> bool:
         layout = self.survey.layout
-        by_place = layout.line and layout.header[self.places[name]] != name
-        return bool(by_place) or super().is_unnamed(name)
+        is_numbered = layout.line and layout.header[self.indices[name]] != name
+        return bool(is_numbered) or super().is_unnamed(name)
 
-    def declared(self) -> dict[str, Vector]:
-        return dict.fromkeys(self.survey.find_all(self.survey.options.categories), ())
-
-    def kind(self, name: str) -> str:
-        return self.survey.columns[name].kind
-
-    def head(self, name: str, rows: int = HEAD_ROWS) -> Vector:
-        column, j = self.survey.columns[name], self.places[name]
-        cells = [row[j] for _, row in self.survey.sample[:rows]]
-        cells = list(compress(cells, column.filled(cells, column.kind))) if cells else []
-        if column.kind != NUMBERS:
-            return cells
-        is_duplicate = self.survey.layout.header[j] not in ("", name)  # and so no identifier
-        if is_duplicate or column.first_of(TEXT, UNREAD, UNLISTED) or len(column.marks) > 1:
-            return []
-        return as_numbers(cells, column.likely_mark)
-
-    def read(self, kinds: Kinds) -> Reading:
-        return self.planned(kinds, self.blocks)
-
-    def planned(self, kinds: Kinds, one_pass: OnePass) -> Reading:
-        """The reading of these columns."""
+    def plan(self, kinds: Kinds, rule: MissingRule, one_pass: Any) -> Reading:
+        """The reading of these columns, whose rows come from `one_pass`."""
         survey, fitted = self.survey, self.fitted
-        as_expected = fitted and (survey.layout.line == 1 or survey.options.header is not None)
-        notes = survey.notes[1:] if as_expected else survey.notes
-        is_bare = not survey.layout.line and len(self.names) == len(kinds) == 1
-        if fitted and is_bare and self.names != list(kinds):
+        # The first note describes the layout. A prediction shows it only if the layout is unusual.
+        is_usual = survey.layout.line == 1 or survey.options.header is not None
+        notes = survey.notes[1:] if fitted and is_usual else survey.notes
+        has_only_values = not survey.layout.line and len(self.names) == len(kinds) == 1
+        if fitted and has_only_values and kinds.keys() != survey.columns.keys():
             columns = dict(zip(kinds, survey.columns.values()))
             notes = [*notes, f"Took the only column to be {min(kinds)!r}."]
         else:
             columns = {name: survey.columns[self.find(name)] for name in kinds}
         wanted = {name: Conversion(columns[name], kinds[name]) for name in kinds}
-        reading = plan_for(survey, wanted, fitted or Conventions(), one_pass)
-        return reading._replace(notes=[*notes, *reading.notes])
+        reading = planned_reading(survey, wanted, fitted or Conventions(), rule, one_pass)
+        return replace(reading, notes=[*notes, *reading.notes])
 
-    def blocks(
-        self, conversions: Conversions, only: Container[str] | None = None
-    ) -> Iterator[Block]:
-        """One pass through the file, which converts these columns, or `only` some."""
+    def _blocks(self, conversions: Conversions, only: Container[str] | None) -> Iterator[Block]:
+        """One pass through the file, which converts all the wanted columns, or `only` some."""
         start = 0
         for rows in blocks_of(self.file, self.survey.layout, Counter()):
             if rows := without(self.survey.totals, rows):
                 lines, cells = by_column(rows)
-                where = partial(_where, self.name, lines)
+                where = partial(_where, self.title, lines)
                 columns = {
-                    name: each.values(cells[self.places[each.column.name]], where)
+                    name: each.values(cells[self.indices[each.column.name]], where)
                     for name, each in conversions.items()
                     if only is None or name in only
                 }
-                written = rows if self.fitted else ()  # a fit never echoes them
+                written = rows if self.fitted else ()  # only a prediction prints the rows again
                 yield Block(columns, range(start, start + len(lines)), where, written)
                 start += len(lines)
 

@@ -1,4 +1,4 @@
-"""A file, read whole. The Table keeps its survey, so a fit reads it just as it would the file.
+"""A file, read whole. A Table keeps its file's survey, so a fit treats it just like the file.
 
 >>> iris = read_csv("data/iris.csv", columns=["petal_width", "species"])
 >>> iris.where(width > 2.4 for width in iris["petal_width"])
@@ -14,21 +14,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from functools import cached_property, partial
 from typing import Any
 
 from ...errors import DataError, ShapeError, passing
+from ...inputs.blocks import Block, joined
 from ...inputs.cells import MAYBE_MISSING
 from ...inputs.checks import checked_count, checked_flag, is_sequence, iterate
 from ...inputs.foreign import plain
 from ...inputs.kinds import DATES, LABELS, NUMBERS
 from ...inputs.levels import number_in
-from ...inputs.missing import CompleteRows
-from ...inputs.sources import Conventions, Kinds, Reading, Source
-from ...inputs.tables import Block, joined
-from ...stats.report import Columns
+from ...inputs.reading import Conventions, MissingRule, Reading
+from ...inputs.sources import FIRST_ROWS, Kinds, MemorySource, Source
+from ...stats.report import ColumnDict
 from ...textbook.vectors import Vector
 from ..files import FilePath, path_text
 from .options import Options, as_texts
@@ -58,22 +58,22 @@ def read_csv(
     scan = Scan(path_text(path), options)
     survey = scan.survey()
     kinds = _kinds(survey, as_texts(columns, "columns"))
-    reading = scan.as_source(fitted=Conventions()).read(kinds)
-    leave_out = dict.fromkeys(kinds, "leave it out with columns=[...]")
-    rows = CompleteRows(reading, drop_missing=True, leave_out=leave_out)
-    rows.raise_column_errors()
-    blocks = rows if checked_flag(drop_missing, "drop_missing") else reading.blocks()
+    rule = MissingRule(True, dict.fromkeys(kinds, "leave it out with columns=[...]"))
+    reading = scan.as_source(fitted=Conventions()).read(kinds, rule)
+    reading.raise_problems()
+    blocks = reading if checked_flag(drop_missing, "drop_missing") else reading.one_pass(None)
     table = Table(zip(kinds, joined(block.columns.values() for block in blocks)))
     table.update({name: _plain_dates(table[name]) for name in kinds if kinds[name] == DATES})
-    table.notes = tuple(dict.fromkeys([*survey.notes, *reading.notes, *rows.notes()]))
-    if columns is not None:  # whoever asks for a column by its place has given it a name
+    dropped = reading.notes_on_dropping()
+    table.notes = tuple(dict.fromkeys([*survey.notes, *reading.notes, *dropped]))
+    if columns is not None:  # a column that was asked for as "column 2" no longer counts as unnamed
         survey = survey._replace(layout=survey.layout._replace(header=survey.layout.names()))
-    table._origin = _Origin(survey, {name: list(table[name]) for name in table}, rows.notes())
+    table._origin = _Origin(survey, {name: list(table[name]) for name in table}, dropped)
     return table
 
 
 def _kinds(survey: Survey, typed: Sequence[str] | None) -> dict[str, str]:
-    """Dates stay text, unless their form is given."""
+    """The kind to read each column as. Dates stay text, unless their format is given."""
     if typed is None:
         header = dict(zip(survey.layout.names(), survey.layout.header))
         typed = [header[name] or name for name in survey.columns]
@@ -85,25 +85,28 @@ def _kinds(survey: Survey, typed: Sequence[str] | None) -> dict[str, str]:
     return kinds
 
 
-def _plain_dates(moments: list[Any]) -> list[Any]:
-    """Dates, if none of them has a time of day."""
-    if any(moment and (moment.time() != time() or moment.tzinfo) for moment in moments):
-        return moments
-    return [moment and datetime.date(moment) for moment in moments]
+def _plain_dates(times: list[Any]) -> list[Any]:
+    """Dates in place of datetimes, if none of them has a time of day."""
+    if any(each and (each.time() != time() or each.tzinfo) for each in times):
+        return times
+    return [each and datetime.date(each) for each in times]
 
 
 @dataclass
 class _Origin:
+    """What a Table remembers of its file."""
+
     survey: Survey
     columns: dict[str, list[Any]]  # as they were read
-    dropped: list[str]  # a note, if rows were dropped then
+    dropped: list[str]  # a note, if read_csv dropped rows
 
     @cached_property
     def distinct(self) -> dict[str, set[Any]]:
+        """The values that each column had, and None."""
         return {name: {None, *column} for name, column in self.columns.items()}
 
     def describes(self, name: str, values: Any) -> bool:
-        """Does a column still hold only values that were read? If not, the survey is no guide."""
+        """True if the column holds only values that were read, so that the survey still applies."""
         if name not in self.columns or type(values) is not list:
             return False
         if not set(map(type, values)) <= READ_TYPES:
@@ -111,7 +114,7 @@ class _Origin:
         return values == self.columns[name] or set(values) <= self.distinct[name]
 
 
-class Table(Columns):
+class Table(ColumnDict):
     """A dict of columns that remembers how its file was written."""
 
     notes: tuple[str, ...] = ()  # what the reader assumed, and which words it took as missing
@@ -143,13 +146,13 @@ class Table(Columns):
     def take(self, rows: Iterable[int]) -> Table:
         """The rows at these indices, which may repeat."""
         n = self._checked_length()
-        places = [checked_count(i, "row", least=-n, most=n - 1) % n for i in iterate(rows, "rows")]
+        indices = [checked_count(i, "row", least=-n, most=n - 1) % n for i in iterate(rows, "rows")]
         part = copy(self)
         numbers = self._row_numbers if len(self._row_numbers) == n else range(n)
-        part._row_numbers = [numbers[i] for i in places]
-        for name, column in self.items():  # an array that was put in has a `take` of its own
+        part._row_numbers = [numbers[i] for i in indices]
+        for name, column in self.items():  # an array that the user added has its own `take`
             take = getattr(column, "take", None)
-            part[name] = take(places) if take else [column[i] for i in places]
+            part[name] = take(indices) if take else [column[i] for i in indices]
         return part
 
     def where(self, wanted: Iterable[Any]) -> Table:
@@ -164,65 +167,80 @@ class Table(Columns):
         return self.take(i for i, flag in enumerate(flags) if flag)
 
     def as_source(self, fitted: Conventions | None) -> Source:
-        """The table as a source, for a fit or for a model whose own file was like that."""
+        """The table as a source. A model passes the conventions of its own file as `fitted`."""
         if self._origin is None:
-            return Source(self, row_numbers=self._row_numbers)
+            return MemorySource(self, row_numbers=self._row_numbers)
         return _TableSource(self, self._origin, fitted)
 
 
 class _TableSource(Source):
-    """The values are the table's. What they are, and how they were written, its survey says."""
+    """The values come from the table. For a column that is unedited, the survey describes them."""
 
     def __init__(self, table: Table, origin: _Origin, fitted: Conventions | None) -> None:
-        super().__init__(table, row_numbers=table._row_numbers)
-        self.origin, self.file = origin, FileSource(origin.survey, fitted)
-        self.as_read = {name for name in table if origin.describes(name, table[name])}
-        self.as_text = self.as_read.intersection(self.file.declared())
-
-    def is_unnamed(self, name: str) -> bool:
-        return name in self.as_read and self.file.is_unnamed(name)
+        self.table, self.origin, self.fitted = table, origin, fitted
+        self.memory = MemorySource(table, row_numbers=table._row_numbers)
+        self.file = FileSource(origin.survey, fitted)
+        self.title, self.names = self.memory.title, self.memory.names
+        self.unedited = {name for name in table if origin.describes(name, table[name])}
+        self.categories = self.unedited.intersection(self.file.declared_categories())
 
     def kind(self, name: str) -> str:
-        return self.file.kind(name) if name in self.as_read else super().kind(name)
+        return (self.file if name in self.unedited else self.memory).kind(name)
 
-    def head_as_read(self, name: str) -> Vector:
-        return self.file.head(name) if name in self.as_read else self.head(name)
+    def first_values(self, name: str, rows: int = FIRST_ROWS) -> Vector:
+        return self.memory.first_values(name, rows)
 
-    def declared(self) -> dict[str, Vector]:
-        return {**dict.fromkeys(self.as_text, ()), **super().declared()}
+    def original_values(self, name: str) -> Vector:
+        return (self.file if name in self.unedited else self.memory).first_values(name)
 
-    def read(self, kinds: Kinds) -> Reading:
-        is_the_only_one = len(kinds) == len(self.names) == 1 and not self.file.survey.layout.line
-        own = {name: self.names[0] if is_the_only_one else self.find(name) for name in kinds}
-        from_file = {name: kinds[name] for name in kinds if own[name] in self.as_read}
-        reading = self.file.planned(from_file, partial(self._converted, own))
-        added = super().read({own[name]: kinds[name] for name in kinds if name not in from_file})
-        damage = {name: self._damage(own[name], kinds[name]) for name in from_file}
-        damaged = {name: error for name, error in damage.items() if error}
-        problems = {**damaged, **added.problems, **reading.problems}
-        notes = [*reading.notes, *self.origin.dropped]
-        return reading._replace(problems=problems, notes=notes, labels={})
+    def is_unnamed(self, name: str) -> bool:
+        return name in self.unedited and self.file.is_unnamed(name)
 
-    def _converted(self, own: dict[str, str], conversions: Conversions) -> Iterator[Block]:
-        """One pass. What the table has kept as text may still need converting."""
-        for block in self._pass(list(own.values())):
-            columns = {name: block.columns[own[name]] for name in own}
+    def declared_categories(self) -> dict[str, Vector]:
+        return {**dict.fromkeys(self.categories, ()), **self.memory.declared_categories()}
+
+    def read(self, kinds: Kinds, rule: MissingRule) -> Reading:
+        # The survey plans the unedited columns, as it would for the file.
+        names = self._names_in_table(kinds)
+        unedited = {name: kinds[name] for name in kinds if names[name] in self.unedited}
+        reading = self.file.plan(unedited, rule, partial(self._blocks, names))
+
+        # The other columns are checked as any list is.
+        edited = {names[name]: kinds[name] for name in kinds if name not in unedited}
+        reading.add_problems(self.memory.read(edited, rule).problems.items())
+        for name, kind in unedited.items():
+            for error in self._read_wrongly(names[name], kind):
+                reading.add_problems([(name, error)])
+
+        # The table may have fewer rows than the file, and so fewer labels.
+        return replace(reading, notes=[*reading.notes, *self.origin.dropped], labels={})
+
+    def _names_in_table(self, kinds: Kinds) -> dict[str, str]:
+        """The table's name for each wanted column. A single unnamed column suits any name."""
+        if len(kinds) == len(self.names) == 1 and not self.origin.survey.layout.line:
+            return dict(zip(kinds, self.names))
+        return {name: self.find(name) for name in kinds}
+
+    def _blocks(self, names: dict[str, str], conversions: Conversions, _: Any) -> Iterator[Block]:
+        """One pass. A column that the table has kept as text, such as dates, is converted now."""
+        for block in self.memory.blocks(list(names.values())):
+            columns = {name: block.columns[names[name]] for name in names}
             for name, each in conversions.items():
                 if each.kind != LABELS and str in set(map(type, columns[name])):
                     columns[name] = each.values([cell or "" for cell in columns[name]], block.where)
             yield block._replace(columns=columns)
 
-    def _damage(self, name: str, kind: str) -> DataError | None:
-        """The error for a column that read_csv has changed, since it could not know its use."""
-        column, fitted, values = self.file.survey.columns[name], self.file.fitted, self._data[name]
-        if fitted and fitted.missing is not None and column.options.missing is None:
-            codes = {*fitted.missing, *map(number_in, fitted.missing)} - {None}
-            if column.missing_words(column.kind) or not codes.isdisjoint(values):
+    def _read_wrongly(self, name: str, kind: str) -> Iterator[DataError]:
+        """Errors for a column that read_csv has read in a way that does not suit this use."""
+        column, listed = self.origin.survey.columns[name], (self.fitted or Conventions()).missing
+        if listed is not None and column.options.missing is None:
+            codes = {*listed, *map(number_in, listed)} - {None}
+            if column.missing_words(column.kind) or not codes.isdisjoint(self.table[name]):
                 problem = f"column {name!r} was not read with the model's list of missing values."
-                return DataError(problem, [passing("to read_csv", missing=[*fitted.missing, ""])])
-        if kind == LABELS and column.kind == NUMBERS and name not in self.as_text:
+                yield DataError(problem, [passing("to read_csv", missing=[*listed, ""])])
+        if kind == LABELS and column.kind == NUMBERS and name not in self.categories:
             numbers = [number for number in map(number_in, column.values) if number is not None]
-            if column.first_of(MAYBE_MISSING) or (len(set(numbers)) < len(numbers) and not fitted):
+            were_merged = len(set(numbers)) < len(numbers)  # as 3.1 and 3.10 are
+            if column.first_of(MAYBE_MISSING) or (were_merged and not self.fitted):
                 problem = f"column {name!r} was read as numbers, which has lost some of its levels."
-                return DataError(problem, [passing("to read_csv", categories=[name])])
-        return None
+                yield DataError(problem, [passing("to read_csv", categories=[name])])

@@ -1,7 +1,7 @@
-"""Rows that summarise the others. Fitted as data, a total would outweigh them all.
+"""Rows that summarise the others. A total that is fitted as data can ruin the fit.
 
 >>> rows = [(2, ["tea", "3"]), (3, ["milk", "5"]), (4, ["Average", "4"])]
->>> summary_lines(held=rows, sample=rows, sums=[{".": 0, ",": 0}] * 2)
+>>> summary_lines(suspects=rows, sample=rows, sums=[{".": 0, ",": 0}] * 2)
 [4]
 """
 
@@ -13,15 +13,15 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ...inputs.cells import TEXT, as_numbers, form_of, shapes
-from .records import Record, without
+from ...inputs.cells import TEXT, as_numbers, form_of, patterns
+from .records import Record, Records, without
 
-FOOT = 8  # how many rows at the end may hold totals, means and the like
+LAST_ROWS = 8  # how many rows at the end may hold totals, means and the like
 MOST_ROUNDING = 1 / 50  # the share by which a total may miss the sum of its rounded numbers
 
 SURELY_TOTAL = r"(grand|sub)[- ]?totals?\b.*"
-BARE_TOTAL = r"(totals?|totale|totaal|sum|summe|gesamt):?"
-TOTAL = rf"{SURELY_TOTAL}|{BARE_TOTAL}|(sub-?)?totals?[ :].*|.* (sub-?)?totals?:?"
+ONLY_TOTAL = r"(totals?|totale|totaal|sum|summe|gesamt):?"
+TOTAL = rf"{SURELY_TOTAL}|{ONLY_TOTAL}|(sub-?)?totals?[ :].*|.* (sub-?)?totals?:?"
 PERHAPS_TOTAL = rf"{TOTAL}|all( .*)?|overall"
 
 Statistic = Callable[[list[float]], Any]
@@ -37,21 +37,21 @@ STATISTICS: dict[str, Statistic] = {
 Sums = Sequence[dict[str, float]]  # of each column, by decimal mark
 
 
-class Figure(NamedTuple):
-    """A number in a suspect row, and what it might summarise."""
+class Candidate(NamedTuple):
+    """A number in a suspect row, with the numbers of its column that it might summarise."""
 
     column: int
     value: float
-    last_place: float  # 0.01 for 2.75
+    precision: float  # the value of its last digit: 0.01 for 2.75
     total: float  # of the other rows
     others: Callable[[], list[float]]  # their numbers, as far as the sample has them
 
     def is_near(self, expected: float) -> bool:
-        """Is it that number, rounded?"""
-        return abs(self.value - expected) <= self.last_place / 2 + abs(expected) * 1e-9
+        """True if it is the expected number, rounded."""
+        return abs(self.value - expected) <= self.precision / 2 + abs(expected) * 1e-9
 
     def is_sum(self, least: int, labelled: bool) -> bool:
-        """Does it add up at least so many numbers? If those are rounded, it may be a little off."""
+        """True if it is the sum of at least `least` numbers, allowing for their rounding."""
         error = abs(self.value - self.total)
         if not error <= abs(self.value) * MOST_ROUNDING:
             return False
@@ -60,17 +60,20 @@ class Figure(NamedTuple):
             return False
         if self.is_near(self.total):
             return True
-        rounded = error <= self.last_place * math.sqrt(len(sizes))
-        doubling = abs(self.value) <= 2 * max(sizes)  # 1 + 2 + 4 + … + 64 is nearly 128
+        rounded = error <= self.precision * math.sqrt(len(sizes))
+        doubling = abs(self.value) <= 2 * max(sizes)  # 128 after 1, 2, 4, …, 64 is data
         return rounded and (labelled or not doubling)
 
     def is_surely_sum(self) -> bool:
-        """Is it proof enough alone? A single digit, like the 5 over five 1s, may well be chance."""
-        several_digits = abs(self.value) > 9.5 * self.last_place
+        """True if it alone proves a total. One digit, such as 5 below five 1s, may be chance."""
+        several_digits = abs(self.value) > 9.5 * self.precision
         return several_digits and self.is_near(self.total) and self.is_sum(5, labelled=False)
 
     def is_statistic(self, statistic: Statistic) -> bool:
-        """Is it that statistic? Of a long file, the sample gives only bounds."""
+        """True if it is this statistic of the other numbers.
+
+        The sample holds only part of a long file. Then only a minimum or a maximum is checked.
+        """
         others = self.others()
         if len(others) < 2 or not all(map(math.isfinite, others)):
             return False
@@ -79,38 +82,41 @@ class Figure(NamedTuple):
         return statistic not in (min, max) or statistic([self.value, *others]) == self.value
 
 
-def labelled_rows(rows: list[Record]) -> list[Record]:
+def labelled_rows(rows: Records) -> Records:
     """The rows with a label such as Total. Most blocks have none, which is quick to see."""
     text = " ".join(chain.from_iterable([cells for _, cells in rows])).lower()
     if not any(re.search(word, text) for word in ("tota", r"sum(me)?\b", "gesamt")):
         return []
-    return [row for row in rows if _has(row, TOTAL)]
+    return [row for row in rows if _has_label(row, TOTAL)]
 
 
-def summary_lines(held: list[Record], sample: list[Record], sums: Sums) -> list[int]:
+def summary_lines(suspects: Records, sample: Records, sums: Sums) -> list[int]:
     """The lines of the summary rows.
 
-    `held` are the suspects: the first row, the last few, and those with a label such as Total.
-    `sums` are those of all the other rows, and `sample` is the file's first rows.
+    `suspects` are the first row, the last few, and those with a label such as Total.
+    `sums` are the column sums of all the other rows, and `sample` is the file's first rows.
     """
-    labelled = labelled_rows(held)
+    labelled = labelled_rows(suspects)
     found = {line for line, _ in _by_label(labelled, sample)}
-    for row in [*labelled[:FOOT], *held[-FOOT:], held[0]]:
-        if _by_arithmetic(row, held, found, sample, sums):
+    for row in [*labelled[:LAST_ROWS], *suspects[-LAST_ROWS:], suspects[0]]:
+        if _by_arithmetic(row, suspects, found, sample, sums):
             found.add(row[0])
     return sorted(found)
 
 
-def _by_label(labelled: list[Record], sample: list[Record]) -> list[Record]:
-    """Total can be a category too, or a film. If the first adds up its group, they all count."""
+def _by_label(labelled: Records, sample: Records) -> Records:
+    """The rows whose label shows that they are totals.
+
+    Total may also be a level. But if the first such row is the sum of its group, all are totals.
+    """
     if labelled and _first_adds_up_its_group(labelled, sample):
         return labelled
-    bare = [row for row in labelled if _has(row, BARE_TOTAL)]
-    return [row for row in labelled if _has(row, SURELY_TOTAL) or bare == [row]]
+    alone = [row for row in labelled if _has_label(row, ONLY_TOTAL)]
+    return [row for row in labelled if _has_label(row, SURELY_TOTAL) or alone == [row]]
 
 
-def _first_adds_up_its_group(labelled: list[Record], sample: list[Record]) -> bool:
-    """Its group is the rows above it, or those below it as far as the next label."""
+def _first_adds_up_its_group(labelled: Records, sample: Records) -> bool:
+    """True if the first labelled row is the sum of the rows above it, or of the next group."""
     row = labelled[0]
     if row not in sample:
         return False
@@ -118,35 +124,40 @@ def _first_adds_up_its_group(labelled: list[Record], sample: list[Record]) -> bo
     above = [other for other in sample if other[0] < row[0]]
     below = [other for other in sample if row[0] < other[0] < next_line]
     no_sums = [{".": 0.0, ",": 0.0}] * len(row[1])
-    return any(_is_total(row, _figures(row, group, group, no_sums)) for group in (above, below))
+    return any(_is_total(row, _candidates(row, group, group, no_sums)) for group in (above, below))
 
 
 def _by_arithmetic(
-    row: Record, held: list[Record], found: set[int], sample: list[Record], sums: Sums
+    row: Record, suspects: Records, found: set[int], sample: Records, sums: Sums
 ) -> bool:
-    """Does it summarise the rows above it, or all the others? Those `found` do not count."""
+    """True if the row summarises the rows above it, or all other rows, except those `found`."""
     line, _ = row
-    rest = [other for other in held if other is not row and other[0] not in found]
+    rest = [other for other in suspects if other is not row and other[0] not in found]
     above = [other for other in rest if other[0] < line]
-    bare_at_an_end = _is_unlabelled(row) and row in (held[0], held[-1])
-    bare_below_a_summary = _is_unlabelled(row) and line - 1 in found and row in held[-FOOT:]
+    # These two are signs only for a row that has no label.
+    is_at_an_end = _is_unlabelled(row) and row in (suspects[0], suspects[-1])
+    is_below_a_summary = _is_unlabelled(row) and line - 1 in found and row in suspects[-LAST_ROWS:]
     for others in (above, rest):
-        left_out = dict(held).keys() - dict(others).keys()
+        left_out = dict(suspects).keys() - dict(others).keys()
         known = without(left_out, sample)
-        numbers = _figures(row, others, known, sums)
+        numbers = _candidates(row, others, known, sums)
         if _is_total(row, numbers):
             return True
-        if bare_at_an_end and any(number.is_surely_sum() for number in numbers):
+        if is_at_an_end and any(number.is_surely_sum() for number in numbers):
             return True
-        words = [w for w in STATISTICS if bare_below_a_summary or _alone_has(row, w, known + rest)]
-        if any(_all_are(STATISTICS[word], numbers) for word in words):
-            return True
+        for label, statistic in STATISTICS.items():
+            may_be = is_below_a_summary or _has_unique(row, label, known + rest)
+            if may_be and _all_are(statistic, numbers):
+                return True
     return False
 
 
-def _is_total(row: Record, numbers: list[Figure]) -> bool:
-    """Without a label it takes more, since in x = 1, 2, 3 and y = 2, 4, 6 the sums are chance."""
-    if _has(row, PERHAPS_TOTAL):
+def _is_total(row: Record, numbers: list[Candidate]) -> bool:
+    """True if enough of the row's numbers are sums.
+
+    A row without a label needs more evidence: in 1, 2, 3 the last number is a sum by chance.
+    """
+    if _has_label(row, PERHAPS_TOTAL):
         summed = {number.column for number in numbers if number.is_sum(2, labelled=True)}
         if summed and 2 * len(summed) >= len({number.column for number in numbers}):
             return True
@@ -154,13 +165,14 @@ def _is_total(row: Record, numbers: list[Figure]) -> bool:
     return len(summed) > 1
 
 
-def _all_are(statistic: Statistic, numbers: list[Figure]) -> bool:
+def _all_are(statistic: Statistic, numbers: list[Candidate]) -> bool:
+    """True if every column's number is this statistic."""
     matches = {number.column for number in numbers if number.is_statistic(statistic)}
     return bool(matches) and matches == {number.column for number in numbers}
 
 
-def _alone_has(row: Record, word: str, others: list[Record]) -> bool:
-    """Has the row this label, where no other row has it?"""
+def _has_unique(row: Record, word: str, others: Records) -> bool:
+    """True if the row has this label, and no other row has it in the same column."""
     for j, cell in enumerate(row[1]):
         is_label = re.fullmatch(rf"({word})[.:]?", cell, re.IGNORECASE)
         if is_label and all(cells[j] != cell for _, cells in others):
@@ -168,34 +180,35 @@ def _alone_has(row: Record, word: str, others: list[Record]) -> bool:
     return False
 
 
-def _figures(row: Record, held: list[Record], known: list[Record], sums: Sums) -> list[Figure]:
-    """One for each number in the row, and each decimal mark with which it can be read."""
+def _candidates(row: Record, suspects: Records, known: Records, sums: Sums) -> list[Candidate]:
+    """A candidate for each number in the row, and each decimal mark that the number may have."""
     _, cells = row
     numbers = []
-    for j, (cell, shape) in enumerate(zip(cells, shapes(cells))):
-        for mark in form_of(shape).marks:
+    for j, (cell, pattern) in enumerate(zip(cells, patterns(cells))):
+        for mark in form_of(pattern).marks:
             (value,) = as_numbers([cell], mark)
-            total = sums[j][mark] + sum(_numbers(held, j, mark))
+            total = sums[j][mark] + sum(_numbers(suspects, j, mark))
             others = partial(_numbers, known, j, mark)
-            numbers.append(Figure(j, value, _last_place(cell, mark), total, others))
+            numbers.append(Candidate(j, value, _precision(cell, mark), total, others))
     return numbers
 
 
-def _last_place(cell: str, mark: str) -> float:
+def _precision(cell: str, mark: str) -> float:
     _, _, after_mark = cell.partition(mark)
     decimals = re.sub(r"\D.*", "", after_mark)
     return 0.1 ** len(decimals)
 
 
-def _numbers(rows: list[Record], j: int, mark: str) -> list[float]:
+def _numbers(rows: Records, j: int, mark: str) -> list[float]:
     cells = [row[j] for _, row in rows]
-    numbers = [cell for cell, shape in zip(cells, shapes(cells)) if mark in form_of(shape).marks]
+    forms = map(form_of, patterns(cells))
+    numbers = [cell for cell, form in zip(cells, forms) if mark in form.marks]
     return list(as_numbers(numbers, mark))
 
 
 def _is_unlabelled(row: Record) -> bool:
-    return all(form_of(cell).kind != TEXT for cell in row[1])
+    return all(form_of(cell).content != TEXT for cell in row[1])
 
 
-def _has(row: Record, label: str) -> bool:
+def _has_label(row: Record, label: str) -> bool:
     return any(map(re.compile(label, re.IGNORECASE).fullmatch, row[1]))

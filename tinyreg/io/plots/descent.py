@@ -14,8 +14,7 @@ from itertools import chain
 from typing import Union
 
 from ...errors import DataError, ShapeError, within_floats
-from ...inputs.samples import read_all, read_column
-from ...inputs.tables import Data
+from ...inputs.samples import Data, read_all, read_column
 from ...loop import OnStep
 from ...models.base import Model
 from ...models.descent import gradient_descent
@@ -39,7 +38,7 @@ def plot_losses(model: Run | Mapping[str, Run]) -> Plot:
         raise DataError(f"there are {len(runs)} runs to plot. Give from 1 to {len(COLOURS)}.")
     curves = list(map(_losses_of, runs.values()))
     scale = log_axis([math.log10(loss) for loss in chain(*curves) if loss] or [0])
-    # A log scale has no place for 0, so there the line leaves through the bottom edge.
+    # A log scale has no place for 0, so a loss of 0 is drawn at the bottom edge.
     curves = [[math.log10(loss) if loss else scale.low for loss in curve] for curve in curves]
     steps = linear_axis([0, max(5, *(len(curve) - 1 for curve in curves))])
     axes = Axes(steps, scale)
@@ -67,10 +66,8 @@ def plot_descent(
     descend: Callable[..., LinearModel] = partial(gradient_descent, X, y, weights=weights)
     start = descend(**{**options, "steps": 0})
     if len(start.theta) != 2:
-        raise ShapeError(
-            f"the fit has {len(start.theta)} parameter(s), and a picture has room for two. "
-            "Give one feature, or two with intercept=False."
-        )
+        problem = f"the fit has {len(start.theta)} parameter(s), and a picture has room for two."
+        raise ShapeError(problem, ["give one feature, or two with intercept=False"])
     path = [start.theta]
 
     def follow(step: int, theta: Vector, loss: float) -> None:

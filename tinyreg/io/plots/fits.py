@@ -1,4 +1,4 @@
-"""Pictures of a fitted model with its data: a line, its residuals, or a classifier.
+"""Pictures of a fitted model with its data: a curve, its residuals, or a classifier.
 
 >>> from tinyreg import normal_equation, softmax_regression
 >>> x, y, labels = [1, 2, 3], [2, 4, 6], ["a", "a", "b"]
@@ -19,14 +19,13 @@ from typing import NamedTuple
 
 from ...errors import DataError, some, within_floats
 from ...inputs.features import exact_power
-from ...inputs.samples import Samples, require_rows
-from ...inputs.tables import Data
+from ...inputs.samples import Data, Samples, require_rows
 from ...models.base import Model, samples_of
 from ...models.classifier import Classifier
 from ...models.linear import LinearModel
 from ...numerics.exact import evaluate, predictions
 from ...numerics.rounding import is_power
-from ...stats.metrics import counted
+from ...stats.metrics import count_confusions
 from ...textbook.vectors import Rows, Vector
 from .svg import BLUE, COLOURS, Axes, Plot
 from .ticks import Axis, linear_axis
@@ -37,13 +36,13 @@ MOST_COUNTS = 15  # past this many classes, a confusion matrix has no room for i
 
 
 class Points(NamedTuple):
-    """What a picture needs of the rows. A class stands as its place among the model's classes."""
+    """The rows, as a picture needs them. A class is stored as its index in the model's classes."""
 
     features: Rows  # only those that get an axis
     actual: Vector
     predicted: Vector
     weights: Vector
-    polynomial: bool  # are the features x, x², x³ and so on?
+    polynomial: bool  # True if the features are x, x², x³ and so on
 
 
 @within_floats("a value to plot")
@@ -64,10 +63,10 @@ def plot_fit(model: LinearModel | Classifier, X: Data, y: Data = None) -> Plot:
 
 @within_floats("a value to plot")
 def plot_residuals(model: Model, X: Data, y: Data = None) -> Plot:
-    """Actual minus predicted, against predicted. A pattern here is one that the model lacks."""
+    """Actual minus predicted, against predicted. A pattern here is one that the model misses."""
     if not isinstance(model, LinearModel):
         remedy = "use plot_fit for a classifier"
-        raise DataError("only a fitted line has residuals to plot.", [remedy])
+        raise DataError("only a linear model has residuals to plot.", [remedy])
     _, actual, predicted, _, _ = _points(model, X, y)
     residuals = array("d", map(operator.sub, actual, predicted))
     axes = Axes(linear_axis(predicted), linear_axis([0, min(residuals), max(residuals)]))
@@ -87,9 +86,9 @@ def _points(model: LinearModel | Classifier, X: Data, y: Data) -> Points:
         for kept, column in zip(features, block.columns[:shown]):
             kept.extend(map(float, column))
         if isinstance(model, Classifier):
-            actual.extend(_places(model, block.y))
+            actual.extend(_class_indices(model, block.y))
             if len(model.classes) > len(COLOURS) or not has_regions:
-                predicted.extend(_places(model, model.classes_for(block)))
+                predicted.extend(_class_indices(model, model.classes_for(block)))
             weights.extend(map(float, block.weights or ()))
         else:
             actual.extend(map(float, block.y))
@@ -98,13 +97,12 @@ def _points(model: LinearModel | Classifier, X: Data, y: Data) -> Points:
     return Points(features, actual, predicted, weights, polynomial)
 
 
-def _places(model: Classifier, labels: Vector) -> list[int]:
-    places = {label: k for k, label in enumerate(model.classes)}
-    if unknown := [label for label in labels if label not in places]:
-        raise DataError(
-            f"{unknown[0]!r} is not among the classes {some(model.classes)}. Leave out its rows."
-        )
-    return [places[label] for label in labels]
+def _class_indices(model: Classifier, labels: Vector) -> list[int]:
+    indices = {label: k for k, label in enumerate(model.classes)}
+    if unknown := [label for label in labels if label not in indices]:
+        problem = f"{unknown[0]!r} is not among the classes {some(model.classes)}."
+        raise DataError(problem, ["leave out its rows"])
+    return [indices[label] for label in labels]
 
 
 def _curve(model: LinearModel, points: Points) -> Plot:
@@ -175,7 +173,8 @@ def _confusion(model: Classifier, points: Points) -> Plot:
     ticks = [(j + 0.5, str(each)[:16]) for j, each in enumerate(model.classes)]
     few = ticks[:: 1 + k // MOST_COUNTS]
     axes, marks = Axes(Axis(0, k, ticks), Axis(k, 0, few)), []
-    for i, row in counted(points.actual, points.predicted, range(k), points.weights).items():
+    counts = count_confusions(points.actual, points.predicted, range(k), points.weights)
+    for i, row in counts.items():
         total = sum(row.values())
         for j, count in row.items():
             if count:
@@ -187,7 +186,7 @@ def _confusion(model: Classifier, points: Points) -> Plot:
 
 
 def _of_class(values: Vector, points: Points, k: int) -> Vector:
-    return array("d", (value for value, place in zip(values, points.actual) if place == k))
+    return array("d", (value for value, index in zip(values, points.actual) if index == k))
 
 
 def _with_room_for_legend(axis: Axis) -> Axis:
@@ -195,7 +194,7 @@ def _with_room_for_legend(axis: Axis) -> Axis:
 
 
 def _axis_name(model: Model, j: int) -> str:
-    """A feature's name. For dates, that says from when the days are counted."""
+    """A feature's name. For dates, that says from when the days are count_confusions."""
     name = model.names[j]
     origin = dict(model.design.origins).get(name) if model.design else None
     return f"{name}, in days since {origin:%Y-%m-%d}" if origin else name
@@ -212,5 +211,5 @@ def _powers(x: Vector, degree: int) -> Rows:
 
 
 def _are_powers(columns: Rows) -> bool:
-    """Are the columns x, x², x³ and so on, whether exactly or rounded?"""
+    """True if the columns are x, x², x³ and so on, whether exactly or rounded."""
     return all(is_power(columns[0], k, column, 1e-9) for k, column in enumerate(columns[1:], 2))

@@ -47,7 +47,7 @@ class Axes:
             yield self.width * self.x.share(x), self.height * (1 - self.y.share(y))
 
     def dots(self, xs: Vector, ys: Vector, colour: str = BLUE) -> str:
-        """A dot for each point. Of those that would hide each other, one is enough."""
+        """A dot for each point. If several dots would hide each other, only one is drawn."""
         apart = 1 if len(xs) < 5000 else 4
         spots = {(x // apart, y // apart): (x, y) for x, y in self.pixels(xs, ys)}
         path = "".join(f"M{x:.0f} {y:.0f}h0" for x, y in spots.values())
@@ -91,7 +91,7 @@ class Axes:
     def plot(
         self, title: str, x_name: str, y_name: str, marks: Sequence[str], grid: bool = True
     ) -> Plot:
-        """The picture. It brings its own white ground, so that it reads on a dark page too."""
+        """The picture. It has a white background, so that it can be read on a dark page too."""
         area = f'width="{self.width}" height="{self.height}"'
         upright = 'transform="rotate(-90)"'
         parts = [
@@ -133,6 +133,6 @@ def _text(x: float, y: float, words: str, style: str = "", longest: int = 70) ->
 
 
 def _escaped(words: str) -> str:
-    """Text that stays text, in ASCII. XML has no way to hold control characters at all."""
+    """The text with XML's special characters escaped. XML cannot hold control characters at all."""
     letters = (letter if letter.isprintable() else " " for letter in printable(words))
     return "".join(c if c.isascii() and c not in "<>&" else f"&#{ord(c)};" for c in letters)

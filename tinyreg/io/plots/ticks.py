@@ -33,7 +33,7 @@ def linear_axis(values: Vector) -> Axis:
         step = _round_step(high - low)
         first, last = math.ceil(Decimal(low) / step), math.floor(Decimal(high) / step)
         ticks = [(i * step).normalize() for i in range(first, last + 1)]
-        labels = min(([f"{tick:{form}}" for tick in ticks] for form in "fe"), key=_too_long)
+        labels = min(([f"{tick:{style}}" for tick in ticks] for style in "fe"), key=_too_long)
     return Axis(low, high, [(float(t), label if t else "0") for t, label in zip(ticks, labels)])
 
 
@@ -62,7 +62,7 @@ def _power_label(digit: int, power: int) -> str:
 def _with_room(low: float, high: float) -> tuple[float, float]:
     room = (high - low) / 25 if high > low else abs(high) / 10 or 1
     room = max(room, 8 * math.ulp(high), 8 * math.ulp(low))
-    to_float(high - low + 2 * room)  # raises if the axis is longer than a float can say
+    to_float(high - low + 2 * room)  # this raises an error if the length overflows
     return to_float(low - room), to_float(high + room)
 
 

@@ -1,9 +1,9 @@
-"""X in any of its forms, as blocks of unchecked columns.
+"""X of any type, as blocks of unchecked columns.
 
 X is rows, a flat sequence (one feature), named columns, or one dict for each row. It comes out a
 block of rows at a time, so that a generator of any length passes through in constant memory.
 
->>> header, blocks = read_cells([{"size": 1, "age": 30}, {"size": 2, "age": 40}])
+>>> header, blocks = read_blocks([{"size": 1, "age": 30}, {"size": 2, "age": 40}])
 >>> next(blocks).columns
 {'size': [1, 2], 'age': [30, 40]}
 """
@@ -21,8 +21,6 @@ from .foreign import field_names, named_columns, plain, require_aligned
 
 BLOCK_ROWS = 1000
 
-Data = Any  # X, y or weights, in any of their forms
-
 
 class Header(NamedTuple):
     """The names of X's columns, and whether the caller chose them."""
@@ -36,38 +34,37 @@ class Block(NamedTuple):
 
     columns: Mapping[str, Vector]
     rows: Sequence[int]  # the index of each row in the data
-    where: Where  # says where a row came from
-    written: Vector = ()  # from a file: each row as it stands there
+    where: Where  # describes where a row came from, for errors
+    written: Vector = ()  # for a file: the cells of each row, as they are written there
 
     def checked(self, name: str, check: Check) -> Vector:
         """One column, once it has passed a check."""
         return check(self.columns[name], f"column {name!r}", self.where)
 
     def only(self, wanted: Sequence[bool]) -> Block:
-        """The rows that are wanted."""
+        """The block with only the rows for which `wanted` is true."""
         columns = {name: list(compress(column, wanted)) for name, column in self.columns.items()}
         rows, written = list(compress(self.rows, wanted)), list(compress(self.written, wanted))
-        places = list(compress(count(), wanted))
-        return Block(columns, rows, lambda what, i: self.where(what, places[i]), written)
+        indices = list(compress(count(), wanted))
+        return Block(columns, rows, lambda what, i: self.where(what, indices[i]), written)
 
 
-def read_cells(X: Data, model: Header | None = None) -> tuple[Header, Iterator[Block]]:
-    """X's header and its blocks. Given a model's header, that header and only its columns."""
-    header, parts = _in_parts(X, model)
+def read_blocks(X: Any, model: Header | None = None) -> tuple[Header, Iterator[Block]]:
+    """X's header and its blocks. Given a model's header, only that model's columns are read."""
+    header, parts = _read_checked_width(X, model)
     return header, _numbered(header.names, parts)
 
 
-def _in_parts(X: Data, model: Header | None) -> tuple[Header, Iterator[Rows]]:
-    """The same, with each block as bare columns."""
+def _read_checked_width(X: Any, model: Header | None) -> tuple[Header, Iterator[Rows]]:
+    """`_read`, with an error if X is empty or has another number of columns than the model."""
     header, parts = _read(X, model)
     first = next(parts, None)
     if not first:
         raise ShapeError("X is empty. Give it at least one row and one column.")
     if model and len(header.names) != len(model.names):
-        raise ShapeError(
-            f"the model has {len(model.names)} feature(s), but X has {len(header.names)}. "
-            "A flat sequence is one feature; pass a single row as [[a, b, ...]]."
-        )
+        problem = f"the model has {len(model.names)} feature(s), but X has {len(header.names)}."
+        advice = "a flat sequence is one feature; pass a single row as [[a, b, ...]]"
+        raise ShapeError(problem, [advice])
     return model or header, chain([first], parts)
 
 
@@ -77,18 +74,18 @@ def _numbered(names: Sequence[str], parts: Iterable[Rows]) -> Iterator[Block]:
         yield Block(dict(zip(names, columns)), rows, rows_from(start))
 
 
-def read_whole(X: Data) -> tuple[Header, Rows]:
+def read_whole(X: Any) -> tuple[Header, Rows]:
     """X's header and its columns, whole."""
-    header, parts = _in_parts(X, None)
+    header, parts = _read_checked_width(X, None)
     return header, joined(parts)
 
 
 def joined(blocks: Iterable[Iterable[Vector]]) -> list[list[Any]]:
-    """Blocks of columns, one below the other."""
+    """Whole columns, made by joining the blocks in order."""
     return [list(chain(*parts)) for parts in zip(*blocks)]
 
 
-def read_matrix(rows: Data) -> Rows:
+def read_matrix(rows: Any) -> Rows:
     """The checked columns of a matrix."""
     if named_columns(rows) is None:
         rows = list(iterate(rows, "a matrix"))
@@ -101,7 +98,8 @@ def read_matrix(rows: Data) -> Rows:
     return [checked_numbers(column, f"column {j}") for j, column in enumerate(columns, 1)]
 
 
-def _read(X: Data, model: Header | None) -> tuple[Header, Iterator[Rows]]:
+def _read(X: Any, model: Header | None) -> tuple[Header, Iterator[Rows]]:
+    """X's header, and for each block a list of its columns."""
     if (columns := named_columns(X)) is not None:
         names = _wanted(columns, model)
         return Header(names, True), _from_columns({name: columns[name] for name in names})
@@ -123,20 +121,18 @@ def _read(X: Data, model: Header | None) -> tuple[Header, Iterator[Rows]]:
 
 
 def _wanted(present: Mapping[str, Any], model: Header | None) -> tuple[str, ...]:
-    """All the columns for a fit, or those of a model, if it can find them by name."""
+    """The names of the columns to read: all for a fit, or those that the model needs."""
     if model is None:
         return tuple(present)
     missing = [repr(name) for name in model.names if name not in present]
     if missing and model.named:
-        raise ShapeError(
-            f"X has no column {listing(missing)}. Add it under that name. "
-            "If it comes from one_hot(), pass the same levels=... for every set of rows."
-        )
+        advice = "if it comes from one_hot(), pass the same levels=... for every set of rows"
+        raise ShapeError(f"X has no column {listing(missing)}. Add it under that name.", [advice])
     return tuple(present) if missing else model.names
 
 
 def _batches(items: Iterator[Any]) -> Iterator[tuple[int, Vector]]:
-    """Blocks of items, each with the index of its first."""
+    """Lists of up to BLOCK_ROWS items, each with the index of its first item."""
     for start in count(0, BLOCK_ROWS):
         if not (batch := list(islice(items, BLOCK_ROWS))):
             return
@@ -151,7 +147,7 @@ def _as_dict(row: Any) -> Any:
 def _from_dicts(rows: Iterator[Any], model: Header | None) -> tuple[Header, Iterator[Rows]]:
     """The columns are the keys in the first block. A key that a row lacks is a missing value."""
     batches = _batches(rows)
-    _, first = opening = next(batches)
+    _, first = next(batches)
     keys = {str(key): key for row in first if isinstance(row, Mapping) for key in row}
     names, known = _wanted(keys, model), set(keys.values())
 
@@ -159,13 +155,13 @@ def _from_dicts(rows: Iterator[Any], model: Header | None) -> tuple[Header, Iter
         for i, row in enumerate(batch):
             if not isinstance(row, Mapping) or not (model or row.keys() <= known):
                 where = rows_from(start)("X", i)
-                raise ShapeError(f"{where} is unlike the first. Give every row the same keys.")
+                raise ShapeError(f"{where} differs from the first. Give every row the same keys.")
         return [[row.get(keys[name]) for row in batch] for name in names]
 
-    return Header(names, True), starmap(columns, chain([opening], batches))
+    return Header(names, True), starmap(columns, chain([(0, first)], batches))
 
 
-def _from_columns(columns: dict[str, Data]) -> Iterator[Rows]:
+def _from_columns(columns: dict[str, Any]) -> Iterator[Rows]:
     require_aligned(**{f"column {name!r}": column for name, column in columns.items()})
     names = list(columns)
     sources = [iterate(column, f"column {name!r}") for name, column in columns.items()]
@@ -175,8 +171,7 @@ def _from_columns(columns: dict[str, Data]) -> Iterator[Rows]:
             return
         for name, column in zip(names, block):
             if len(column) != len(block[0]):
-                raise ShapeError(
-                    f"columns {names[0]!r} and {name!r} differ in length: one ends after "
-                    f"{start + min(len(column), len(block[0]))} rows. Give them the same length."
-                )
+                rows = start + min(len(column), len(block[0]))
+                problem = f"columns {names[0]!r} and {name!r} differ in length: one ends after"
+                raise ShapeError(f"{problem} {rows} rows.", ["give them the same length"])
         yield block
