@@ -54,7 +54,8 @@ def test_it_outlives_an_endless_loop(visit, mine, export_mine):
 
 @pytest.mark.parametrize("lost", [*LOADED, "worker.js", "runtime.js", "playground.zip"])
 def test_a_site_that_has_lost_a_file_names_it(visit, site, lost):
-    with nginx(site, directives=f"location ~ /{lost}$ {{ return 404; }}") as address:
+    # The text replaces nginx's HTML page, whose type Firefox would log as an error in our script.
+    with nginx(site, directives=f'location ~ /{lost}$ {{ return 404 "lost"; }}') as address:
         page = visit(address)
         until(lambda: "Python could not start" in page.text("#status"))
         assert lost in page.text("#status") and "whole site" in page.text("#status")
