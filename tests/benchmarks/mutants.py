@@ -27,7 +27,8 @@ ROOT = Path(__file__).resolve().parents[2]
 NOT_COPIED = shutil.ignore_patterns(".*", "__pycache__", "build", "node_modules")
 
 # The course's tests are left out. Some plant bugs by matching the source, so any change fails them.
-COURSE = ["examples", "tests/course", "tests/exercises", "tests/playground", "tests/textbook"]
+LIBRARY = ["tinyreg", "tests", "docs", "README.md"]
+COURSE = ["tests/course", "tests/exercises", "tests/playground", "tests/textbook"]
 PYTEST = [
     *["-m", "pytest", "-x", "--tb=no", "-p", "no:cacheprovider"],
     *["-p", "tests.benchmarks.mutants_plugin", "--ignore-glob=tests/*lesson*"],
@@ -139,7 +140,7 @@ def statement_lines(source, line):
 
 
 def measure_baseline(folder):
-    result = run_python(folder, "-m", "coverage", "run", *PYTEST)
+    result = run_python(folder, "-m", "coverage", "run", *PYTEST, *LIBRARY)
     if result.returncode:
         sys.exit(f"The tests fail with no mutant.\n{result.stdout}{result.stderr}")
     return Baseline(folder)
