@@ -59,6 +59,11 @@ def test_a_column_that_is_named_may_have_more_levels_than_one_that_the_dot_bring
     assert len(fit("y ~ g", levels(101), steps=0).names) == 100
 
 
+def test_a_number_in_a_formula_has_at_most_a_hundred_characters():
+    assert fit(f"y ~ I(x * {'1':0>100})", LINE).coefficients == (2,)
+    assert "number" in refusal(fit, f"y ~ I(x * {'1':0>101})", LINE)
+
+
 def test_the_limit_on_operands_is_for_each_term_by_itself():
     term = f"I({' + '.join('x' * 50)})"
     assert fit(f"y ~ 0 + {term} + {term}", LINE).coefficients == (0.052,)  # 13/5, over 50

@@ -128,6 +128,13 @@ def test_softmax_stops_only_when_the_rows_balance_the_penalty_to_1e_minus_5(pena
         assert abs(pull + penalty * model.theta[1][1]) <= 1e-5
 
 
+def test_the_largest_stable_rate_has_six_digits_with_many_columns_of_nearly_one_size():
+    # The Hessian is diagonal. Its largest entry is (2/40)·10² = 5, and the others are 19% less.
+    X = [[(9 if j else 10) * (i == j) for j in range(40)] for i in range(40)]
+    with pytest.raises(DivergenceError, match=r" 0\.4\b"):
+        gradient_descent(X, [1] * 40, intercept=False, learning_rate=1)
+
+
 def test_the_rate_that_softmax_offers_is_two_over_its_greatest_curvature():
     # For a standardised column, the curvature is at most ½ + penalty/n, which is 2.
     with pytest.raises(DivergenceError, match=r" 1 "):

@@ -96,6 +96,7 @@ def test_a_value_that_cannot_be_compared_is_missing():
 @pytest.mark.parametrize("name", ["category", "Enum"])
 def test_declared_categories_keep_their_order_less_the_levels_with_no_rows(name):
     g = Series([1, 2, 3], dtype=SimpleNamespace(name=name, categories=[3, 9, 1, 2]))
+    g.type = "a value"  # pandas offers the value in a row labelled "type" as an attribute
     assert str(fit("y ~ g", {"g": g, "y": [10, 20, 5]})) == "y = 5 + 5*g=1 + 15*g=2"
 
 

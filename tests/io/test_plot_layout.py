@@ -51,20 +51,34 @@ def test_the_title_and_the_names_are_centred(picture):
 def test_each_label_is_next_to_its_tick(picture):
     for pixel, label in picture.x_ticks:
         assert label.place.centre[0] == pytest.approx(pixel)
-        assert 5 <= label.place.top - picture.frame.bottom <= 12
+        assert label.place.bottom - picture.frame.bottom == 19
     for pixel, label in picture.y_ticks:
-        assert label.place.centre[1] == pytest.approx(pixel, abs=1.1)
-        assert 5 <= picture.frame.left - label.place.right <= 12
+        assert label.place.bottom == pytest.approx(pixel + 4)  # which centres its digits
+        assert picture.frame.left - label.place.right == 8
 
 
-def test_the_margins_are_no_wider_than_their_texts_need(picture):
+def test_every_plot_has_one_size_and_its_title_and_names_in_the_same_places(picture):
     whole, frame = picture.whole, picture.frame
-    half_a_label = max(label.place.right - pixel for pixel, label in picture.x_ticks)
-    leftmost = min(label.place.left for _, label in picture.y_ticks)
-    assert leftmost - whole.left < 55
-    assert max(20, half_a_label) < whole.right - frame.right < max(32, half_a_label + 12)
-    assert whole.bottom - picture.x_name.place.bottom < 20
-    assert picture.title.place.top - whole.top < 25
+    assert (whole.right - whole.left, whole.bottom - whole.top) == (640, 420)
+    assert (frame.top - whole.top, whole.bottom - frame.bottom) == (44, 56)
+    assert frame.top - picture.title.place.bottom == 16
+    assert picture.x_name.place.bottom - frame.bottom == 42
+    assert picture.y_name.place.right - whole.left == 22
+
+
+# A digit is given 7.5 pixels. On the left are a label and 44 pixels for the name of the axis.
+# On the right are half a label and 4 pixels, or at least 28.
+@pytest.mark.parametrize(
+    ("x", "y", "margins"),
+    [
+        ([10, 16], [10, 16], (59, 28)),
+        ([10**12, 10**12 + 30], [1000, 1006], (74, 53)),
+        ([10**15, 10**15 + 30], [10, 16], (60, 64)),  # Half a label needs more on the left too.
+    ],
+)
+def test_the_margins_at_the_sides_grow_with_the_labels(x, y, margins):
+    picture = Picture(plot_fit(normal_equation(x, y), x, y))
+    assert (-picture.whole.left, picture.whole.right - picture.frame.right) == margins
 
 
 @pytest.mark.parametrize(
@@ -120,6 +134,7 @@ def test_neighbouring_floats_are_drawn_apart_and_inside_the_frame(value):
         ([1, 1e-4], "1e-4 0.001 0.01 0.1 1"),
         ([1e6, 1e-6], "1e-6 1e-4 0.01 1 100 1e4 1e6"),
         ([1e31, 1e7], "1e10 1e15 1e20 1e25 1e30"),
+        ([1e24, 0.1], "1 1e5 1e10 1e15 1e20 1e25"),  # The axis ends at exactly 1e25.
         ([3e5, 1.5e4], "2e4 5e4 1e5 2e5"),
     ],
 )
@@ -147,10 +162,14 @@ def test_the_legend_names_each_line_in_its_colour_in_the_top_right_corner(names)
     assert [text.colour for text in picture.inside] == [line.colour for line in picture.lines]
     assert len({line.colour for line in picture.lines}) == len(names)
     assert picture.frame.holds(legend) and all(map(legend.holds, places))
-    assert 0 < legend.top == picture.frame.right - legend.right < 10
-    assert all(3 < below.top - above.bottom < 12 for above, below in zip(places, places[1:]))
-    assert max(places[0].top - legend.top, legend.bottom - places[-1].bottom) < 12
-    assert 8 <= min(place.left for place in places) - legend.left < 50
+    assert legend.top == picture.frame.right - legend.right == 4
+    # Each name has a row of 18 pixels, and a bold letter is given 8.25. The rest is padding.
+    assert legend.bottom - legend.top == 18 * len(names) + 8
+    assert legend.right - legend.left == round(
+        8.25 * max(len(t.words) for t in picture.inside) + 16
+    )
+    for row, place in enumerate(places, 1):
+        assert (legend.right - place.right, place.bottom - legend.top) == (8, 18 * row - 1)
 
 
 def test_a_run_without_a_name_has_no_legend():

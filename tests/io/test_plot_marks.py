@@ -92,8 +92,8 @@ def test_each_class_has_its_curve_and_below_the_curves_a_row_of_its_own_dots():
         first, last = (row[k] for row in model.probabilities([0, 10]))
         assert picture.shows(ends(line), [(0, first), (10, last)])
         assert dots.colour == line.colour == picture.inside[k].colour
-    assert -0.25 < picture.y(picture.frame.bottom) < heights[-1]
-    assert 1 < picture.y(0) < 1.1
+    room_above, room_below = picture.y(0) - 1, heights[-1] - picture.y(picture.frame.bottom)
+    assert 0 < room_below == pytest.approx(room_above, abs=0.005)
 
 
 def test_the_data_keep_clear_of_the_legend():
