@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Generator
-from contextlib import ExitStack
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import wraps
 from pathlib import Path
 from traceback import StackSummary
 
@@ -23,19 +24,31 @@ class Rules:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection(self) -> Generator[None, object, object]:
-        return (yield from self.timed())
+        with self.timed():  # this imports the textbook
+            return (yield)
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_call(self) -> Generator[None, object, object]:
-        return (yield from self.timed())
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        """Each input has its own allowance, since Hypothesis may try many as it shrinks one."""
+        if law := getattr(getattr(item, "obj", None), "hypothesis", None):
+            law.inner_test = self.watched(law.inner_test)
 
     def pytest_enter_pdb(self) -> None:
         self.watchdog.rest()
 
-    def timed(self) -> Generator[None, object, object]:
+    def watched(self, law: Callable[..., None]) -> Callable[..., None]:
+        @wraps(law)
+        def watched_law(*args: object, **drawn: object) -> None:
+            __tracebackhide__ = True  # pytest then leaves this call out of its report
+            with self.timed():
+                law(*args, **drawn)
+
+        return watched_law
+
+    @contextmanager
+    def timed(self) -> Iterator[None]:
         self.watchdog.allow(self.seconds)
         try:
-            return (yield)
+            yield
         finally:
             self.watchdog.rest()
 

@@ -75,8 +75,11 @@ class Watchdog(Timer):
 
     def _watch(self) -> None:
         main = threading.main_thread().ident or 0
-        while not (stack := self.stuck(sys._current_frames()[main])):
+        stack = None
+        while not stack:
             time.sleep(0.05)
+            frame = sys._current_frames().get(main)  # there is none while Python is ending
+            stack = self.stuck(frame) if frame else None
         try:
             self.last_words(stack)
         finally:
