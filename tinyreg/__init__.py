@@ -18,7 +18,7 @@ from those above it:
     models/              the fits, and what they return
     io/                  CSV files, saved models and plots
     cli/                 the command line
-    estimators.py        the fits in scikit-learn's shape
+    estimators.py        the fits with scikit-learn's interface
     testing.py           strategies for Hypothesis
 
 To follow data all the way to a model, start at models/formula.py.

@@ -33,7 +33,7 @@ USE_DESCENT = Wording("use gradient_descent", "use --method descent")
 USE_SOFTMAX = Wording("use softmax_regression", "use --method softmax")
 USE_NORMAL = Wording("use normal_equation", "use --method normal")
 
-# Those past \x9f end a line, or change the direction in which the text is shown.
+# The characters above \x9f in this list end a line, or change the direction of the text.
 CONTROL_CHARACTERS = r"[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]"
 
 
@@ -73,7 +73,7 @@ def in_both(words: Words) -> Wording:
 
 
 class TinyregError(ValueError):
-    """The base of every error that tinyreg raises."""
+    """The base of tinyreg's own error classes."""
 
     def __init__(self, problem: Words, remedies: Sequence[Words] = ()) -> None:
         self.problem, self.remedies = problem, tuple(remedies)

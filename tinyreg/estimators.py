@@ -1,4 +1,4 @@
-"""The fits in scikit-learn's shape, for pipelines and grid searches. They do not need it installed.
+"""The fits with scikit-learn's interface, for its pipelines. They do not need it installed.
 
 Their parameters are those of `normal_equation`, `gradient_descent` and `softmax_regression`.
 

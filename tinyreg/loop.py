@@ -36,7 +36,7 @@ OnStep = Callable[[int, Vector, float], object]  # given the step's number, θ a
 Path = Iterator[tuple[Theta, float, Vector]]  # θ, its loss and its gradient, step after step
 
 TOLERANCE = 1e-10
-PASS_STEPS = Wording("pass steps=... to take a set number", "pass --steps to take a set number")
+PASS_STEPS = Wording("pass steps=... for a fixed number", "pass --steps for a fixed number")
 LEAVE_OUT_RATE = Wording("leave out learning_rate=...", "leave out --learning-rate")
 LARGER_RIDGE = Wording("pass a larger ridge=...", "pass a larger --ridge")
 LOWER_RATE = "lower the learning rate"
@@ -61,7 +61,9 @@ def descend(
     allowed_rise: float = 0.0,
     on_step: OnStep | None = None,
 ) -> Descent:
-    """Walk downhill from `start`: for `steps` steps, or until each slope is within its tolerance.
+    """Walk downhill from `start`: for `steps` steps, or until the gradient is near 0.
+
+    Each entry of the gradient, called a slope here, must be within its own tolerance.
 
     Given a learning rate, the steps are the textbook's, and a loss that rises by more than
     `allowed_rise` is an error. Given none, they are those of L-BFGS.

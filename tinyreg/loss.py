@@ -28,7 +28,8 @@ from .textbook.vectors import Vector, dot, scale
 __all__ = ["gradient", "loss", "residuals"]
 
 NEARLY_ZERO = 1e-3  # if ‖Xθ‖ is below this for a θ of length 1, descent finds under six digits
-ARRIVED = 1e-3  # a θ this short has reached 0. It very seldom starts so short in any direction.
+# A θ this short has reached 0. The first θ is almost never so short along any eigenvector.
+ARRIVED = 1e-3
 MAX_STEPS = 2000
 
 

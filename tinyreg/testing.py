@@ -74,7 +74,7 @@ def chains(draw: st.DrawFn, length: int = 2) -> tuple[Matrix, ...]:
 def invertible_matrices(draw: st.DrawFn, size: Size = None) -> Matrix:
     """Square integer matrices that have an inverse.
 
-    In each row one entry outweighs all the others, each in a column of its own.
+    Each diagonal entry is larger in size than the rest of its row added together.
     The rows are then shuffled, so that elimination has to swap them.
     """
     n = size or draw(st.integers(1, 4))

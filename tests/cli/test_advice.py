@@ -62,7 +62,7 @@ def test_the_list_that_is_advised_in_python(cli, read, rows, formula, listed, ad
     written(rows)
     with pytest.raises(DataError) as caught:
         fit(formula, read("data.csv", missing=listed))
-    missing = re.search(rf"missing=(\[[^]]*\])( to the reader and)? {advice}", str(caught.value))[1]
+    missing = re.search(rf"missing=(\[[^]]*\])( when reading and)? {advice}", str(caught.value))[1]
     model = fit(formula, read("data.csv", missing=literal_eval(missing)), drop_missing=True)
     assert theta(model) == digits(5, expected)
 

@@ -214,7 +214,7 @@ def test_a_dash_that_was_read_as_missing_is_not_silently_lost_as_a_level(file):
 
 
 def test_advice_says_which_call_takes_which_option(file):
-    with pytest.raises(DataError, match="to the reader and drop_missing=True to fit"):
+    with pytest.raises(DataError, match="when reading and drop_missing=True to fit"):
         read_csv(file("x,y\n1,2\n2,4\nn.d.,6\n"))
 
 

@@ -1,7 +1,7 @@
 """The command line: fit a CSV file, predict with a saved model, or invert a matrix.
 
 It decides nothing about data or methods. It turns flags into calls that a Python user can make, and
-prints. Every error is caught here, and printed on standard error.
+prints. Errors about data, files and memory are caught here, and printed on standard error.
 """
 
 from __future__ import annotations
@@ -84,7 +84,7 @@ def _parser() -> ArgumentParser:
 
 
 def _invert_flags(command: ArgumentParser) -> None:
-    hint = 'rows of numbers: "2 1; 5 3". If the first is negative, use spaces'
+    hint = 'rows of numbers: "2 1; 5 3". If it begins with -, it must hold a space'
     command.add_argument("matrix", metavar="MATRIX", help=hint)
 
 

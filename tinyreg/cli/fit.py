@@ -111,7 +111,7 @@ def _check_outputs(options: Namespace) -> None:
             problem = f"{flag} {path} cannot be written."
             raise DataError(problem, ["name a file in a folder that exists"])
         if flag != "--save" and path.lower().endswith(NOT_SVG):
-            raise DataError(f"{flag} draws SVG, and {path} would not open. End it in .svg.")
+            raise DataError(f"{flag} draws SVG, and {path} would not open. Use a name with .svg.")
         if (other := taken.setdefault(os.path.realpath(path), flag)) != flag:
             raise DataError(f"{other} and {flag} name the same file. Give each its own.")
 

@@ -1,4 +1,4 @@
-"""What callers pass, turned into checked columns. Input is checked here, and only once.
+"""The data that callers give, turned into checked columns. Input is checked here, and only once.
 
 source   where the data come from: lists, a data frame, a file or a Table (sources.py)
 pass     one trip through all the rows. A stream, such as a generator, allows only one.

@@ -184,7 +184,10 @@ def require_aligned(**given: Any) -> None:
 
 
 def _difference(ours: list[Any], theirs: list[Any]) -> str:
-    """How two lists of row labels differ, or "". 0, 1, 2, … suits all but its own shuffles."""
+    """How two lists of row labels differ, or "" if they match.
+
+    The default labels 0, 1, 2, … match any labels, except the same numbers in another order.
+    """
     if ours == theirs:
         return ""
     if Counter(ours) == Counter(theirs):

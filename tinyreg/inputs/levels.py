@@ -59,7 +59,7 @@ def spelled_like(labels: Vector, levels: Vector) -> Vector:
 
 
 def comparable(labels: Vector, predicted: Vector) -> Vector:
-    """The predictions, spelled like the labels if only one of the two is text: "1" then is 1."""
+    """The predictions. If only one side is text, they are respelled, so that "1" can equal 1."""
     sides = set(labels), set(predicted)
     if len({all(isinstance(label, str) for label in side) for side in sides}) == 1:
         return predicted

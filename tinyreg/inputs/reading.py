@@ -55,7 +55,7 @@ class Reading:
     # Only a file has these.
     conventions: Conventions = Conventions()
     labels: dict[str, dict[str, str]] = field(default_factory=dict)  # where each first occurs
-    missing_errors: dict[str, DataError] = field(default_factory=dict)  # they name the word used
+    missing_errors: dict[str, DataError] = field(default_factory=dict)  # each quotes its cell
     totals: int = 0  # how many rows were left out because they summarise the others
 
     # The latest pass has counted these.

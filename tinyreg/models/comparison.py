@@ -79,7 +79,7 @@ def compare(smaller: Compared, larger: Compared, data: Data = None) -> FTest | L
     extra = len(b.names) - len(a.names)
     has_columns = a.centred <= b.centred and _has_columns_of(a_sums, b_sums)
     if extra < 1 or not (has_columns if data is None else _spans(smaller, larger, data)):
-        pass_data = "pass the data too (as x against C(x) needs)" if data is None else ""
+        pass_data = "pass the data too (to compare x with C(x))" if data is None else ""
         with_data = pass_data if are_formulas else "give the same columns the same names"
         problem = "the models are not nested: the second needs all the first's columns, and more."
         raise DataError(problem, ["give the smaller first", with_data, "compare summary().aic"])
@@ -122,11 +122,11 @@ def _spans(smaller: Compared, larger: Compared, data: Data) -> bool:
     a, b = _rows_of(smaller, data), _rows_of(larger, data)
     if a.rows != b.rows:
         raise DataError(OTHER_ROWS, [SAME_ROWS])
-    columns, units = zip(*map(as_integers, [[1] * len(a.rows), *a.columns]))
-    shares, unit = as_integers(divide(_random_theta(smaller), units))
+    columns, denominators = zip(*map(as_integers, [[1] * len(a.rows), *a.columns]))
+    shares, common = as_integers(divide(_random_theta(smaller), denominators))
     mixture = moments_of([b._replace(y=[dot(shares, row) for row in zip(*columns)])])
     XtX, Xty = mixture.normal_system(larger.has_intercept)
-    return mixture.residual_squares(XtX.solve(Xty)) / unit**2 < ROUNDING_ERROR
+    return mixture.residual_squares(XtX.solve(Xty)) / common**2 < ROUNDING_ERROR
 
 
 def _random_theta(model: Compared) -> Vector:

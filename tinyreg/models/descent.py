@@ -66,7 +66,8 @@ def gradient_descent(
     gradient is negligible. `on_step(step, theta, loss)` follows each step.
 
     Where columns are nearly dependent, the gradient is nearly 0 far from the answer. Given no
-    rate or steps, descent then ends with one step of Newton's method, which is the normal equation.
+    rate or steps, and at most 300 columns, descent then ends with one step of Newton's method,
+    which is the normal equation.
 
     >>> print(gradient_descent([640, 910, 1280], [84_000, 111_000, 148_000]))
     y = 20000 + 100*x
@@ -96,7 +97,7 @@ def require_room(rows: int, columns: int) -> None:
     """Refuse more values than can be kept in memory, for a fit that needs all its rows there."""
     if rows * columns > MAX_CELLS:
         problem = f"{rows:,} rows of {columns:,} columns are too many to keep in memory, as "
-        problem += f"descent, classifiers and folds do. The most is {MAX_CELLS:,} cells."
+        problem += f"descent, classifiers and folds do. The limit is {MAX_CELLS:,} values."
         raise ShapeError(problem, ["merge rare levels", "drop columns", "fit a sample of the rows"])
 
 

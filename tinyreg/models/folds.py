@@ -40,8 +40,10 @@ class Folds:
     def _replace_unseen(self, indices: list[int]) -> None:
         """In one category's columns, give a row of an unseen level a share of each seen level."""
         columns: Vector = self.to_predict.columns
-        levels = dict.fromkeys(chain(*self.rows), BASELINE)
-        levels.update((i, j) for j in indices for i in compress(count(), columns[j]))
+        levels = [BASELINE] * len(self.samples.y)
+        for j in indices:
+            for i in compress(count(), columns[j]):  # the rows where column j has a 1
+                levels[i] = j
         total = Counter(levels[i] for i in chain(*self.rows))
         for fold, unneeded in zip(self.rows, self.unneeded):
             seen = total - Counter(levels[i] for i in fold)

@@ -166,7 +166,7 @@ def _by_term(error: SingularMatrixError, learned: Learned) -> TinyregError:
     problem, remedies = error.problem, error.remedies
     features = learned.design.features
     terms = {name: ":".join(name_of(factor) for factor, _ in parts) for name, parts in features}
-    if empty := list(_empty_cells(learned)):
+    if empty := list(_missing_combinations(learned)):
         problem = f"there are no rows for {some(empty, MOST_NAMED, str)}, so no single fit is best."
         remedies = "leave out that interaction", "merge some levels", PASS_RIDGE
     elif any(terms.get(name, name) != name for name in error.dependent):
@@ -174,7 +174,7 @@ def _by_term(error: SingularMatrixError, learned: Learned) -> TinyregError:
         for name, others in error.dependent.items():
             made_of.setdefault(terms[name], set()).update(terms[o] for o in others if o in terms)
         lines = [_dependence(term, sorted(made_of[term] - {term})) for term in made_of]
-        rest = [f"So are {some(list(made_of)[MOST_NAMED:])}."] if lines[MOST_NAMED:] else []
+        rest = [f"Also: {some(list(made_of)[MOST_NAMED:])}."] if lines[MOST_NAMED:] else []
         problem = "\n- ".join(["no single best fit exists:", *lines[:MOST_NAMED], *rest]) + "\n"
         remedies = "leave out one column from each line above", PASS_RIDGE
     dropped = "".join(f"{note} " for note in learned.reading.notes_on_dropping())
@@ -186,7 +186,7 @@ def _dependence(term: str, others: list[str]) -> str:
     return f"{term!r} is {cause}, at all or some of its levels."
 
 
-def _empty_cells(learned: Learned) -> Iterator[str]:
+def _missing_combinations(learned: Learned) -> Iterator[str]:
     """For each interaction of categories, the combinations of levels that no row has."""
     design = learned.design
     for term in design.formula.terms:

@@ -153,7 +153,8 @@ def logistic_regression(
 ) -> LogisticModel:
     """The θ that maximises the log-likelihood minus ridge/2·‖w‖² on standardised columns.
 
-    Whole weights are counts: a row of weight 3 stands for three rows. Others leave no summary.
+    Whole weights are counts: a row of weight 3 stands for three rows. With any other weights, the
+    model has no summary.
     """
     samples = read_all(X, labels, weights, checked_labels)
     return fit_logistic(samples, levels_of(samples.y, declared_levels(labels)), ridge)

@@ -81,7 +81,7 @@ class Method(NamedTuple):
             remedy = Wording("leave out method=...", "leave out --method")
             raise DataError(f"the target {target!r} holds categories.", [remedy])
         if method.classifies and not method.intercept:
-            remedy = Wording("drop - 1", "drop --no-intercept and - 1")
+            remedy = Wording("remove the - 1 or + 0", "remove --no-intercept, and any - 1 or + 0")
             raise DataError(f"{name} regression always has an intercept.", [remedy])
         if name == "softmax" and design.weights:
             raise DataError("softmax takes no weights.", ["write out a row as often as it counts"])

@@ -64,14 +64,16 @@ class _LogLoss:
     def __init__(self, samples: Samples, ridge: Fraction) -> None:
         self.names = samples.header.names
         ones = [1] * len(samples.y)
-        self.columns, self.units = zip(*map(as_integers, [ones, *samples.columns]))
+        self.columns, self.denominators = zip(*map(as_integers, [ones, *samples.columns]))
         self.signs = [2 * y - 1 for y in samples.y]
         self.weights = samples.weights
-        self.counts, self.count_unit = as_integers(samples.weights or ones)
+        self.counts, self.count_denominator = as_integers(samples.weights or ones)
         self.signed_counts = multiply(self.signs, self.counts)
         self.count_ratio = max(self.counts) // min(self.counts)
-        self.total = sum(self.counts) / self.count_unit
-        self.penalties = [0, *(ridge and ridge * (self.variance(x) or 1) for x in self.columns[1:])]
+        self.total = sum(self.counts) / self.count_denominator
+        # A ridge on standardised columns is a penalty of ridge·variance on the raw columns.
+        variances = [(self.variance(x) or 1) if ridge else 0 for x in self.columns[1:]]
+        self.penalties = [0, *scale(ridge, variances)]
         self.rounding = rounding_of(samples.columns)
 
     def variance(self, x: Vector) -> Fraction:
@@ -108,7 +110,7 @@ class _LogLoss:
         scaled = scale(float(one), errors)
         weights = [c * round(s * (1 - q)) for c, s, q in zip(self.counts, scaled, errors)]
         r = [c * round(s) for c, s in zip(self.signed_counts, scaled)]
-        return weights, r, one * self.count_unit
+        return weights, r, one * self.count_denominator
 
     def weighted_products(self, weights: Vector) -> Rows:
         """XᵀWX, added up in blocks of rows, which fit in the processor's cache."""
@@ -117,7 +119,7 @@ class _LogLoss:
         return mirrored([reduce(add, rows) for rows in zip(*parts)])
 
     def covariance(self, hessian: System, factor: int) -> FixedPoint:
-        return inverse_of(hessian).times(factor).rescaled(self.units)
+        return inverse_of(hessian).times(factor).rescaled(self.denominators)
 
     def separated_by(self, theta: Vector, group: Sequence[int]) -> bool:
         """True if, with only these columns, every 1 scores higher than every 0."""
@@ -140,7 +142,7 @@ def maximum_likelihood(
     """The best θ for a y of 0s and 1s. A row of weight c counts as c rows."""
     require_narrow(len(samples.header.names), logistic=True)
     loss = _LogLoss(samples, ridge)
-    step = divide(start or _first_guess(samples, ridge), loss.units)  # θ for the integers
+    step = divide(start or _first_guess(samples, ridge), loss.denominators)  # θ for the integers
     at = loss.point(step, loss.margins(step))
     losses = [at.loss]
     for _ in range(MAX_STEPS):
@@ -152,7 +154,7 @@ def maximum_likelihood(
             raise _separation(loss, step, losses) if losses[1:] else _dependence(error) from None
         moves = loss.margins(step)
         if all(abs(move) <= settled * (1 + abs(m)) for move, m in zip(moves, at.margins)):
-            theta = tuple(multiply(add(at.theta, step), loss.units))
+            theta = tuple(multiply(add(at.theta, step), loss.denominators))
             covariance = partial(loss.covariance, hessian, factor)
             return NewtonResult(theta, tuple(losses), -loss.total * at.loss, covariance)
         if min(moves) >= 0 and not ridge:  # every margin grows, so the loss has no minimum
@@ -179,10 +181,10 @@ def _dependence(error: SingularMatrixError) -> TinyregError:
 
 def _separation(loss: _LogLoss, step: Vector, losses: Vector) -> ConvergenceError:
     """The error for separable classes. It names the columns whose coefficients still grow."""
-    moves = [w * w * loss.variance(x) for w, x in zip(step, loss.columns)]
-    largest = max(moves)
-    growing = [j for j, move in enumerate(moves) if move * 10**8 > largest]
-    growing.sort(key=lambda j: -moves[j])
+    growth = [w * w * loss.variance(x) for w, x in zip(step, loss.columns)]
+    largest = max(growth)
+    growing = [j for j, each in enumerate(growth) if each * 10**8 > largest]
+    growing.sort(key=lambda j: -growth[j])
     # Once the classes are fully separated, every coefficient grows. Find fewer that are enough.
     groups = [*([j] for j in growing), *(growing[:k] for k in range(2, len(growing)))]
     enough = next((group for group in groups if loss.separated_by(step, group)), growing)

@@ -41,7 +41,9 @@ def normal_equation(
 
 
 def solve_moments(moments: Moments, *, intercept: bool = True, ridge: Number = 0.0) -> LinearModel:
-    """The normal equation, from the sums alone: θ = (XᵀX + ridge·I)⁻¹·Xᵀy.
+    """The normal equation, from the sums alone: θ = (XᵀX + ridge·D)⁻¹·Xᵀy.
+
+    D is the identity matrix, but with a 0 for the intercept, which is not penalised.
 
     >>> print(solve_moments(Moments.of([1, 2], [3, 5]) + Moments.of([3], [7])))
     y = 1 + 2*x

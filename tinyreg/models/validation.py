@@ -55,7 +55,7 @@ def held_out_error(method: Method, learned: Learned, samples: Samples, k: int, s
     order = [cases[i] for i in shuffled(len(cases), seed)]
     folds = Folds(learned, samples, [order[start::k] for start in range(k)])
     if method.name == "descent" and folds.design.categories and len(samples.columns) <= MAX_NEWTON:
-        with suppress(SingularMatrixError):  # descent accepts columns that depend in all the rows
+        with suppress(SingularMatrixError):  # descent accepts linearly dependent columns
             list(_from_sums(method, folds))  # this only checks the rare levels
     errors = (_from_sums if method.name == "normal" else _by_fitting_again)(method, folds)
     return float(sum(errors) / (sum(samples.weights or ()) or len(cases)))
@@ -64,7 +64,7 @@ def held_out_error(method: Method, learned: Learned, samples: Samples, k: int, s
 def _cases(samples: Samples, counted: bool) -> list[int]:
     """The row of each case. A row with a count of 3 is three cases, as if it were written out.
 
-    Holding all three out together could hide a whole cell of a table of counts from the fit.
+    Holding all three out together could hide every case of some levels from the fit.
     A row whose weight is not a count is one case.
     """
     if not (counted and samples.weights and are_counts(samples.weights)):
@@ -80,7 +80,7 @@ def _from_sums(method: Method, folds: Folds) -> Iterator[Number]:
     """Each fold's error. The sums of the other folds are those of all rows minus its own."""
     sums = [moments_of([folds.samples.take(sorted(rows))]) for rows in folds.rows]
     whole, ridge = reduce(operator.add, sums), Fraction(method.penalty)
-    whole.normal_system(method.intercept, ridge)  # columns that depend in all the rows are an error
+    whole.normal_system(method.intercept, ridge)  # this refuses linearly dependent columns
     for k, held_out in enumerate(sums):
         theta = folds.fit_without(k, whole.without(held_out), ridge)
         if folds.unneeded[k]:  # the fold has an unseen level

@@ -82,7 +82,7 @@ def predictions(theta: Vector, samples: Samples) -> list[float]:
 
 
 def to_float(value: Number) -> float:
-    """The nearest float. Raises OverflowError where that would be infinity, NaN or a false zero."""
+    """The nearest float. It is an OverflowError if that is not finite, or if it rounds to 0."""
     nearest = float(value)
     if not math.isfinite(nearest) or (value and not nearest):
         raise OverflowError

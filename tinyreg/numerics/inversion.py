@@ -26,7 +26,7 @@ from .products import integer_product
 from .refinement import System
 
 GOOD_BITS = 60  # of a quadratic form, which is a few more than a float holds
-FEW = 8  # columns
+FEW = 8  # up to so many columns, V·Xᵀ is quicker than X·V
 
 
 class FixedPoint(NamedTuple):
@@ -68,7 +68,8 @@ class FixedPoint(NamedTuple):
 def inverse_of(system: System) -> FixedPoint:
     """The inverse of the system's matrix."""
     identity = Matrix.identity(len(system.shifts)).rows
-    places = system.bits  # V is the inverse of A/one, with this many bits behind the point
+    # V is the inverse of A/one, where `one` is the integer that stands for 1.0 in the system.
+    places = system.bits  # how many bits of V are behind the point
     V = system.estimate([scale(1 << places, row) for row in identity])
     # A quadratic form can magnify the residual by the square root of the condition number.
     wanted = GOOD_BITS + system.lost_bits // 2
@@ -80,7 +81,8 @@ def inverse_of(system: System) -> FixedPoint:
         VR = integer_product(V, R)
         V = [[(v << places) + (c >> places) for v, c in zip(*rows)] for rows in zip(V, VR)]
         places *= 2
-        norm = max(sum(map(abs, row)) for row in R)
-        reached = min(2 * (places - norm.bit_length()), places - 2 * len(V).bit_length())
+        good_before = places - max(sum(map(abs, row)) for row in R).bit_length()
+        # The good bits have doubled, unless the rounding of V's last place limits them.
+        reached = min(2 * good_before, places - 2 * len(V).bit_length())
     rows = [system.shifted(row, shift) for row, shift in zip(V, system.shifts)]
     return FixedPoint(rows, Fraction(1, system.one << places))

@@ -113,14 +113,14 @@ def line_search(
     too_short, too_long, rate = 0.0, math.inf, 1.0
     for _ in range(MAX_TRIALS):
         trial = _point(objective, tuple(step_downhill(here.theta, uphill, rate)))
-        left = dot(trial.gradient, uphill) / descent  # the slope: 1 at the start, 0 at the minimum
-        if trial.loss <= ceiling and abs(left) <= FLATTER:
+        slope = dot(trial.gradient, uphill) / descent  # 1 at the start, 0 at the minimum
+        if trial.loss <= ceiling and abs(slope) <= FLATTER:
             return trial
-        if trial.loss <= ceiling and left > 0:
+        if trial.loss <= ceiling and slope > 0:
             too_short = rate
         else:
             too_long = rate
-        lowest = rate / (1 - left) if left < 1 else math.inf  # if the loss is a parabola
+        lowest = rate / (1 - slope) if slope < 1 else math.inf  # if the loss is a parabola
         rate = _between(too_short, too_long, lowest)
     return None
 

@@ -82,7 +82,7 @@ def _relative_errors(moments: Moments) -> list[float]:
 
 
 def _independent_equations(sums: Rows, errors: Vector) -> dict[int, Row]:
-    """The reduced row echelon form of [XᵀX | Xᵀy], by pivot. Rounding error counts as 0.
+    """The reduced row echelon form of [XᵀX | Xᵀy], as a dict from each pivot's column to its row.
 
     Once the earlier columns are cleared, column j holds its coefficients on them, and its pivot
     is the squared length of its residual on them. `errors` says how far each column may be off.
@@ -116,6 +116,8 @@ def _shortest(w: Vector, rows: dict[int, Row]) -> Vector:
     columns = range(len(w))
     if 2 * len(rows) <= len(w):
         return _projection(w, [row[:-1] for row in rows.values()])
+    # Each column j without a pivot gives one vector of the null space: −1 for j itself, and j's
+    # coefficients on the columns that have pivots.
     free = [j for j in columns if j not in rows]
     null_space = [[rows[k][j] if k in rows else -Decimal(k == j) for k in columns] for j in free]
     return subtract(w, _projection(w, null_space))

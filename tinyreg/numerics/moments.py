@@ -137,7 +137,7 @@ class Moments:
     def normal_system(
         self, intercept: bool, ridge: Number = 0, name_one: bool = False
     ) -> tuple[System, Vector]:
-        """XᵀX + ridge·I as a System, and Xᵀy. Both are multiplied by a factor, to be integers."""
+        """XᵀX with its ridge as a System, and Xᵀy. Both are multiplied so as to be integers."""
         unknowns = len(self.header.names) + intercept
         require_rows(self.count)
         if self.count < unknowns and not ridge:

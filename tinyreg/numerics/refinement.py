@@ -44,7 +44,8 @@ class System:
     def __init__(
         self, A: Rows, order: Sequence[int] = (), is_dependent: IsDependent = lambda *_: False
     ) -> None:
-        # Equilibrate: shift rows and columns alike, until the diagonal is just below `one`.
+        # Equilibrate: multiply rows and columns by powers of two, until each diagonal entry is
+        # just below `one`, which is the integer that stands for 1.0.
         lengths = [(row[i].bit_length() + 1) // 2 for i, row in enumerate(A)]
         longest = max(lengths)
         self.one = 1 << (2 * longest)
@@ -66,15 +67,16 @@ class System:
                 step = Step(j, j, pivot=rows[j][j], factors=[row[j] for row in rows])
                 size = 1 + sum([abs(step.factors[earlier.top]) for earlier in self.steps])
                 unexplained = step.pivot / (size * size)
-                worse = condition + (len(rows) / unexplained if unexplained > 0 else 1 << self.bits)
-                too_rough = worse > 1 << (self.bits - LEAST_GAIN)
+                # Each column adds this to the estimate of the condition number.
+                added = len(rows) / unexplained if unexplained > 0 else 1 << self.bits
+                too_rough = condition + added > 1 << (self.bits - LEAST_GAIN)
                 if is_dependent(self, step, 0.0 if too_rough else float(unexplained)):
                     continue
                 if too_rough:
                     return False
                 _clear(rows, step)
                 self.steps.append(step)
-                condition = worse
+                condition += added
         self.lost_bits = int(condition).bit_length()
         return True
 

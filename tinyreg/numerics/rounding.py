@@ -49,7 +49,7 @@ def rounding_of(columns: Rows, all_types: Sequence[set[type]] = ()) -> tuple[Rou
 
 
 def _inherited(j: int, columns: Rows, found: Sequence[Rounding]) -> Rounding:
-    """The rounding of a column of Fractions, which may be the power of another, or of floats."""
+    """The rounding of a column of Fractions, which may be a power of floats in X or outside it."""
     rounded_first = sorted(zip(columns, found), key=lambda pair: not pair[1].size)
     for column, (size, base, power) in rounded_first:
         if k := _power_of(column, columns[j]):

@@ -126,7 +126,7 @@ def _studentised(summary: Summary, block: Samples, i: int, t: float) -> float:
 
 
 def _residuals(summary: Summary, block: Samples) -> Vector:
-    """y − Xθ, rounded once."""
+    """y − Xθ, rounded once. The textbook's residuals have the opposite sign."""
     theta = with_intercept(summary.theta, len(block.columns))
     return evaluate([*scale(-1, theta), 1], [*block.columns, block.y])
 

@@ -73,7 +73,7 @@ class BaseSummary(Reported, Documented):
 
     @property
     def bic(self) -> float:
-        """The Bayesian criterion, in which a parameter costs log n in index of 2."""
+        """The Bayesian criterion, in which a parameter costs log n instead of 2."""
         return -2 * self.log_likelihood + math.log(self.rows) * self._parameters()
 
     @cached_property
@@ -83,8 +83,8 @@ class BaseSummary(Reported, Documented):
         try:
             diagonal = moments.inverse_diagonal(intercept=True)
         except SingularMatrixError:
-            problem = "a VIF measures a feature from its mean, and these features make a constant."
-            raise DataError(problem, ["fit with an intercept in its index"]) from None
+            problem = "a VIF needs an intercept, but a combination of these features is constant."
+            raise DataError(problem, ["fit with an intercept in its place"]) from None
         features = enumerate(moments.header.names, 1)
         return {x: rounded(diagonal[j] * moments.total_squares(column=j)) for j, x in features}
 

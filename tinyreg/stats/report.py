@@ -97,10 +97,11 @@ class ColumnDict(Reported, dict[str, list[Any]]):
 
     def _count_rows(self) -> tuple[int, str]:
         """The length that most columns have, and a sentence on the first that has another."""
-        count = mode(list(filter(None, map(_length, self.values()))) or [0])
-        for name, values in self.items():
-            if _length(values) != count:
-                found = "is not a list" if _length(values) is None else f"has {len(values)} values"
+        lengths = {name: _length(values) for name, values in self.items()}
+        count = mode(list(filter(None, lengths.values())) or [0])
+        for name, length in lengths.items():
+            if length != count:
+                found = "is not a list" if length is None else f"has {length} values"
                 return count, f"column {name!r} {found}, but the table has {count} rows."
         return count, ""
 

@@ -211,7 +211,7 @@ def _footer(summary: Summary) -> Iterator[str]:
     elif summary.df_model and summary.df_residual and math.isnan(summary.f_statistic):
         yield "F is undefined (nan): some features depend only on rows that fit perfectly."
     if not summary.df_residual:
-        yield "The errors are undefined (nan): no degrees of freedom are left over."
+        yield "The standard errors are undefined (nan): no degrees of freedom are left."
     elif not summary.residual_std:
         yield "The fit is perfect, so t is infinite, or undefined (nan) for an estimate of 0."
 

@@ -8,7 +8,7 @@ that few slices fall on it. Beyond ±1.96 lies 5% of it:
 (0.0477, 0.05)
 
 Here each tail is the incomplete beta function Iₓ(a, b). We compute the small tail itself, never
-one minus the rest, and in Decimals: with a million rows, terms of ten million nearly cancel.
+one minus the rest, and in Decimals: with a million rows, terms as large as 10⁷ nearly cancel.
 """
 
 import math
@@ -41,7 +41,7 @@ def t_tail(t: Number, df: int) -> float:
 
 
 def chi_squared_tail(chi_squared: float, df: int) -> float:
-    """P(χ² > chi_squared). χ²/df is an F with infinitely many degrees of freedom below."""
+    """P(χ² > chi_squared). χ²/df is an F whose df_bottom is infinite."""
     return f_tail(Fraction(chi_squared) / df, df, INFINITE_DF)
 
 

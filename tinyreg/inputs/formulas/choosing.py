@@ -137,7 +137,7 @@ def is_identifier(name: str, source: Source) -> bool:
 
 def _names_the_rows(name: str, source: Source) -> bool:
     """True if programs give this name to the column of row numbers that they write."""
-    if NUMBERED.fullmatch(name):  # a missing name is a sign only if other columns have names
+    if NUMBERED.fullmatch(name):  # no name suggests row numbers, if other columns have names
         return not all(map(NUMBERED.fullmatch, islice(source.names, 20)))
     if name == "0":  # unless the columns are named 0, 1, 2 and so on
         return "1" not in source.names

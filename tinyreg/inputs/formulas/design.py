@@ -133,9 +133,9 @@ class Design:
         counts: Counter[Vector] = Counter()
         for block in blocks:
             counts.update(zip(*(self.labels(factor, block) for factor in factors)))
-        cells = list(product(*(self.categories[factor] for factor in factors)))
-        names = (" with ".join(map("{}={}".format, map(name_of, factors), cell)) for cell in cells)
-        return {name: counts[cell] for name, cell in zip(names, cells)}
+        combinations = list(product(*(self.categories[factor] for factor in factors)))
+        names = [map("{}={}".format, map(name_of, factors), levels) for levels in combinations]
+        return {" with ".join(name): counts[levels] for name, levels in zip(names, combinations)}
 
     def dates(self, name: str, block: Block) -> Vector:
         """A column of dates. Text may be in the ISO format, or in the format of the fitted file."""
@@ -143,7 +143,7 @@ class Design:
         return block.checked(name, partial(checked_dates, date_format=date_format))
 
     def _quantities(self, factors: list[Expression], block: Block) -> dict[Expression, Vector]:
-        """The factors' values. The dates in one factor share an origin, so they can subtract."""
+        """The factors' values. In end - start, both dates are counted from the same day."""
         origins = dict(self.origins)
         names = columns_in(*factors)
         columns = {n: block.checked(n, checked_numbers) for n in names if n not in origins}

@@ -152,9 +152,9 @@ def applied(function: Function, operands: list[Vector], what: str, where: Where)
     """The function's value in each row, which must be a finite number."""
     if values := _finite_values(function, operands):
         return as_coarse_as(operands, values)
-    rows = enumerate(zip(*operands))
-    i, row = next((i, row) for i, row in rows if not _finite_values(function, list(zip(row))))
-    shown = " and ".join(map(reprlib.repr, row))
+    rows = range(len(operands[0]))  # try each row alone, to find the first that fails
+    i = next(i for i in rows if not _finite_values(function, [[x[i]] for x in operands]))
+    shown = " and ".join(reprlib.repr(x[i]) for x in operands)
     problem = f"{where(what, i)}: this has no finite value for {shown}."
     raise DataError(problem, ["correct or drop the row, or change the formula"])
 

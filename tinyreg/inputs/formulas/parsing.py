@@ -36,7 +36,7 @@ KNOWN_FUNCTIONS = ["C", "factor", "I", *FUNCTIONS, *DATE_PARTS]
 
 Terms = dict[Any, Term]  # each term's key is the set of its factors, since a:b is b:a
 Find = Callable[[str], str]  # from a name as it was typed to the column that is meant
-Others = Callable[[list[str]], Iterable[str]]  # from the target's columns to those of the dot
+Others = Callable[[list[str]], Iterable[str]]  # from the target's columns to those that . means
 
 
 def parse(
@@ -92,7 +92,7 @@ class _Parser:
     def set_intercept(self, sign: str) -> None:
         number = self.tokens.take("number")
         if number not in ("0", "1"):
-            raise self.tokens.error("put arithmetic inside I(), and such a name in backticks.", 1)
+            raise self.tokens.error("put arithmetic inside I(), or a name in backticks.", 1)
         if self.depth:
             complaint = "put arithmetic inside I(), and the 0 or 1 outside all brackets."
             raise self.tokens.error(complaint, 1)
@@ -123,7 +123,8 @@ class _Parser:
         """Each term on the left times each on the right."""
         if (count := len(left) * len(right)) > 1:
             self.count_products(count)
-        elif count and left is not self.dotted and (twice := min(left) & min(right)):  # as in x:x
+        # Each side has one term, whose key is its set of factors. A shared factor is as in x:x.
+        elif count == 1 and left is not self.dotted and (twice := min(left) & min(right)):
             factor = text_of(min(twice, key=str))
             raise self.tokens.error(f"{factor} occurs here twice. For its square, write ^2.", 1)
         return self.multiplied((a, b) for a in left.values() for b in right.values())
@@ -176,7 +177,7 @@ class _Parser:
         for name in self.names_with_signs:
             if self.tokens.spells(name):
                 complaint = f"for the column {name!r}, write {quoted(name, '`')} in backticks."
-                raise self.tokens.error(f"{complaint} For two terms, space them differently.")
+                raise self.tokens.error(f"{complaint} For two terms, change the spaces in it.")
         atom = self.atom()
         if not columns_in(atom):
             raise self.tokens.error("this uses no column. Leave it out.", 1)
@@ -261,7 +262,7 @@ class _Parser:
     def count_depth(self) -> None:
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise self.tokens.error(f"this has over {MAX_DEPTH} parts or levels. Simplify it.")
+            raise self.tokens.error(f"this has over {MAX_DEPTH} operands or brackets. Simplify it.")
 
 
 def _each_alone(factors: Iterable[Expression]) -> Terms:

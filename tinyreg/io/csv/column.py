@@ -52,7 +52,7 @@ class ColumnSurvey:
         self.sums = {".": 0.0, ",": 0.0}  # of its numbers, by decimal mark
         self.date_formats: list[str] | None = None  # the usual formats that fit its dates
         self.code_places: dict[float, list[Place]] = {}  # the first two of each of the CODES
-        self.lowest = max(CODES) / 2  # of the numbers but codes; higher ones do not matter
+        self.lowest = max(CODES) / 2  # the lowest number that is not a code, if it is below this
         self.unitless: Place | None = None  # a number that has no unit, and is not 0
 
     def forms_of(self, cells: Sequence[str]) -> tuple[list[str], Forms]:

@@ -202,7 +202,7 @@ def _filled(cells: Sequence[str]) -> int:
     return len(cells) - cells.count("")
 
 
-# What separates the cells: the mark that splits the most rows into as many cells
+# What separates the cells: the mark that splits the most rows into equally many cells
 
 MARKS = "\t;,|"  # the earlier wins a tie
 END_ROWS = 5  # the last rows of the sample are judged, since they are not titles
@@ -214,7 +214,7 @@ Split = list[list[str]]  # the first rows, as some separator splits them
 class Score(NamedTuple):
     """How well a separator does. The second field only breaks a tie."""
 
-    alike: float  # the share of rows that split into as many cells
+    alike: float  # the share of rows that have the commonest number of cells
     values: float  # the share of cells that are numbers or dates
 
 

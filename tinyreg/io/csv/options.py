@@ -1,4 +1,4 @@
-"""The options that replace the reader's guesses.
+"""The options that replace the guesses about how a file is written.
 
 >>> options = Options(separator="tab", missing=-999).checked()
 >>> options.separator, options.missing
@@ -20,7 +20,7 @@ CHOICES = {"separator": (*SEPARATORS, "\t", " "), "decimal": (".", ","), "totals
 
 
 class Options(NamedTuple):
-    """How to read a file. None leaves the choice to the reader."""
+    """How to read a file. None means that tinyreg guesses."""
 
     separator: str | None = None
     decimal: str | None = None
@@ -34,7 +34,7 @@ class Options(NamedTuple):
     @property
     def others_may_be_missing(self) -> bool:
         """False if the list of missing values is empty or holds "": such a list is complete."""
-        return self.missing is None or all(self.missing or [""])
+        return self.missing is None or (len(self.missing) > 0 and "" not in self.missing)
 
     def checked(self) -> Options:
         """The same options in a standard spelling, or an error."""

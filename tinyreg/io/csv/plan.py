@@ -53,32 +53,34 @@ class Conversion:
             return self._of_filled(cells, where)
         filled = list(compress(range(len(cells)), self.column.filled(cells, self.kind)))
         values = self._of_filled([cells[i] for i in filled], lambda what, k: where(what, filled[k]))
-        return list(map(dict(zip(filled, values)).get, range(len(cells))))
+        by_row = dict(zip(filled, values))
+        return list(map(by_row.get, range(len(cells))))
 
     def _of_filled(self, cells: Sequence[str], where: Where) -> Vector:
         if self.kind == LABELS:
             return cells
-        values = self._dates(cells) if self.kind == DATES else self._numbers(cells)
-        if None in values:
-            i = values.index(None)
-            complaint = f"is not a date in the format {self.date_format}"
-            complaint = complaint if self.kind == DATES else "is too large for a float"
-            place = where(f"column {self.column.name!r}", i)
-            raise DataError(f"{place}: {cells[i]!r} {complaint}.", ["correct it"])
-        return values
+        return self._dates(cells, where) if self.kind == DATES else self._numbers(cells, where)
 
-    def _numbers(self, cells: Sequence[str]) -> Vector:
+    def _numbers(self, cells: Sequence[str], where: Where) -> Vector:
         """ints if no cell of the column has a decimal mark or an exponent, and otherwise floats."""
         if not any(self.mark in form.symbols or "e" in form.symbols for form in self.column.first):
             return as_numbers(cells, self.mark, int)
         numbers = as_numbers(cells, self.mark)
-        if math.isfinite(sum(numbers)):
-            return numbers
-        return [number if math.isfinite(number) else None for number in numbers]
+        if not math.isfinite(sum(numbers)):
+            self._require(map(math.isfinite, numbers), cells, where, "is too large for a float")
+        return numbers
 
-    def _dates(self, cells: Sequence[str]) -> Vector:
+    def _require(self, results: Iterable[Any], cells: Vector, where: Where, fault: str) -> None:
+        """Refuse the first cell whose result is false."""
+        for i, result in enumerate(results):
+            if not result:
+                place = where(f"column {self.column.name!r}", i)
+                raise DataError(f"{place}: {cells[i]!r} {fault}.", ["correct it"])
+
+    def _dates(self, cells: Sequence[str], where: Where) -> Vector:
         """Years of two digits are refused if they fall in both centuries and in the future."""
         dates = [as_datetime(cell, self.date_format) for cell in cells]
+        self._require(dates, cells, where, f"is not a date in the format {self.date_format}")
         if "%y" in self.date_format:
             self.years.update(each.year for each in dates if each)
             if self.years and min(self.years) < 2000 and max(self.years) > date.today().year:
@@ -192,7 +194,7 @@ def _missing_errors(conversions: Conversions, words: list[str]) -> Iterator[tupl
 def _as_missing(*words: str) -> Words:
     """The advice to treat these words as missing values."""
     python, flags = passing(missing=list(dict.fromkeys(words)))
-    python += " to the reader and drop_missing=True to fit"
+    python += " when reading and drop_missing=True to fit"
     return Wording(python, f"{flags} --drop-missing")
 
 
@@ -313,7 +315,7 @@ def _unit(column: ColumnSurvey, fitted: str | None) -> str:
         if form.unit.strip() != unit or form.currency not in ("", currency):
             complaint = f"is in another unit than {first.cell!r}."
             place = column.unitless if column.unitless and unit and not form.unit else place
-            raise column.error(place, complaint, "write all in one")
+            raise column.error(place, complaint, "write all the values in one unit")
     # Numbers with no unit suit any model. A currency sign also suits a model that has no unit.
     might_clash = unit or (currency and fitted)
     if fitted is not None and might_clash and currency + unit != fitted:
@@ -352,5 +354,7 @@ def _date_format(column: ColumnSurvey, fitted: str | None, words: list[str]) -> 
             raise column.error(place, complaint, "write the years in full", as_it_is)
     if len(formats) > 1:
         remedies = [passing(dates=each) for each in formats]
-        raise column.error(places[0], "is a date, and all of them fit several formats.", *remedies)
+        raise column.error(
+            places[0], "is a date, and all the dates fit several formats.", *remedies
+        )
     return formats[0]

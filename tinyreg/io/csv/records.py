@@ -150,8 +150,10 @@ def _one_by_one(batch: Lines, later: Lines, dialect: Any, name: str) -> Iterator
             if any(cells):
                 yield line, cells
         except csv.Error:
-            problem = f"{name}, line {line}: a quote is not closed, has text after it or stands for"
-            problem += f" ditto, or a cell has over {csv.field_size_limit():,} characters."
+            problem = f"{name}, line {line}: a quote is not closed, has text after it or means"
+            problem += (
+                f" ditto (as above), or a cell has over {csv.field_size_limit():,} characters."
+            )
             raise DataError(problem, ["correct it"]) from None
 
 

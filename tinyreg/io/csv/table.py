@@ -53,7 +53,7 @@ def read_csv(
     dates: str | None = None,
     totals: str | None = None,
 ) -> Table:
-    """Every column, or those named, as ints, floats or text, with None for a missing value."""
+    """Every column, or those named, as numbers, text or dates. A missing value is None."""
     options = Options(separator, decimal, header, missing, categories, dates, totals, encoding)
     scan = Scan(path_text(path), options)
     survey = scan.survey()
@@ -137,34 +137,36 @@ class Table(ColumnDict):
         table.update(other)
         return table
 
+    def take(self, rows: Iterable[int]) -> Table:
+        """The rows at these indices, which may repeat."""
+        n = self._checked_length()
+        indices = [checked_count(i, "row", least=-n, most=n - 1) % n for i in iterate(rows, "rows")]
+        return self._rows_at(indices, n)
+
+    def where(self, wanted: Iterable[Any]) -> Table:
+        """The rows for which `wanted` is true. It has one value for each row."""
+        flags, n = list(iterate(wanted, "the condition")), self._checked_length()
+        for flag in [plain(flag) for flag in flags if type(flag) is not bool]:
+            if not (flag is None or (isinstance(flag, (int, float)) and flag in (0, 1))):
+                problem = f"the condition holds {flag!r}, which is neither True nor False."
+                raise DataError(problem, ["compare each value with ==", "use take for indices"])
+        if len(flags) != n:
+            raise ShapeError(f"the condition has {len(flags)} values. Give one for each row.")
+        return self._rows_at([i for i, flag in enumerate(flags) if flag], n)
+
     def _checked_length(self) -> int:
         n, problem = self._count_rows()
         if problem:
             raise ShapeError(problem, ["give it one value for each row", "delete it"])
         return n
 
-    def take(self, rows: Iterable[int]) -> Table:
-        """The rows at these indices, which may repeat."""
-        n = self._checked_length()
-        indices = [checked_count(i, "row", least=-n, most=n - 1) % n for i in iterate(rows, "rows")]
-        part = copy(self)
-        numbers = self._row_numbers if len(self._row_numbers) == n else range(n)
+    def _rows_at(self, indices: list[int], n: int) -> Table:
+        part, numbers = copy(self), self._row_numbers if len(self._row_numbers) == n else range(n)
         part._row_numbers = [numbers[i] for i in indices]
         for name, column in self.items():  # an array that the user added has its own `take`
             take = getattr(column, "take", None)
             part[name] = take(indices) if take else [column[i] for i in indices]
         return part
-
-    def where(self, wanted: Iterable[Any]) -> Table:
-        """The rows for which `wanted` is true. It has one value for each row."""
-        flags = list(iterate(wanted, "the condition"))
-        for flag in [plain(flag) for flag in flags if type(flag) is not bool]:
-            if not (flag is None or (isinstance(flag, (int, float)) and flag in (0, 1))):
-                problem = f"the condition holds {flag!r}, which is neither True nor False."
-                raise DataError(problem, ["compare each value with ==", "use take for indices"])
-        if len(flags) != self._checked_length():
-            raise ShapeError(f"the condition has {len(flags)} values. Give one for each row.")
-        return self.take(i for i, flag in enumerate(flags) if flag)
 
     def as_source(self, fitted: Conventions | None) -> Source:
         """The table as a source. A model passes the conventions of its own file as `fitted`."""

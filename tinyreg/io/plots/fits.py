@@ -194,7 +194,7 @@ def _with_room_for_legend(axis: Axis) -> Axis:
 
 
 def _axis_name(model: Model, j: int) -> str:
-    """A feature's name. For dates, that says from when the days are count_confusions."""
+    """A feature's name. For dates, it also gives the day from which they are counted."""
     name = model.names[j]
     origin = dict(model.design.origins).get(name) if model.design else None
     return f"{name}, in days since {origin:%Y-%m-%d}" if origin else name
