@@ -34,6 +34,7 @@ CASES = [
     (CODES, "y ~ x", None, KEEP, [4.50495, 0.00152095]),
     (CODES, "y ~ x", "NA", DROP, [3, 1]),
     (SEXES, "y ~ .", "-999", DROP, [1.5625, -1.0625, 0.9375]),
+    ("x,y / 1 kg,1 / 2 kg,3 / -999 kg,4 / 4 kg,7", "y ~ x", "-999", DROP, [-1, 2]),
     (UNKNOWN, "k ~ x", None, DROP, [-1.94941, 0.433201]),
     (YEARS, "n ~ Date", None, DROP, [9.89852, 0.00520105]),
     (SPELLINGS, "y ~ a + b - 1", None, KEEP, [0, 1, 2]),
@@ -119,6 +120,7 @@ HIGH = {**HOMES, "high": [wage > 250 for wage in HOMES["wage"]]}
         ("price/1000 ~ area", r"I\(a / b\)", "I(price/1000) ~ 1", {}, HOMES, [10 / 3]),
         ("price ~ poly(area, 2)", r"x \+ x\^2", "price ~ area + area^2", {}, HOMES, PARABOLA),
         ("price ~ poly(area, 2)", "degree=", "price ~ area", {"degree": 2}, HOMES, PARABOLA),
+        ("y ~ .^2", r"write \.\*\.", "y ~ .*.", {}, SQUARE, [1, 2, 3, 4]),
         ("y ~ (.)^2", r"write \.\*\.", "y ~ .*.", {}, SQUARE, [1, 2, 3, 4]),
     ],
 )

@@ -20,6 +20,7 @@ DIGITS = "d,y / 20231230,1 / 20231231,2 / 20240101,3 / 20240102,4"
 DRIVES = "rear,10 / rear,12 / front,7 / 4wd,15 / front,8 / 4wd,16"
 XZ = "x,z,y / 1,4,2 / 2,1,5 / 3,7,6 / 5,2,9"
 LONE_CODES = "-999", "-999.9", "-999.99", "-9999", "-99999", "-999.00", "-9.99e+02"
+LONE_CODES += "-9.99e2", '"-9,999"', "-$999"
 REPEATED_CODES = "-99", "-99.9", "-99.99", "-200"
 SEASONS = "d,y / 5.1.2023,1 / 15.1.2024,3 / 20.11.2023,9 / 3.4.2023,5"
 
@@ -92,6 +93,7 @@ def test_the_right_answer(fitted, rows, formula, options, equation):
     ("rows", "formula", "words"),
     [
         (ALIVE, 'C(y, "gone") ~ x', "has no level 'gone'"),
+        (DRIVES.replace("rear,10", "drive,2020"), "`2` ~ .", "line 1 .* may be the names"),
         ("t,y / 1,2 / 2,3 / 3,7", "y ~ t + T", "no column 'T'"),
         ("t,y / 1,2 / 2,3 / 3,7", "y ~ t + log(Y)", "no column 'Y'"),
         ("p,y / 70 bhp,5 / 0,1 / 5,2 / 90 bhp,7", "y ~ p", "line 4, column 'p': '5' is in another"),
@@ -170,6 +172,22 @@ def test_two_names_never_find_one_column_of_a_new_file(fitted, cli, formula, has
     for read in read_csv, scan_csv:
         with pytest.raises(DataError, match=lacks):
             model.predict(read("data.csv"))
+
+
+def test_two_names_in_a_list_of_columns_never_find_one_column(cli):
+    for names in "t T", "t,T":
+        assert "no column 'T'" in cli.error(
+            f"fit data.csv --target y --features {names}", "t,y\n1,2"
+        )
+    with pytest.raises(DataError, match="no column 'T'"):
+        read_csv("data.csv", columns=["t", "T"])
+
+
+def test_a_late_year_of_two_digits_is_refused_in_new_rows_too(cli):
+    cli.output("fit data.csv y~d --save model.json", "d,y\n15/06/98,0\n16/06/98,1\n")
+    assert "2055 or in 1955" in cli.error("predict model.json data.csv", "d\n15/06/55\n")
+    days = (date(2055, 6, 15) - date(1998, 6, 15)).days
+    assert cli.output("predict model.json data.csv --dates %d/%m/%y").endswith(f",{days}.0\n")
 
 
 def test_a_wide_file_is_refused_from_its_first_rows(cli):

@@ -135,7 +135,7 @@ TOTAL = "a,b,c,y\n" + "".join(f"{i / 7},{i * i / 3},{i / 7 + i * i / 3},{i}\n" f
         (SMALL, "--plot data.csv", "--plot data.csv would overwrite the input"),
         (SMALL, "--save a --plot a", "name the same file"),
         (SMALL, "--save nowhere/model.json", "a folder that exists"),
-        (SMALL, "--plot fit.png", "End it in .svg"),
+        (SMALL, "--plot fit.png", "Use a name with .svg"),
     ],
 )
 def test_an_error_is_a_sentence_in_flags(cli, text, flags, message):

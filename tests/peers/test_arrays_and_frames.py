@@ -21,7 +21,7 @@ from tinyreg import (
     softmax_regression,
 )
 from tinyreg.estimators import SoftmaxClassifier
-from tinyreg.io import plot_fit
+from tinyreg.io import Table, plot_fit
 
 FRAME = pd.read_csv(ROOT / "data" / "iris.csv")
 X, y = sepal_lengths()
@@ -247,3 +247,10 @@ def test_a_list_of_numpy_records_is_matched_by_name():
 def test_a_lazy_frame_is_told_to_collect():
     with pytest.raises(DataError, match="collect"):
         fit("y ~ x", pl.LazyFrame({"x": [1, 2], "y": [2, 4]}))
+
+
+def test_a_series_in_a_table_is_shown_by_position_as_it_is_taken():
+    table = Table(x=[1, 2])
+    table["s"] = pd.Series([5, 6], index=[11, 10])
+    assert repr(table) == repr(Table(x=[1, 2], s=[5, 6]))
+    assert repr(table.take([1])) == repr(Table(x=[2], s=[6]))

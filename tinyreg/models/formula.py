@@ -140,10 +140,9 @@ def _training(
 def _notes_on_method(method: Method, model: Fitted, samples: Samples | None) -> Iterator[str]:
     if method.name == "logistic" and not isinstance(model, LinearModel):
         yield f"The log-odds are those of {model.classes[1]!r}, against {model.classes[0]!r}."
-    if method.name == "logistic" and samples and samples.weights:
-        if are_counts(samples.weights):
+        if samples and samples.weights and are_counts(samples.weights):
             yield f"Took the weights as counts of {round(sum(samples.weights)):,} cases in all."
-        else:
+        elif samples and samples.weights:
             yield "The weights are not counts, so they need other standard errors: none are given."
     if method.name == "softmax" or method.penalty:
         columns = "standardised" if method.classifies else "raw"

@@ -30,7 +30,6 @@ from .base import Model, Training, features_of, samples_of
 from .equation import equation, scales_of_sums
 
 MAX_SUMMED = 300  # columns. For more, the moments would take longer than the descent itself.
-WITHOUT_RIDGE = Wording("fit without ridge=...", "fit without --ridge")
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,7 +73,7 @@ class LinearModel(Model, Documented):
         """Standard errors, p-values and intervals, for a fit by the normal equation."""
         if self.ridge:
             problem = "a ridge fit has no summary: the penalty biases its coefficients."
-            raise TinyregError(problem, [WITHOUT_RIDGE])
+            raise TinyregError(problem, [Wording("fit without ridge=...", "fit without --ridge")])
         if self.moments is None:
             raise TinyregError("this model keeps no sums to make a summary of.", [USE_NORMAL])
         read = partial(features_of, self)

@@ -39,7 +39,6 @@ from ..stats.report import Report, column
 from ..textbook.vectors import Number, Rows, Vector, scale
 from .classifier import Classifier, checked_classes
 from .equation import equation, scales_of_rows
-from .linear import WITHOUT_RIDGE
 from .newton import maximum_likelihood
 
 LARGEST_EXPONENT = math.log(sys.float_info.max)
@@ -129,7 +128,8 @@ class LogisticModel(Classifier):
         if self.statistics is None:
             problem = "a ridge fit has no summary, and nor has a fit whose weights are not whole "
             problem += "numbers: such weights need other standard errors than counts do."
-            raise TinyregError(problem, [WITHOUT_RIDGE, "use a package for survey weights"])
+            advice = "use a package for surveys if you have such weights, or else remove the ridge"
+            raise TinyregError(problem, [advice])
         return replace(self.statistics, moments=self.moments, notes=self.notes)
 
     def equation(self, short: bool = False) -> str:

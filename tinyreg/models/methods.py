@@ -108,4 +108,5 @@ class Method(NamedTuple):
         classes = levels_of(samples.y, declared=self.classes)
         if self.name == "logistic":
             return fit_logistic(samples, classes, self.penalty)
-        return fit_softmax(samples, classes, self.penalty, rate, self.steps, self.on_step)
+        options = {"steps": self.steps, "on_step": self.on_step}
+        return fit_softmax(samples, classes, self.penalty, rate, **options)

@@ -21,10 +21,10 @@ finite where the classes are separable (see separation.py), as they are here:
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable
 from functools import partial
 from itertools import chain
 from operator import sub
+from typing import Any
 
 from ..errors import ConvergenceError, Words, within_floats
 from ..inputs.checks import checked_labels, checked_option
@@ -103,34 +103,32 @@ def softmax_regression(
     """
     samples = read_all(X, labels, check_y=checked_labels)
     classes = levels_of(samples.y, declared_levels(labels))
-    return fit_softmax(samples, classes, penalty, learning_rate, steps, on_step)
+    return fit_softmax(samples, classes, penalty, learning_rate, steps=steps, on_step=on_step)
 
 
 def fit_softmax(
-    samples: Samples,
-    classes: tuple[Hashable, ...],
-    penalty: Number,
-    learning_rate: float | None = None,
-    steps: int | None = None,
-    on_step: OnStep | None = None,
+    samples: Samples, classes: Vector, penalty: Number, learning_rate: float | None, **options: Any
 ) -> Classifier:
-    """`softmax_regression`, for rows that have been checked, and their classes in order."""
+    """`softmax_regression`, for rows that have been checked, and their classes in order.
+
+    The last options are `steps` and `on_step`.
+    """
     with within_floats("penalty"):
         penalty = float(checked_option(penalty, "penalty"))
-    classes = checked_classes(classes)
+    classes = checked_classes(tuple(classes))
     require_room(len(samples.y), len(samples.columns) + len(classes))  # each class has its scores
     labels = list(map(classes.index, samples.y))
     problem = Problem(samples._replace(y=labels), intercept=True, ridge=0, rate=None)
     X, Y = problem.X, [[float(label == k) for label in labels] for k in range(len(classes))]
     n, p = X.shape
-    if not penalty and steps is None and (columns := separating_columns(X, labels)):
+    if not penalty and options["steps"] is None and (columns := separating_columns(X, labels)):
         names = [samples.header.names[j - 1] for j in columns]
         raise separation(names, (), ["leave out a column", LARGER_PENALTY, PASS_STEPS])
     tolerance = TOLERANCE / n  # a penalty of 1 adds only 1/n to the Hessian
     if penalty < 1 and learning_rate is None:
         tolerance = _finer_tolerance(X, penalty, problem.rounding)
     objective, size = softmax_objective(X, Y, penalty), p * len(classes)
-    run = partial(descend, objective, [0.0] * size, learning_rate, steps=steps, on_step=on_step)
+    run = partial(descend, objective, [0.0] * size, learning_rate, **options)
     limit = step_limit(4 * n * size)
     try:
         theta, losses = run(tolerances=[tolerance] * size, max_steps=limit, allowed_rise=1e-12)

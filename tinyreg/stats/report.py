@@ -13,6 +13,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass
 from html import escape
+from itertools import chain, islice, repeat
 from statistics import mode
 from typing import Any, NamedTuple
 
@@ -82,11 +83,11 @@ class ColumnDict(Reported, dict[str, list[Any]]):
 
     def _report(self, end_columns: int = END_COLUMNS) -> Report:
         count, problem = self._count_rows()
-        rows = ends(range(count), END_ROWS)
-        columns = [["", *map(str, rows)]]
+        columns = [["", *map(str, ends(range(count), END_ROWS))]]
         for name in ends(list(self), end_columns):
             values = self.get(name, [GAP] * count)
-            cells = [_entry(values, i) for i in rows]
+            filled_up = chain(values if _length(values) else (), repeat(""))
+            cells = ends(list(islice(filled_up, count)), END_ROWS)
             columns.append([_cut(cell) for cell in [name, *cells]])
         size = f"Rows: {count}, columns: {len(self)}"
         return Report(columns, [size, f"Warning: {problem}"] if problem else [size])
@@ -117,13 +118,6 @@ def ends(items: Sequence[Any], each: int) -> list[Any]:
     [0, 1, '...', 98, 99]
     """
     return [*items] if len(items) <= 2 * each + 1 else [*items[:each], GAP, *items[-each:]]
-
-
-def _entry(values: Sequence[Any], i: Any) -> Any:
-    """What a column shows in row i. If the column is too short, it shows nothing."""
-    if i == GAP:
-        return GAP
-    return values[i] if i < (_length(values) or 0) else ""
 
 
 def _cut(value: object) -> str:

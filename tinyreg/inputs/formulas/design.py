@@ -30,19 +30,9 @@ from ..kinds import DATES, LABELS, NUMBERS
 from ..levels import baseline_first, is_text, require_known, spelled_like
 from ..reading import Conventions
 from ..samples import Samples, weighted
+from . import expressions
 from .coding import Feature, Levels, coded_features
-from .expressions import (
-    Expression,
-    Formula,
-    applied,
-    columns_in,
-    is_category,
-    is_date_part,
-    is_in_c,
-    may_be_labels,
-    name_of,
-    values_of,
-)
+from .expressions import Expression, Formula, columns_in, is_category, is_date_part, name_of
 
 SKIP_LEVEL = Wording("", "add it to the list for --missing, with --drop-missing")
 
@@ -74,7 +64,7 @@ class Design:
         """The levels of each factor that is a category, with its baseline first."""
         known, found = dict(self.levels), {}
         factors = self.formula.factors()
-        in_c = columns_in(*filter(is_in_c, factors))
+        in_c = columns_in(*filter(expressions.is_in_c, factors))
         for factor in factors:
             if is_category(factor):
                 found[factor] = baseline_first(known[name_of(factor)], *factor[1:])
@@ -102,7 +92,7 @@ class Design:
         return weighted(samples, block.columns[weights], f"column {weights!r}", block.where)
 
     def _y(self, target: Expression, block: Block, check_y: Check) -> Vector:
-        if not may_be_labels(target):
+        if not expressions.may_be_labels(target):
             return self._quantities([target], block)[target]
         if check_y is checked_labels:
             return self.labels(target, block)
@@ -154,7 +144,7 @@ class Design:
             dated = [name for name in numbers if name in origins]
             for name in dated:
                 numbers[name] = days_since(min(origins[each] for each in dated), numbers[name])
-            values[factor] = values_of(factor, numbers, block.where)
+            values[factor] = expressions.values_of(factor, numbers, block.where)
         return values
 
 
@@ -165,4 +155,4 @@ def _column(feature: Feature, values: Mapping[Expression, Vector], where: Where)
         parts.append(values[factor] if level is None else indicator(values[factor], level))
     if len(parts) == 1:
         return parts[0]
-    return applied(lambda *row: math.prod(row), parts, feature.name, where)
+    return expressions.applied(lambda *row: math.prod(row), parts, feature.name, where)

@@ -155,7 +155,7 @@ class _Parser:
 
     def group(self) -> Terms:
         if self.tokens.take("."):
-            return self.dot()
+            return self.power(self.dot(), ["+"]) if self.tokens.take("^") else self.dot()
         depth = self.depth
         if self.tokens.take("("):
             self.count_depth()

@@ -124,7 +124,7 @@ class ColumnSurvey:
             self.sums[mark] += sum(as_numbers(cells, mark)) if differs else total
         if min(numbers, default=0) < self.lowest:  # look for codes, and for the lowest other number
             for line, cell, number in zip(lines, cells, numbers):
-                if number in CODES and cell in _spellings(tuple(CODES), self.options.separator):
+                if number in CODES and not cell.startswith("("):  # (200) is an amount of money
                     places = [*self.code_places.get(number, ()), Place(line, cell)]
                     self.code_places[number] = sorted(places)[:2]
                 elif number < self.lowest:
@@ -188,10 +188,15 @@ class ColumnSurvey:
         return sorted(Place(line, cell) for cell, line in self.values.items())
 
     def codes(self) -> dict[str, Place]:
-        """Each code such as -999, with its first cell, if no other number is below half of it."""
+        """Each code such as -999, with its first cell, if no other number is below half of it.
+
+        The key is the word that --missing needs: -999 for -999.0, but "-999 kg" as it is written.
+        """
         found = self.code_places if self.options.others_may_be_missing else {}
         codes = [c for c in found if len(found[c]) >= CODES[c] and self.lowest >= c / 2]
-        return {f"{code:g}": found[code][0] for code in codes}
+        usual = _spellings(tuple(CODES), self.options.separator) if codes else ()
+        firsts = {f"{code:g}": found[code][0] for code in codes}
+        return {word if at.cell in usual else at.cell: at for word, at in firsts.items()}
 
     @cached_property
     def kind(self) -> str:

@@ -122,7 +122,7 @@ def _find_header(sample: Records, rows: Records, name: str) -> Record | None:
         _, words = comments[-1]
         if len(words) == len(cells) and not has_value(words[1:]):
             return comments[-1]
-    if _might_be_names(cells):
+    if _might_be_names(cells) or _has_new_word(cells, [row for _, row in rows[top + 1 :]]):
         remedies = passing("if they are", header=line), passing("if they are data", header=0)
         problem = f"{name}, line {line} holds numbers that may be the names of the columns."
         raise DataError(problem, remedies)
@@ -180,7 +180,7 @@ def _is_data(cells: list[str], below: list[list[str]]) -> bool:
     for cell, *column in zip_longest(cells, *(below or [cells]), fillvalue=""):
         if is_value(cell):
             pairs += [(cell, under) for under in column if is_value(under)]
-        elif not form_of(cell).may_be_missing and _holds_values(column):
+        elif _is_word(cell) and _holds_values(column):
             return False
     return not all(is_date(cell) and not is_date(under) for cell, under in pairs)
 
@@ -188,6 +188,17 @@ def _is_data(cells: list[str], below: list[list[str]]) -> bool:
 def _holds_values(column: list[str]) -> bool:
     """True for a column of numbers or dates. Among words, a cell such as 4wd is not a number."""
     return has_value(column) and kind_of(list(filter(None, column))) != LABELS
+
+
+def _has_new_word(cells: list[str], below: list[list[str]]) -> bool:
+    """True for a word that does not come again in a column that holds a value, such as 4wd."""
+    columns = zip_longest(cells, *below, fillvalue="")
+    new = [(cell, rest[:ROWS_BELOW]) for cell, *rest in columns if cell not in rest]
+    return any(_is_word(cell) and has_value(rest) for cell, rest in new)
+
+
+def _is_word(cell: str) -> bool:
+    return not (is_value(cell) or form_of(cell).may_be_missing)
 
 
 def _might_be_names(cells: list[str]) -> bool:

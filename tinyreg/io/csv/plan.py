@@ -338,9 +338,9 @@ def _date_format(column: ColumnSurvey, fitted: str | None, words: list[str]) -> 
         remedy = _as_missing(*words, *(cell for _, cell in others[:FEW_WORDS]))
         raise column.error(others[0], "is not a date.", "correct it", remedy)
     given = column.options.dates
-    if fitted and not given and all(as_datetime(cell, fitted) for _, cell in places):
-        return fitted
     formats = [given] if given else column.date_formats or [ISO]
+    if fitted and not given and all(as_datetime(cell, fitted) for _, cell in places):
+        formats = [fitted]
     is_known = given or column.date_formats
     described = f"in the format {formats[0]}" if is_known else "in a usual format"
     for place in places:

@@ -90,6 +90,7 @@ class Scan:
     def names(self, *words: str) -> list[str]:
         """The names of the columns, or of those that these words mean, in the file's order."""
         survey = self.survey()
+        self.as_source(None).require_exact(",".join(words).split(","))
         meant = set(survey.find_all(words))
         return [name for name in survey.columns if name in meant or not words]
 

@@ -57,9 +57,11 @@ def read_csv(
     options = Options(separator, decimal, header, missing, categories, dates, totals, encoding)
     scan = Scan(path_text(path), options)
     survey = scan.survey()
-    kinds = _kinds(survey, as_texts(columns, "columns"))
+    typed, source = as_texts(columns, "columns"), scan.as_source(fitted=Conventions())
+    source.require_exact(typed or ())
+    kinds = _kinds(survey, typed)
     rule = MissingRule(True, dict.fromkeys(kinds, "leave it out with columns=[...]"))
-    reading = scan.as_source(fitted=Conventions()).read(kinds, rule)
+    reading = source.read(kinds, rule)
     reading.raise_problems()
     blocks = reading if checked_flag(drop_missing, "drop_missing") else reading.one_pass(None)
     table = Table(zip(kinds, joined(block.columns.values() for block in blocks)))
@@ -239,7 +241,8 @@ class _TableSource(Source):
             codes = {*listed, *map(number_in, listed)} - {None}
             if column.missing_words(column.kind) or not codes.isdisjoint(self.table[name]):
                 problem = f"column {name!r} was not read with the model's list of missing values."
-                yield DataError(problem, [passing("to read_csv", missing=[*listed, ""])])
+                complete = [*filter(None, listed), ""]
+                yield DataError(problem, [passing("to read_csv", missing=complete)])
         if kind == LABELS and column.kind == NUMBERS and name not in self.categories:
             numbers = [number for number in map(number_in, column.values) if number is not None]
             were_merged = len(set(numbers)) < len(numbers)  # as 3.1 and 3.10 are
