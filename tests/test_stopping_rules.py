@@ -159,3 +159,21 @@ def test_logistic_losses_fall_from_log_two_to_the_penalised_mean_in_a_few_steps(
     penalty = ridge / 2 * model.coefficients[0] ** 2
     assert [model.losses[0], model.losses[-1]] == digits(12, [math.log(2), (total + penalty) / 20])
     assert len(model.losses) <= 6
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "ridge", "theta"),
+    [
+        ([[1, 10], [2, 20], [3, 30]], [101, 202, 303], 0, [1, 10]),  # more rows
+        ([[1, 10], [2, 20]], [101, 202], 0, [1, 10]),  # as many rows
+        ([[1, 10, 0], [1, 10, 0]], [100, 102], 0, [1, 10, 0]),  # fewer rows, which disagree
+        ([[1, 10]], [101], 1e-30, [1, 10]),  # fewer rows, and a ridge
+    ],
+)
+def test_dependent_columns_end_with_newtons_step_to_the_shortest_answer(X, y, ridge, theta):
+    assert gradient_descent(X, y, intercept=False, ridge=ridge).theta == digits(15, theta)
+
+
+def test_a_perfect_fit_of_fewer_rows_than_columns_needs_no_newton_step():
+    # In standardised units the two columns are equal, so descent gives each half of y.
+    assert gradient_descent([[1, 10]], [100], intercept=False).theta == digits(9, [50, 5])

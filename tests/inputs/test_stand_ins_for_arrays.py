@@ -23,6 +23,9 @@ class Series:
         self.values, self.dtype = list(values), dtype
         self.index = Index(range(len(self.values)) if labels is None else labels)
 
+    def __eq__(self, other):
+        raise AssertionError("an array answers == with an array, which is neither true nor false")
+
     def __iter__(self):
         return iter(self.values)
 
@@ -77,6 +80,16 @@ def test_rows_are_paired_by_place_unless_their_labels_disagree(ours, theirs, are
         assert all("labels" in refusal(call) for call in calls)
         assert "labels" in refusal(normal_equation, one_hot(x), y)
         assert ("order" in refusal(r2_score, x, y)) == (set(ours) == set(theirs))
+
+
+def test_an_array_may_stand_wherever_a_list_does():
+    def results(kind):
+        x, y, weights = kind([1, 2, 3, 4]), kind([3, 5, 8, 8]), kind([1, 2, 1, 2])
+        model = normal_equation(x, y, weights=weights)
+        intervals = model.summary().prediction_intervals(x, weights=weights)
+        return model, intervals, model.score(x, y, weights), model.influence(x, y, weights)
+
+    assert results(Series) == results(list)
 
 
 @pytest.mark.parametrize("frame", [ArrowTable, PolarsFrame])

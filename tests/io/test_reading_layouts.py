@@ -169,3 +169,8 @@ def test_a_missing_column_puts_only_an_unusual_layout_in_doubt(read, text, doubt
 
 def test_a_repeated_header_is_data_where_nothing_is_a_number(read):
     assert read("a,b\nc,d\na,b\n") == {"a": ["c", "a"], "b": ["d", "b"]}
+
+
+@pytest.mark.parametrize("above", ["1,2,3\n\n", "a,b,c\n1,2,3\n\n", "1,2,3\n"])
+def test_a_row_of_numbers_is_never_skipped_as_a_title(read, above):
+    assert "line" in refusal(read, above + TABLE)

@@ -67,3 +67,15 @@ def test_rows_that_fit_perfectly_leave_the_robust_f_undefined_even_if_theta_neve
         "y": [1.1, 4.3, 2.7, 8.9, 5.3, 7.1, 3.7],
     }
     assert math.isnan(fit("y ~ x + g", data).robust_summary(data).f_statistic)
+
+
+@pytest.mark.parametrize("power", [1, 2, -1, 0.5])
+def test_a_power_in_a_formula_keeps_the_rounding_of_its_column(power):
+    data = {"a": X, "b": [3 * x for x in X], "y": Y}
+    assert f"b^{power}" in refusal(fit, f"y ~ a^{power} + b^{power}", data)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_one_row_off_a_perfect_line_is_infinitely_far_out_on_its_own_side(sign):
+    x, y = [1, 2, 3, 4, 5], [2, 4, 6 + sign, 8, 10]
+    assert normal_equation(x, y).influence(x, y)["studentised"][2] == sign * math.inf
