@@ -93,13 +93,16 @@ class Judge:
     @contextmanager
     def tests(self, stage: Stage, name: str) -> Iterator[list[Callable[[], None]]]:
         """A stage's laws or its examples, ready to run."""
+        texts = stage.examples() if self.job.task == "examples" else list(stage.laws())
+        if stage.optional and (stage.optional in self.blanks or name == EXCUSE):
+            texts = [text for text in texts if stage.optional not in text]
         if self.job.task == "examples":
-            yield [partial(self.run_example, stage, name, code) for code in stage.examples()]
+            yield [partial(self.run_example, stage, name, code) for code in texts]
             return
         with self.spies(stage, stage.functions):
             laws = import_module(f"tests.textbook.{stage.law_file.stem}")
             del sys.modules[laws.__name__]  # it has imported the spies
-            yield [partial(self.run_law, name, getattr(laws, law)) for law in stage.laws()]
+            yield [partial(self.run_law, name, getattr(laws, law)) for law in texts]
 
     @contextmanager
     def spies(self, stage: Stage, names: Iterable[str]) -> Iterator[None]:
@@ -116,8 +119,6 @@ class Judge:
 
     def run_example(self, stage: Stage, name: str, code: str) -> None:
         function = stage.function_in(code)
-        if function == stage.optional and (function in self.blanks or name == EXCUSE):
-            return
         self.channel.begin(name, function=function, call=code)
         others = [other for other in (*stage.functions, *GIVEN) if other != function]
         with self.spies(stage, others):

@@ -15,7 +15,7 @@ from .plant import Bug
 from .results import verdict
 from .submissions import expanded, is_pattern
 
-STARTERS = Path(__file__).with_name("starters")
+STARTERS = Path(__file__).with_name("starters").resolve()
 LEVEL_NAMES = ", ".join(LEVELS)
 
 

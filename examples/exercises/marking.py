@@ -13,7 +13,7 @@ from .plant import misfit
 from .report import missing_packages, say
 from .results import THE_FILE, Result, decisive
 from .rewrites import REWRITES
-from .runner import run, run_all
+from .runner import run, run_all, steady
 from .slips import slips
 from .source import unreadable
 from .watchdog import time_limit
@@ -33,23 +33,26 @@ class Marks(NamedTuple):
 
 def mark(level: str, file: Path, thorough: bool = False, seed: int | None = None) -> Marks:
     """Grade a file. If thorough, every test meets every bug, and not just until one catches it."""
-    nothing: dict[str, list[Result]] = {bug.name: [] for bug in LEVELS[level]}
     require_tools()
     require_fit(level)
     if message := unreadable(file):
         say(message)
-        return Marks([message], [], nothing)
+        return _no_marks(level, [message])
     for slip in slips(ast.parse(file.read_bytes())):
         say(f"Warning: {slip}")
     say(f"Running {file} on the correct library, and on correct rewrites of it.")
-    job = Job(str(file.resolve()), time_limit(), seed=seed)
+    with steady(file.resolve()) as copy:
+        return _hunt(level, Job(str(copy), time_limit(), seed=seed), thorough)
+
+
+def _hunt(level: str, job: Job, thorough: bool) -> Marks:
     sound, problems = sound_tests(level, job)
     if problems:
         say("\n" + "\n\n".join(problems) + "\n")
     if not sound:
-        return Marks(problems, [], nothing)
+        return _no_marks(level, problems)
     hunt = job._replace(only=sound, hunting=True, stop_early=not thorough)
-    say(f"Tests that hold: {len(sound)}. Planting {len(nothing)} bugs ", end="")
+    say(f"Tests that hold: {len(sound)}. Planting {len(LEVELS[level])} bugs ", end="")
     jobs = [hunt._replace(edits=bug.edits) for bug in LEVELS[level]]
     results = {}
     for bug, found in zip(LEVELS[level], run_all(jobs)):
@@ -57,6 +60,10 @@ def mark(level: str, file: Path, thorough: bool = False, seed: int | None = None
         say(".", end="")
     say("\n")
     return Marks(problems, sound, results)
+
+
+def _no_marks(level: str, problems: list[str]) -> Marks:
+    return Marks(problems, [], {bug.name: [] for bug in LEVELS[level]})
 
 
 def require_tools() -> None:

@@ -159,4 +159,5 @@ def run(job: Job, to_parent: channel.Channel) -> None:
     sys.path.append(folder)  # the file may import its neighbours
     options = ["-c", os.devnull, "--rootdir", folder, "--confcutdir", folder, "-s", "--tb=no"]
     options += ["--import-mode=importlib", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
+    options += ["-p", "no:unraisableexception"]  # it collects garbage, which is slow in a browser
     pytest.main([job.learners, *options], plugins=[Reporter(job, to_parent)])

@@ -7,10 +7,14 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from . import in_process
 from .jobs import ENVIRONMENT, Job
@@ -50,6 +54,19 @@ def run_all(jobs: Sequence[Job]) -> Iterator[list[Result]]:
             yield from pool.map(run, jobs)
     else:
         yield from map(run, jobs)
+
+
+@contextmanager
+def steady(file: Path) -> Iterator[Path]:
+    """In a browser, a copy of a file and its neighbours. The editor there saves as one types."""
+    if HAS_PROCESSES:
+        yield file
+        return
+    with TemporaryDirectory() as name:
+        folder = Path(name).resolve()
+        for each in file.parent.iterdir():
+            (shutil.copyfile if each.suffix == ".py" else os.symlink)(each, folder / each.name)
+        yield folder / file.name
 
 
 def _in_a_subprocess(job: Job) -> tuple[str, bool]:

@@ -25,7 +25,8 @@ class Stage(NamedTuple):
     functions: tuple[str, ...]
     # Helpers may work in any way, so their stage passes too if the one that they serve does.
     serves: str | None = None
-    optional: str | None = None  # a function that may stay blank, if the others do without it
+    # A function that may stay blank if the others do without it. Its laws have it in their names.
+    optional: str | None = None
 
     @property
     def number(self) -> int:

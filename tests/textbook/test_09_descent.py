@@ -10,10 +10,19 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tests.textbook.strategies import Problem, problems
+from tests.textbook.strategies import Problem, problems, small_fractions, vector_pairs
+from tinyreg import textbook
 from tinyreg.textbook import Matrix, gradient, gradient_descent, residuals
 
 RATE = Fraction(1, 10_000)  # stable on all that problems() can draw
+
+
+@given(vector_pairs(), small_fractions().map(abs))
+def test_step_downhill_moves_each_coefficient_against_its_slope(pair, rate):
+    """Return θ − learning_rate·slopes. The slopes point uphill, so subtract them."""
+    theta, slopes = pair
+    moved = [value - rate * slope for value, slope in zip(theta, slopes)]
+    assert list(textbook.descent.step_downhill(theta, slopes, rate)) == pytest.approx(moved)
 
 
 @given(problems())

@@ -172,6 +172,20 @@ def test_an_edit_is_seen_at_once(learner_file, without_processes):
         assert [result.status for result in runner.run(Job(str(file), 30))] == [status]
 
 
+def test_a_save_during_grading_changes_nothing(learner_file, without_processes, tmp_path):
+    without_processes()
+    (tmp_path / "factor.txt").write_text("2")
+    file = learner_file("""
+        from pathlib import Path
+        Path("my_warmup.py").write_text("def test_half_typed(")
+        factor = int(Path(__file__).with_name("factor.txt").read_text())
+        @given(st.integers(-9, 9))
+        def test_it(x): assert double(x) == factor * x
+    """)
+    marks = marking.mark("warmup", file)
+    assert not marks.problems and marks.fates()["never-negative"].name == "test_it"
+
+
 def test_the_notebook_is_left_as_it_was(textbook_copy, without_processes, tmp_path):
     def state():
         modules = {

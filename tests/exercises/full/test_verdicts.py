@@ -99,13 +99,19 @@ def test_a_failure_is_shown_before_an_earlier_blank(builder, textbook_copy):
     assert "Milestone" not in out  # they run on the learner's code alone
 
 
-def test_a_helper_that_nothing_calls_may_stay_blank(textbook_copy):
+@pytest.mark.parametrize("task", ["laws", "examples"])
+@pytest.mark.parametrize(
+    ("body", "fate"), [("raise NotImplementedError", "passed"), ("return theta", "failed")]
+)
+def test_a_helper_that_only_later_stages_call_costs_them_nothing(textbook_copy, body, fate, task):
     step = "step_downhill(theta, gradient(X, r), learning_rate)"
     folder = textbook_copy(
         edit("gradient_descent", step, "subtract(theta, scale(learning_rate, gradient(X, r)))"),
-        edit("step_downhill", AT_THE_START, "raise NotImplementedError"),
+        edit("step_downhill", AT_THE_START, body),
+        *blanked([*STAGES[:8], *STAGES[11:]]),
     )
-    assert set(fates(progress_of(folder, "examples")).values()) == {"passed"}
+    found = fates(progress_of(folder, task, to_the_end=True))
+    assert (found["descent"], found["softmax-regression"]) == (fate, "passed")
 
 
 def test_a_blank_helper_is_not_blamed_for_the_loop_of_the_stage_that_it_serves(textbook_copy):
