@@ -7,10 +7,10 @@ tinyreg is two things. The textbook is a first course's algorithms, small and pl
 The rest is the library, which is built on it and adds what real data need. Each part imports only
 from those above it:
 
-    textbook/            matrices, least squares, descent, validation, inference and classes
+    textbook/            matrices, least squares, descent, validation, inference, classification
     errors.py            what can go wrong, and the remedies
     inputs/              from what callers pass to checked columns; formulas
-    numerics/            the refinements: one for each way in which the textbook fails
+    numerics/            a numerical technique for each way in which the textbook fails
     matrix.py            the textbook's Matrix, checked and safe in floats
     explain.py           its inversion, written out step by step
     loop.py, loss.py     descent's loop, and the objective of least squares
@@ -19,7 +19,7 @@ from those above it:
     io/                  CSV files, saved models and plots
     cli/                 the command line
     estimators.py        the fits with scikit-learn's interface
-    testing.py           strategies for Hypothesis
+    testing.py           test data for the `hypothesis` package
 
 To follow data all the way to a model, start at models/formula.py.
 """

@@ -173,7 +173,7 @@ def listing(words: Sequence[str], last: str = " and ") -> str:
     return last.join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def some(items: Sequence[object], most: int = 12, shown: Callable[[Any], str] = repr) -> str:
+def list_some(items: Sequence[object], most: int = 12, shown: Callable[[Any], str] = repr) -> str:
     """The first few of the items, as a sentence would list them."""
     more = [f"{len(items) - most:,} more"] if len(items) > most else []
     return listing([*map(shown, items[:most]), *more])

@@ -6,8 +6,8 @@ Their parameters are those of `normal_equation`, `gradient_descent` and `softmax
 >>> estimator.coef_, estimator.intercept_, estimator.predict([[10]])
 ([2.0], 0.0, [20.0])
 
-After a transformer, the user cannot drop a column, so dependent columns are no error here. The
-regressors give the minimum-norm solution, as scikit-learn does:
+In a pipeline, the user cannot drop a column that an earlier step has made. So dependent columns
+are no error here. The regressors give the minimum-norm solution, as scikit-learn does:
 
 >>> LinearRegression().fit([[1, 1], [2, 2], [3, 3]], [2, 4, 6]).coef_
 [1.0, 1.0]
@@ -52,7 +52,7 @@ class _Estimator:
         """Change some parameters."""
         known = list(self.get_params())
         if unknown := [name for name in params if name not in known]:
-            raise DataError(f"{unknown[0]!r} is not a parameter. There are {listing(known)}.")
+            raise DataError(f"{unknown[0]!r} is not a parameter. Use {listing(known)}.")
         vars(self).update(params)
         return self
 
@@ -66,8 +66,8 @@ class _Estimator:
         model, rows = self._fitted(), map(_dense, (X, y, sample_weight))
         if not isinstance(model, LinearModel):
             return float(model.score(*rows))
-        left, total = prediction_squares(model.theta, samples_of(model, *rows))
-        return r_squared(left, total) if total else float(not left)
+        errors, total = prediction_squares(model.theta, samples_of(model, *rows))
+        return r_squared(errors, total) if total else float(errors == 0)
 
     def _keep(self: Self, model: Any, X: Data) -> Self:
         self.model_ = model
@@ -137,7 +137,8 @@ class GradientDescentRegressor(_Estimator):
         model = fit_descent(problem, self.steps, self.on_step, self.start)
         untuned = self.learning_rate is None and self.steps is None
         if untuned and not self.ridge and len(samples.y) <= len(samples.columns) <= MAX_NEWTON:
-            # Many θ fit every row exactly. Descent finds the shortest only in standardised units.
+            # Many θ fit every row exactly. We want the shortest in the caller's units, and descent
+            # has found the shortest in standardised units.
             theta = least_norm(moments_of([samples]), model.has_intercept)
             model = replace(model, theta=theta)
         return self._keep(model, X)

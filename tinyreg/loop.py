@@ -36,7 +36,7 @@ OnStep = Callable[[int, Vector, float], object]  # given the step's number, θ a
 Path = Iterator[tuple[Theta, float, Vector]]  # θ, its loss and its gradient, step after step
 
 TOLERANCE = 1e-10
-PASS_STEPS = Wording("pass steps=... for a fixed number", "pass --steps for a fixed number")
+PASS_STEPS = Wording("pass steps=... to stop early", "pass --steps to stop early")
 LEAVE_OUT_RATE = Wording("leave out learning_rate=...", "leave out --learning-rate")
 LARGER_RIDGE = Wording("pass a larger ridge=...", "pass a larger --ridge")
 LOWER_RATE = "lower the learning rate"
@@ -76,7 +76,7 @@ def descend(
     if on_step is not None and not callable(on_step):
         raise DataError("on_step cannot be called. Give a function of (step, theta, loss).")
     if learning_rate is None:
-        path = _untuned_steps(objective, start, tolerances, allowed_rise, repeats=steps is not None)
+        path = _lbfgs_path(objective, start, tolerances, allowed_rise, repeats=steps is not None)
         allowed_rise = math.inf  # the line search has checked the loss already
     else:
         path = _plain_steps(objective, start, learning_rate)
@@ -113,7 +113,7 @@ def _plain_steps(objective: Objective, theta: Theta, learning_rate: float) -> Pa
         theta = tuple(step_downhill(theta, gradient, rate))
 
 
-def _untuned_steps(
+def _lbfgs_path(
     objective: Objective, theta: Theta, tolerances: Vector, allowed_rise: float, repeats: bool
 ) -> Path:
     """The steps of L-BFGS, until the gradient is flat. With `repeats`, that last θ then repeats.

@@ -27,8 +27,10 @@ from .textbook.vectors import Vector, dot, scale
 
 __all__ = ["gradient", "loss", "residuals"]
 
-NEARLY_ZERO = 1e-3  # if ‖Xθ‖ is below this for a θ of length 1, descent finds under six digits
-# A θ this short has reached 0. The first θ is almost never so short along any eigenvector.
+# If the root mean square of Xθ is below this for a θ of length 1, descent finds under six digits.
+NEARLY_ZERO = 1e-3
+# A θ this short has reached 0. The starting θ almost always has a larger component than this along
+# each eigenvector.
 ARRIVED = 1e-3
 MAX_STEPS = 2000
 

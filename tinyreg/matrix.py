@@ -5,7 +5,7 @@
 (Fraction(2, 1),)
 
 Fractions stay exact. One float makes the arithmetic float, and so does dividing ints.
-The textbook's elimination does all the solving. Floats reach it through equilibration.py.
+The textbook's elimination does all the solving. Floats are scaled first (equilibration.py).
 """
 
 from __future__ import annotations

@@ -1,7 +1,8 @@
 """Hypothesis strategies for matrices and regression, shared by the tests and the exercises.
 
 They build valid inputs rather than filter for them: more than half of naively drawn matrices
-are singular. Their numbers are small integers, on which many laws of floats hold with `==`.
+are singular. Their numbers are small integers, which floats do not round, so many laws of
+algebra can be tested with `==`.
 This is the only module that needs hypothesis.
 """
 
@@ -86,7 +87,7 @@ def invertible_matrices(draw: st.DrawFn, size: Size = None) -> Matrix:
 
 @st.composite
 def singular_matrices(draw: st.DrawFn, size: Size = None) -> Matrix:
-    """Square integer matrices without an inverse: products that pass through fewer dimensions."""
+    """Square integer matrices without an inverse: an n×(n−1) matrix times an (n−1)×n one."""
     n = size or draw(st.integers(2, 5))
     if n == 1:
         return Matrix([[0]])

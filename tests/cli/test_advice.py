@@ -9,7 +9,7 @@ import pytest
 
 from tests.cli.conftest import written
 from tests.tolerances import digits
-from tinyreg import DataError, fit, normal_equation
+from tinyreg import DataError, SingularMatrixError, fit, normal_equation
 from tinyreg.errors import passing
 from tinyreg.io import load, read_csv, scan_csv
 
@@ -146,3 +146,16 @@ def test_a_formula_from_r_is_told_its_spelling_here(wrong, advice, right, option
 def test_advice_is_quoted_for_the_shell_of_the_system(monkeypatch, platform, word, typed):
     monkeypatch.setattr(sys, "platform", platform)
     assert passing(missing=[word]).flags == f"pass --missing {typed}"
+
+
+def test_a_constant_column_in_a_formula_is_told_how_a_formula_drops_the_intercept():
+    data = {"x": [1, 2, 3], "c": [2, 2, 2], "y": [7, 9, 11]}
+    with pytest.raises(SingularMatrixError, match="in a formula, write - 1"):
+        fit("y ~ x + c", data)
+    assert theta(fit("y ~ x + c - 1", data)) == [0, 2, 2.5]
+
+
+def test_dates_as_digits_in_a_list_are_to_be_converted():
+    with pytest.raises(DataError, match="Convert them to dates"):
+        fit("y ~ d", {"d": [20231231, 20240101], "y": [1, 3]})
+    assert theta(fit("y ~ d", {"d": ["2023-12-31", "2024-01-01"], "y": [1, 3]})) == [1, 2]

@@ -84,7 +84,7 @@ def _parser() -> ArgumentParser:
 
 
 def _invert_flags(command: ArgumentParser) -> None:
-    hint = 'rows of numbers: "2 1; 5 3". If it begins with -, it must hold a space'
+    hint = 'rows of numbers: "2 1; 5 3". After a first -, include a space'
     command.add_argument("matrix", metavar="MATRIX", help=hint)
 
 
@@ -121,7 +121,7 @@ def _fit_flags(command: ArgumentParser) -> None:
     methods = "normal (the default for numbers), descent, logistic (for two classes) or softmax"
     add("--method", metavar="NAME", help=methods)
     add("--no-intercept", action="store_true", help="fit through the origin")
-    add("--degree", metavar="N", type=int, default=1, help="add each number's powers up to N")
+    add("--degree", metavar="N", type=int, default=1, help="add powers of columns, up to N")
     add("--ridge", metavar="PENALTY", type=float, help="shrink the coefficients towards 0")
     add("--weights", metavar="COLUMN", help="the column that holds each row's weight")
     add("--learning-rate", metavar="RATE", type=float, help="descend at this rate")

@@ -162,7 +162,7 @@ def _as_json(model: Any, summary: Any, held_out: dict[str, float]) -> str:
 
 
 def _estimates(model: Any) -> dict[str, Any]:
-    """For softmax, each number is an object from class to number."""
+    """The intercept and coefficients. For softmax, each is a dict from class to number."""
     if model.training.method == "softmax":
         intercept, *slopes = (dict(zip(model.classes, map(float, t))) for t in zip(*model.theta))
     else:

@@ -63,7 +63,7 @@ def _read_checked_width(X: Any, model: Header | None) -> tuple[Header, Iterator[
         raise ShapeError("X is empty. Give it at least one row and one column.")
     if model and len(header.names) != len(model.names):
         problem = f"the model has {len(model.names)} feature(s), but X has {len(header.names)}."
-        advice = "a flat sequence is one feature; pass a single row as [[a, b, ...]]"
+        advice = "a list of numbers is one feature; pass a single row as [[a, b, ...]]"
         raise ShapeError(problem, [advice])
     return model or header, chain([first], parts)
 

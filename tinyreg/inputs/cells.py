@@ -20,7 +20,7 @@ from ..textbook.vectors import Vector
 from .dates import is_date
 
 NUMBER = "number"
-UNREAD = "unread"  # a number in a style that we do not read, such as 1,23,456
+UNSUPPORTED = "unread"  # a number in a style that we do not read, such as 1,23,456
 MISSING = "missing"
 MAYBE_MISSING = "maybe missing"  # such as - or None: missing among numbers, but a label among text
 UNLISTED = "unlisted"  # such as NA, if the user gave a list of missing values that lacks it
@@ -40,12 +40,12 @@ _UNIT = rf"\s?{_NOT_ORDINAL}(?:(?:sq|cu|fl)\.?\s)?{_WORD}(?: per \w+)?"
 _PARTS = re.compile(rf"({_MONEY})?({_DIGITS}{_EXPONENT}?)({_UNIT})?", re.I)
 
 _ANY_DIGITS = rf"[.,]?\d([\d.,{SPACES}]|_\d\d\d)*"  # 1,23,456 or 1_000
-_POWER_OR_ERROR = r"(\s?[x×*]\s?\d\d\S+|\s?±\s?[\d.,]+)"  # ×10^3 or ±0.2
+_POWER_OR_PLUS_MINUS = r"(\s?[x×*]\s?\d\d\S+|\s?±\s?[\d.,]+)"  # ×10^3 or ±0.2
 _OTHER_CONTENTS = {
     # The words for a missing value: nothing, NA, n/a, NaN, null, ?, \N and a spreadsheet's errors.
     MISSING: rf"|(?-i:NA|na)|n/a|n\.a\.|<na>|nan|null|\?|\\N|{SHEET_ERROR}|##+",
     MAYBE_MISSING: r"none|missing|\.+|[-—]+",
-    UNREAD: rf"[-+='\"~]*(inf|∞|{_ANY_DIGITS}{_POWER_OR_ERROR}?[-\"%]?)",
+    UNSUPPORTED: rf"[-+='\"~]*(inf|∞|{_ANY_DIGITS}{_POWER_OR_PLUS_MINUS}?[-\"%]?)",
 }
 
 
@@ -74,9 +74,9 @@ class Form(NamedTuple):
         return self.content in (MISSING, MAYBE_MISSING)
 
     @property
-    def is_plain(self) -> bool:
+    def is_unitless(self) -> bool:
         """True for a number with no unit."""
-        return self.content in (NUMBER, UNREAD) and not self.unit
+        return self.content in (NUMBER, UNSUPPORTED) and not self.unit
 
 
 @lru_cache(maxsize=4096)

@@ -21,13 +21,13 @@ from ..textbook.vectors import Vector
 
 
 class Float32(float):
-    """A float that had only 24 bits. Its type tells the fit how much it may have been rounded."""
+    """A value from a 32-bit float. Its type tells the fit how much it may have been rounded."""
 
     __slots__ = ()
 
 
 class Float16(float):
-    """A float that had only 11 bits."""
+    """A value from a 16-bit float."""
 
     __slots__ = ()
 

@@ -18,8 +18,8 @@ from .checks import as_number
 from .dates import as_datetime, is_date
 
 NUMBERS, DATES, LABELS = "numbers", "dates", "labels"
-DATE_SAMPLE = 20  # so many distinct cells are enough to tell dates from other text
-FEW_VALUES = 10  # a column with no more distinct values may well hold categories
+DATE_SAMPLE = 20  # this many distinct cells are enough to tell dates from other text
+FEW_VALUES = 10  # a column with at most this many distinct values may hold categories
 NUMBERED_NAME = re.compile(r"[1-4] ?q(tr)?\.?|\d+\. \D.*", re.IGNORECASE)  # 2Q, or 3. Asian
 
 Forms = Counter[Form]  # how many cells have each form
@@ -49,7 +49,7 @@ def kind_of_text(forms: Forms, distinct: list[str], date_format: str | None = No
     if 2 * len(dates) > len(cells):
         return DATES
     distinct_forms = _forms(distinct)
-    if any(_mostly(each, lambda form: form.is_plain) for each in (forms, distinct_forms)):
+    if any(_mostly(each, lambda form: form.is_unitless) for each in (forms, distinct_forms)):
         return NUMBERS
     if 2 * sum(bool(NUMBERED_NAME.fullmatch(cell)) for cell in cells) > len(cells):
         return LABELS
@@ -72,6 +72,7 @@ def _are_measures(forms: Forms, distinct_forms: Forms, distinct: Iterable[str]) 
     if len(spaced) > 1 and _mostly(forms, lambda form: form.unit in spaced):
         return True
     # Measurements have many distinct numbers and few distinct units, unlike 1a, 1b and 2a.
+    # So there must be over three numbers for each word, and for each unit after the first.
     units = {form.unit.strip() for form in distinct_forms if form.unit}
     if not units:
         return False

@@ -14,7 +14,7 @@ from collections.abc import Hashable, Iterable, Sized
 from contextlib import suppress
 from typing import Any
 
-from ..errors import DataError, Words, some
+from ..errors import DataError, Words, list_some
 from ..textbook.vectors import Vector
 from .checks import Where
 
@@ -59,14 +59,15 @@ def spelled_like(labels: Vector, levels: Vector) -> Vector:
 
 
 def comparable(labels: Vector, predicted: Vector) -> Vector:
-    """The predictions. If only one side is text, they are respelled, so that "1" can equal 1."""
+    """The predictions. If either they or the labels are text, "1" is respelled to equal 1."""
     sides = set(labels), set(predicted)
     if len({all(isinstance(label, str) for label in side) for side in sides}) == 1:
         return predicted
     values = [set(map(_meaning, side)) for side in sides]
     have_words = {any(isinstance(value, str) for value in side) for side in values}
-    if len(have_words) > 1 or list(map(len, values)) != list(map(len, sides)):
-        ours, theirs = (some(levels_of(side), most=4) for side in sides)
+    two_mean_the_same = list(map(len, values)) != list(map(len, sides))
+    if len(have_words) > 1 or two_mean_the_same:  # words cannot be compared with numbers
+        ours, theirs = (list_some(levels_of(side), most=4) for side in sides)
         problem = f"the labels are {ours}, but the predictions are {theirs}."
         raise DataError(problem, ["write the classes in the same way in both"])
     return spelled_like(predicted, list(sides[0]))
@@ -85,7 +86,7 @@ def baseline_first(levels: Vector, name: str, baseline: str | None = None) -> tu
     (first,) = spelled_like([baseline], levels)
     if first not in levels:
         problem = f"column {name!r} has no level {baseline!r}."
-        raise DataError(problem, [f"take the baseline from {some(levels)}"])
+        raise DataError(problem, [f"take the baseline from {list_some(levels)}"])
     return tuple(sorted(levels, key=lambda level: level != first))
 
 
@@ -100,5 +101,5 @@ def require_known(labels: Vector, levels: Vector, what: str, where: Where, remed
     """Refuse a label that is not one of the levels."""
     if unseen := set(labels).difference(levels):
         i = next(i for i, label in enumerate(labels) if label in unseen)
-        problem = f"{where(what, i)}: {labels[i]!r} is not among the levels {some(levels)}."
+        problem = f"{where(what, i)}: {labels[i]!r} is not among the levels {list_some(levels)}."
         raise DataError(problem, ["correct it", "fit again with rows that have it", remedy])

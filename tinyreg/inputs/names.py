@@ -11,15 +11,15 @@ import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from ..errors import DataError, some
+from ..errors import DataError, list_some
 
 NAME = r"[^\W\d][\w.]*"  # in a formula, any other name needs backticks
 NUMBERED = re.compile(r"column \d+")  # what a file's column is called if it has no name
 
 
-def quoted(text: str, mark: str) -> str:
-    """Text between two marks. Within the text, a mark is written twice."""
-    return mark + text.replace(mark, 2 * mark) + mark
+def quoted(text: str, quote: str) -> str:
+    """Text between two quote characters. Within the text, that character is written twice."""
+    return quote + text.replace(quote, 2 * quote) + quote
 
 
 def in_formula(name: str) -> str:
@@ -28,7 +28,7 @@ def in_formula(name: str) -> str:
 
 
 def simplified(text: str) -> str:
-    """Text in small letters, without spaces, underscores, invisible marks, a first # or a last dot.
+    """Text in small letters, with no space, underscore, invisible character, first # or last dot.
 
     >>> simplified("#Petal_Width.")
     'petalwidth'
@@ -44,13 +44,14 @@ def find_name(typed: str, names: Collection[str], file: str) -> str:
     simple = simplified(str(typed))
     matches = [name for name in names if simplified(name) == simple]
     if len(matches) > 1:
-        raise DataError(f"{typed!r} could be {some(matches)} in {file}. Type one of them exactly.")
+        raise DataError(f"{typed!r} could be {list_some(matches)} in {file}. Type one exactly.")
     if matches or f"column {typed}" in names:
         return matches[0] if matches else f"column {typed}"
     by_simplified = {simplified(name): name for name in names}
     close = get_close_matches(simple, by_simplified, n=1)
-    hint = f"Its columns are {some(list(names))}."
-    if set("+*/^(").intersection(simple).difference(*names):  # 1/area does not mean area
+    hint = f"Its columns are {list_some(list(names))}."
+    # An operator that is in no column's name means arithmetic: 1/area is not a misspelt area.
+    if set("+*/^(").intersection(simple).difference(*names):
         hint = "To use arithmetic on columns here, add a column that holds its values."
     elif close and not NUMBERED.fullmatch(str(typed)):  # "column 2" is close to "column 3"
         hint = f"Did you mean {by_simplified[close[0]]!r}?"

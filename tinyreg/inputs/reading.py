@@ -1,4 +1,4 @@
-"""A reading: some columns of a source, with all that was found out about them.
+"""A reading: some columns of a source, with their missing values, errors and notes.
 
 The rule for missing values is here, and only here. A row that has one is dropped on request, and
 is otherwise an error. A value is missing if it is None, NaN or empty text. A file's words for
@@ -52,9 +52,9 @@ class Reading:
     can_repeat: bool = False  # True if a pass does not use up the rows
     notes: list[str] = field(default_factory=list)  # what was assumed
 
-    # Only a file has these.
+    # Only a file has these. `labels` says where each label of a column first occurs.
     conventions: Conventions = Conventions()
-    labels: dict[str, dict[str, str]] = field(default_factory=dict)  # where each first occurs
+    labels: dict[str, dict[str, str]] = field(default_factory=dict)  # by column, then label
     missing_errors: dict[str, DataError] = field(default_factory=dict)  # each quotes its cell
     totals: int = 0  # how many rows were left out because they summarise the others
 

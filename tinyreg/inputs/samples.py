@@ -87,7 +87,7 @@ def weighted(block: Samples, weights: Vector, what: str, where: Where) -> Sample
     """The block with these weights. Rows of weight zero play no part, and are left out."""
     weights = checked_numbers(weights, what, where)
     least = min(weights)
-    # A row to predict has no y. Its variance is σ²/weight, so its weight cannot be 0.
+    # A row to predict has no y. Its future y has the variance σ²/weight, so 0 is refused.
     if least < 0 or (least == 0 and not block.y):
         place, allowed = where(what, weights.index(least)), "from 0 up" if block.y else "above 0"
         fault = "negative" if least else "zero"

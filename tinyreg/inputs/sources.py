@@ -26,7 +26,7 @@ from .kinds import NUMBERS, has_few_values, kind_of
 from .names import find_name, in_formula, simplified
 from .reading import Conventions, MissingRule, Reading
 
-FIRST_ROWS = 2000  # so many rows are enough to tell what a column holds
+FIRST_ROWS = 2000  # this many rows are enough to tell what a column holds
 
 Kinds = Mapping[str, str]  # the columns that are wanted, each as NUMBERS, DATES or LABELS
 
@@ -47,7 +47,9 @@ class Source(Protocol):
         """The columns that the user has declared to be categories, each with any given order."""
 
     def read(self, kinds: Kinds, rule: MissingRule) -> Reading:
-        """The reading of these columns. A source is read only once: see `keep_in_memory`."""
+        """The reading of these columns. Call this once. A stream allows one pass through it,
+        unless you call `Reading.keep_in_memory`.
+        """
 
     def find(self, typed: str) -> str:
         """The name of the column that the user means."""
@@ -77,7 +79,8 @@ class Source(Protocol):
 class MemorySource(Source):
     """Named columns, or rows that name their values. Either may be a stream.
 
-    With `wanted`, only those columns are read. Rows with the same `row_numbers` are copies.
+    With `wanted`, only those columns are read. `row_numbers` gives each row's original index, so
+    that the copies of a row can be recognised.
     """
 
     title = "the data"

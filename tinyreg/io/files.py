@@ -1,4 +1,4 @@
-"""Writing a file under another name and then renaming it, so that a crash cannot leave half."""
+"""Writing a file under another name and then renaming it, so that it is never half written."""
 
 import errno
 import os

@@ -28,7 +28,7 @@ MALFORMED = ArithmeticError, AttributeError, LookupError, RecursionError, TypeEr
 def save(model: Fitted, path: FilePath) -> None:
     """Write a model or a classifier to a file."""
     if not isinstance(model, (LinearModel, Classifier)):
-        raise DataError("save takes a fitted model, then a path. An estimator's is its `model_`.")
+        raise DataError("save takes a fitted model (for an estimator, `model_`), then a path.")
     document = _with_heading(model)
     document["checksum"] = _checksum(document)
     lines = [f'  "{key}": {json.dumps(document[key], ensure_ascii=False)}' for key in document]

@@ -12,7 +12,7 @@ import dataclasses
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from ..errors import DataError, Wording, some
+from ..errors import DataError, Wording, list_some
 from ..inputs.blocks import Block, Header
 from ..inputs.checks import checked_labels, checked_numbers
 from ..inputs.foreign import require_aligned
@@ -126,12 +126,12 @@ def _target(design: Design, y: Data) -> Any:
     target = design.formula.target
     if y is not None and (is_date_part(target) or not may_be_labels(target)):
         problem = f"the model's target is {text_of(target)}, which it computes from X."
-        raise DataError(problem, [f"leave out y, and let X hold {some(columns_in(target))}"])
+        raise DataError(problem, [f"leave out y, and let X hold {list_some(columns_in(target))}"])
     return target if y is None else GIVEN_Y
 
 
 def read_for(model: Model, X: Data, more: Kinds, y: Data, weights: Data, drop: bool) -> Reading:
-    """The columns that a model needs, and some `more`, read in the same way as for its fit.
+    """The model's columns, and the extra columns in `more`, read as they were for its fit.
 
     A y or weights that are passed beside X become columns too.
     """

@@ -20,7 +20,7 @@ from ..inputs.samples import Data, Samples, as_one
 from ..numerics.exact import predictions
 from ..stats.estimates import parameter_names
 from ..stats.metrics import share_right
-from ..stats.report import Documented, Report, column, ends
+from ..stats.report import HidesInternals, Report, column, ends
 from ..textbook.classification import softmax
 from ..textbook.vectors import Number, Vector, subtract
 from .base import Model, Training, features_of, samples_of
@@ -29,7 +29,7 @@ MAX_CLASSES = 1000
 
 
 @dataclass(frozen=True, repr=False)
-class Classifier(Model, Documented):
+class Classifier(Model, HidesInternals):
     """Each class has its own θ, which scores a row. The highest score gives the prediction."""
 
     classes: tuple[Hashable, ...]

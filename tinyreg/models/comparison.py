@@ -64,7 +64,7 @@ def compare(
 def compare(smaller: Compared, larger: Compared, data: Data = None) -> FTest | LikelihoodRatioTest:
     """The test of whether the larger model's extra columns matter.
 
-    Given the data of two formulas, the larger's columns need only span those of the smaller.
+    If you pass `data`, a column of the smaller model may be a combination of the larger's columns.
     """
     if type(smaller) is not type(larger) or not isinstance(smaller, (LinearModel, LogisticModel)):
         raise DataError("compare takes two linear or two logistic models. Cross-validate others.")
@@ -77,7 +77,7 @@ def compare(smaller: Compared, larger: Compared, data: Data = None) -> FTest | L
     if a.rows != b.rows or not all(_agree(a_sums, b_sums, ONES_AND_Y, i) for i in ONES_AND_Y):
         raise DataError(OTHER_ROWS, [SAME_ROWS])
     extra = len(b.names) - len(a.names)
-    has_columns = a.centred <= b.centred and _has_columns_of(a_sums, b_sums)
+    has_columns = (b.centred or not a.centred) and _has_columns_of(a_sums, b_sums)
     if extra < 1 or not (has_columns if data is None else _spans(smaller, larger, data)):
         pass_data = "pass the data too (to compare x with C(x))" if data is None else ""
         with_data = pass_data if are_formulas else "give the same columns the same names"

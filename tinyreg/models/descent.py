@@ -38,10 +38,10 @@ from .equation import scales_of_rows
 from .linear import LinearModel
 
 MAX_CELLS = 50_000_000  # descent keeps them all, at about 60 bytes each
-MAX_NEWTON = 300  # columns. The work of a Newton step grows as their cube, and these take seconds.
+MAX_NEWTON = 300  # columns. A Newton step takes seconds for these, and its work grows as p³.
 STEPS_BEFORE_NEWTON = 200
-FLAT = 1e-12  # a slope this small is little more than the rounding error of its own sum
-LEAST_PENALTY = 1e-9  # with less, the slope is flat while θ is still wrong in its third digit
+FLAT = 1e-12  # a slope (an entry of the gradient) this small is mostly rounding error
+LEAST_PENALTY = 1e-9  # with less, the gradient is flat while θ is wrong in its third digit
 NO_LOSS = 1e-18  # of y's variance. Below this, every prediction has about nine digits.
 
 Run = Callable[..., Descent]  # `descend`, with the caller's start, steps and on_step
@@ -137,7 +137,7 @@ class Problem:
 
     @cached_property
     def rounding(self) -> float:
-        """How far the values of a standardised column may be off, because the data were rounded.
+        """How far the values of a standardised column may be wrong, because the data were rounded.
 
         Standardising 1000000.1, 1000000.2, … magnifies the error in their last bits 10⁷ times.
         """
@@ -195,7 +195,7 @@ class Problem:
 
 def _flat_in_units_of(y: Vector, centre: Fraction, spread: Fraction) -> float:
     """The slope that counts as flat if y is not standardised. A large mean adds rounding error."""
-    size = spread if any(y) else abs(centre) or 1
+    size = spread if any(y) else (abs(centre) or 1)  # a constant y has no spread
     return float(size / 10**10 + abs(centre) / 10**13)
 
 
@@ -216,7 +216,7 @@ def _at_rate(run: Run, problem: Problem) -> Descent:
         rate = largest_stable_rate(problem.X, problem.penalties)
         cause = f"{error.problem} The largest stable rate is {rate:.6g}."
         if isinstance(error, DivergenceError):
-            raise DivergenceError(cause, error.losses, ["go below it", LEAVE_OUT_RATE]) from None
+            raise DivergenceError(cause, error.losses, ["lower yours", LEAVE_OUT_RATE]) from None
         raise ConvergenceError(cause, error.losses, [LEAVE_OUT_RATE, PASS_STEPS]) from None
 
 

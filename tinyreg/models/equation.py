@@ -24,9 +24,9 @@ from ..numerics.standardising import standardise
 from ..textbook.vectors import Number, Vector
 
 LEAST_DIGITS, FLOAT_DIGITS, MOST_DIGITS = 6, 15, 100
-SHORT_TERMS = 6  # a short equation shows so many terms
+SHORT_TERMS = 6  # a short equation shows this many terms
 PRECISION = 1e-3  # of y's standard deviation: how closely the printed equation predicts
-NEGLIGIBLE = 1e-7  # a term that changes no prediction by this share of it is left out
+NEGLIGIBLE = 1e-7  # of y's standard deviation. A term with less effect is left out.
 
 
 def equation(theta: Vector, names: Sequence[str], scales: Vector, short: bool = False) -> str:

@@ -47,7 +47,8 @@ class Folds:
         total = Counter(levels[i] for i in chain(*self.rows))
         for fold, unneeded in zip(self.rows, self.unneeded):
             seen = total - Counter(levels[i] for i in fold)
-            # If the baseline is unseen, a seen level can be the baseline in its place.
+            # An unseen level needs no column. If that level is the baseline, the first seen level
+            # becomes the baseline, and so needs no column either.
             unneeded += [min(seen) if j == BASELINE else j for j in total if j not in seen]
             for i, j in product([i for i in fold if levels[i] not in seen], indices):
                 columns[j][i] = 1 / len(seen) if j in seen else 0

@@ -23,7 +23,7 @@ import dataclasses
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from ..errors import PASS_RIDGE, DataError, SingularMatrixError, TinyregError, some
+from ..errors import PASS_RIDGE, DataError, SingularMatrixError, TinyregError, list_some
 from ..inputs.blocks import Block
 from ..inputs.formulas.choosing import are_whole, choose
 from ..inputs.formulas.expressions import name_of
@@ -166,14 +166,14 @@ def _by_term(error: SingularMatrixError, learned: Learned) -> TinyregError:
     features = learned.design.features
     terms = {name: ":".join(name_of(factor) for factor, _ in parts) for name, parts in features}
     if empty := list(_missing_combinations(learned)):
-        problem = f"there are no rows for {some(empty, MOST_NAMED, str)}, so no single fit is best."
+        problem = f"there are no rows for {list_some(empty, MOST_NAMED, str)}, so no fit is best."
         remedies = "leave out that interaction", "merge some levels", PASS_RIDGE
     elif any(terms.get(name, name) != name for name in error.dependent):
         made_of: dict[str, set[str]] = {}
         for name, others in error.dependent.items():
             made_of.setdefault(terms[name], set()).update(terms[o] for o in others if o in terms)
         lines = [_dependence(term, sorted(made_of[term] - {term})) for term in made_of]
-        rest = [f"Also: {some(list(made_of)[MOST_NAMED:])}."] if lines[MOST_NAMED:] else []
+        rest = [f"Also: {list_some(list(made_of)[MOST_NAMED:])}."] if lines[MOST_NAMED:] else []
         problem = "\n- ".join(["no single best fit exists:", *lines[:MOST_NAMED], *rest]) + "\n"
         remedies = "leave out one column from each line above", PASS_RIDGE
     dropped = "".join(f"{note} " for note in learned.reading.notes_on_dropping())
@@ -181,7 +181,7 @@ def _by_term(error: SingularMatrixError, learned: Learned) -> TinyregError:
 
 
 def _dependence(term: str, others: list[str]) -> str:
-    cause = f"a combination of {some(others, MOST_NAMED)}" if others else "constant"
+    cause = f"a combination of {list_some(others, MOST_NAMED)}" if others else "constant"
     return f"{term!r} is {cause}, at all or some of its levels."
 
 

@@ -23,7 +23,7 @@ from ..numerics.moments import Moments, moments_of
 from ..stats.diagnostics import influence, robust
 from ..stats.estimates import ByName, parameter_names
 from ..stats.metrics import prediction_squares, r_squared
-from ..stats.report import ColumnDict, Documented, Report, column
+from ..stats.report import ColumnDict, HidesInternals, Report, column
 from ..stats.summary import Summary, summarise
 from ..textbook.vectors import Number
 from .base import Model, Training, features_of, samples_of
@@ -33,7 +33,7 @@ MAX_SUMMED = 300  # columns. For more, the moments would take longer than the de
 
 
 @dataclass(frozen=True, repr=False)
-class LinearModel(Model, Documented):
+class LinearModel(Model, HidesInternals):
     """ŷ = intercept + Σ coefficientⱼ·xⱼ."""
 
     theta: tuple[Number, ...]  # before rounding to floats; the intercept first, if there is one

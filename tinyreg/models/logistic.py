@@ -53,7 +53,7 @@ class LogisticSummary(BaseSummary):
     theta: tuple[float, ...]
     standard_errors: ByName
     log_likelihood: float
-    rows: float  # with counts, their sum
+    rows: float  # the number of rows, or the sum of the weights
     correlations: Rows  # of the estimates, as a lower triangle. An old file has none.
     moments: Moments | None = None
     notes: tuple[str, ...] = field(default=(), compare=False)
@@ -126,9 +126,9 @@ class LogisticModel(Classifier):
     def summary(self) -> LogisticSummary:
         """Standard errors, p-values and odds ratios."""
         if self.statistics is None:
-            problem = "a ridge fit has no summary, and nor has a fit whose weights are not whole "
-            problem += "numbers: such weights need other standard errors than counts do."
-            advice = "use a package for surveys if you have such weights, or else remove the ridge"
+            problem = "a ridge fit has no summary. There is also none if the weights are not whole "
+            problem += "numbers, because such weights need other standard errors."
+            advice = "use a package that supports sampling weights, or remove the ridge if any"
             raise TinyregError(problem, [advice])
         return replace(self.statistics, moments=self.moments, notes=self.notes)
 

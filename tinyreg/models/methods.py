@@ -84,7 +84,7 @@ class Method(NamedTuple):
             remedy = Wording("remove the - 1 or + 0", "remove --no-intercept, and any - 1 or + 0")
             raise DataError(f"{name} regression always has an intercept.", [remedy])
         if name == "softmax" and design.weights:
-            raise DataError("softmax takes no weights.", ["write out a row as often as it counts"])
+            raise DataError("softmax takes no weights.", ["repeat each row as often as its weight"])
         if name in ("normal", "logistic"):
             require_narrow(len(design.names), logistic=method.classifies)
         return method
@@ -101,12 +101,11 @@ class Method(NamedTuple):
         """The model of these rows. The normal equation keeps none of them in memory."""
         if self.name == "normal":
             return solve_moments(moments_of(blocks), intercept=self.intercept, ridge=self.penalty)
-        samples, rate = as_one(blocks), self.learning_rate
+        samples, ridge, rate = as_one(blocks), self.penalty, self.learning_rate
         if self.name == "descent":
-            problem = Problem(samples, self.intercept, self.penalty, rate)
+            problem = Problem(samples, self.intercept, ridge, rate)
             return fit_descent(problem, self.steps, self.on_step)
         classes = levels_of(samples.y, declared=self.classes)
         if self.name == "logistic":
-            return fit_logistic(samples, classes, self.penalty)
-        options = {"steps": self.steps, "on_step": self.on_step}
-        return fit_softmax(samples, classes, self.penalty, rate, **options)
+            return fit_logistic(samples, classes, ridge)
+        return fit_softmax(samples, classes, ridge, rate, steps=self.steps, on_step=self.on_step)

@@ -38,8 +38,8 @@ from .classifier import separation
 
 MAX_STEPS = 100
 MANY_ROWS = 10_000
-BITS = 60  # of the largest weight p·(1 − p). A weight that is 2⁶⁰ times smaller rounds to 0.
-SETTLED = 1e-10  # a step that moves no margin by more than this share of it is the last
+BITS = 60  # that are kept of the largest |y − p|. One that is 2⁶⁰ times smaller rounds to 0.
+SETTLED = 1e-10  # the last step changes no row's log-odds by more than this share
 NOISE = 1e-12  # the share by which rounding alone can raise the loss
 
 
@@ -105,6 +105,7 @@ class _LogLoss:
     def weights_and_residuals(self, margins: Vector) -> tuple[Vector, Vector, int]:
         """Each row's count times p·(1 − p), and times y − p, as integers; and their denominator."""
         errors = [1 / (1 + math.exp(m if m < 700 else 700)) for m in margins]  # |y − p|
+        # `one` is the integer that stands for 1.0. It gives the largest error BITS bits.
         one = 2 ** (BITS - math.frexp(max(*errors, 1e-200))[1])
         one *= self.count_ratio  # a large count magnifies its row's rounding
         scaled = scale(float(one), errors)
@@ -142,7 +143,8 @@ def maximum_likelihood(
     """The best θ for a y of 0s and 1s. A row of weight c counts as c rows."""
     require_narrow(len(samples.header.names), logistic=True)
     loss = _LogLoss(samples, ridge)
-    step = divide(start or _first_guess(samples, ridge), loss.denominators)  # θ for the integers
+    # The first step goes from 0 to the start. θ here is for the integer columns.
+    step = divide(start or _first_guess(samples, ridge), loss.denominators)
     at = loss.point(step, loss.margins(step))
     losses = [at.loss]
     for _ in range(MAX_STEPS):

@@ -12,7 +12,8 @@ Larger coefficients then lower the loss of every row, so the coefficients of the
 
 A margin is how far a row's own class scores above another class. The classes are separable,
 wholly or in part, if some Θ makes no margin negative and some positive. Scaled so that the mean
-margin is 1, that Θ brings this squared hinge loss to 0, which nothing else can:
+margin is 1, that Θ brings this squared hinge loss to 0. If the classes are not separable,
+no Θ does:
 
     L = (mean margin − 1)² + the mean of min(margin, 0)²
 """

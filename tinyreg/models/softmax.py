@@ -10,7 +10,7 @@ ValueError: ...
 >>> softmax_objective(X, [[1], [0]], penalty=0)((0, 1000))
 (1000.0, [-1.0, 1.0])
 
-Here it is found from the scores, by the log-sum-exp trick. The penalty keeps the coefficients
+Here the logarithm is computed from the scores (log-sum-exp). The penalty keeps the coefficients
 finite where the classes are separable (see separation.py), as they are here:
 
 >>> classifier = softmax_regression([1, 2, 8, 9], ["small", "small", "large", "large"])
@@ -42,7 +42,7 @@ from .classifier import Classifier, checked_classes, separation
 from .descent import FLAT, Problem, require_room
 from .separation import by_class, separating_columns
 
-TOLERANCE = 1e-5  # of a slope, summed over the rows
+TOLERANCE = 1e-5  # the largest allowed entry of n times the gradient
 LARGER_PENALTY = LARGER_RIDGE._replace(python="pass a larger penalty=... (a formula's ridge=...)")
 
 

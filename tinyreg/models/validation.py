@@ -1,7 +1,7 @@
 """Cross-validation: predict each fold of the rows from all the other folds.
 
-The textbook's `cross_validate` fits every fold afresh, and fails if one of them holds all the rows
-of a rare level. Here only the last row has g = 1:
+The textbook's `cross_validate` makes a new fit for each fold, and fails if one fold holds all
+the rows of a rare level. Here only the last row has g = 1:
 
 >>> from tinyreg import cross_validate, textbook
 >>> X, y = textbook.Matrix([[1, 0], [1, 0], [1, 1]]), [1, 3, 3]
@@ -9,7 +9,7 @@ of a rare level. Here only the last row has g = 1:
 Traceback (most recent call last):
 ValueError: the matrix is singular...
 
-The minimum-norm fit gives such a column a coefficient of 0. The residuals are then 2, 2 and 1:
+The minimum-norm fit gives such a column a coefficient of 0. The residuals have sizes 2, 2 and 1:
 
 >>> cross_validate("y ~ g", {"g": [0, 0, 1], "y": y}, folds=3)
 3.0
@@ -41,8 +41,8 @@ from .logistic import are_counts
 from .methods import Method
 from .newton import SETTLED, maximum_likelihood
 
-MAX_CASES = 5_000_000  # shuffling so many takes seconds
-ROUGHLY = 0.01  # after a Newton step this small, the scores are off by about its square
+MAX_CASES = 5_000_000  # shuffling this many takes seconds
+ROUGHLY = 0.01  # after a Newton step this small, the scores are wrong by about its square
 
 
 @within_floats("the mean squared error")

@@ -13,7 +13,7 @@ Traceback (most recent call last):
 tinyreg.errors.SingularMatrixError: column 'total' is a combination of 'rent' and 'food', ...
 
 Elimination suggests the combination, and the exact sums prove it. Floats were rounded when they
-were stored, so a combination counts if it is off by no more than that rounding can explain.
+were stored, so a combination counts if it is wrong by no more than that rounding can explain.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import dropwhile
 
-from ..errors import PASS_RIDGE, USE_DESCENT, SingularMatrixError, Wording, Words, some
+from ..errors import PASS_RIDGE, USE_DESCENT, SingularMatrixError, Wording, Words, list_some
 from ..textbook.gauss_jordan import Step
 from ..textbook.vectors import Rows, Vector, dot
 from .exact import as_integers, square_root
@@ -31,7 +31,7 @@ from .refinement import System
 from .rounding import DOUBLE, EXACT, Rounding
 
 INTERCEPT = "the intercept"
-NO_INTERCEPT = Wording("pass intercept=False", "pass --no-intercept")
+NO_INTERCEPT = Wording("pass intercept=False (in a formula, write - 1)", "pass --no-intercept")
 MOST_NAMES = 20  # in one line of the error
 MOST_CAUSES = 4  # each of which takes a line
 
@@ -105,7 +105,7 @@ def _depends_on(XtX: System, step: Step, rounding: Roundings) -> list[int] | Non
     allowed = _allowance(XtX, combination, rounding)
     if _squared_length(XtX, combination) > allowed**2:
         return None
-    # A column is involved if the combination without it is off by more than rounding explains.
+    # A column is involved if the combination without it is wrong by more than rounding explains.
     costs = {k: a * a / _inverse_diagonal(XtX, k) for k, a in suggested.items()}
     return sorted(k for k, cost in costs.items() if cost > (allowed / 10) ** 2)
 
@@ -115,7 +115,8 @@ def _allowance(XtX: System, a: dict[int, Fraction], rounding: Roundings) -> Frac
 
     A float x and its powers share one rounding error. Their part of the combination is a
     polynomial p(x), and a relative error ε in x changes it by ε·x·p′(x). One outlier can make that
-    huge, which would hide the other rows. So we allow the smaller of ε·x·p′(x) and ε·p(x).
+    huge, and a real difference in the other rows would then be taken for rounding. So we allow
+    the smaller of ε·x·p′(x) and ε·p(x).
     """
     families: dict[tuple[float, int], dict[int, Fraction]] = defaultdict(dict)
     for k in a:
@@ -150,7 +151,7 @@ def _error(found: Dependent, names: Sequence[str]) -> SingularMatrixError:
     problem = f"column {cause}, so no single best fit exists.\n"
     if len(causes) > 1:
         problem = f"{len(causes):,} columns add nothing to the others, so no single best fit "
-        problem += f"exists: {some(list(dependent), MOST_NAMES)}.\n"
+        problem += f"exists: {list_some(list(dependent), MOST_NAMES)}.\n"
         problem += "".join(f"  {cause}.\n" for cause, _ in causes[:MOST_CAUSES])
         remedies = [f"drop those {len(causes):,}"]
     error = SingularMatrixError(problem, [*remedies, PASS_RIDGE, USE_DESCENT])
@@ -164,5 +165,5 @@ def _cause(name: str, others: tuple[str, ...]) -> tuple[str, list[Words]]:
         return f"{name!r} is all zeros", ["drop it"]
     if others == (INTERCEPT,):
         return f"{name!r} is constant, like the intercept", ["drop it", NO_INTERCEPT]
-    words = some(others, MOST_NAMES).replace(repr(INTERCEPT), INTERCEPT)
+    words = list_some(others, MOST_NAMES).replace(repr(INTERCEPT), INTERCEPT)
     return f"{name!r} is a combination of {words}", ["drop one of them"]

@@ -62,7 +62,7 @@ def _scaled(A: Rows, row_powers: Powers, column_powers: Powers) -> Rows:
 
 
 def _trusted(A: Rows) -> Optional[tuple[Scaled, list[Step], Rows]]:
-    """The scaled A, its steps and its inverse. None if floats cannot invert A with any scaling."""
+    """The scaled A, its steps and its inverse. None if no scaling that we try is enough."""
     guess: Powers = ()
     for _ in range(4):
         scaled = equilibrate(A, guess)
@@ -73,6 +73,7 @@ def _trusted(A: Rows) -> Optional[tuple[Scaled, list[Step], Rows]]:
         if hypot(*chain(*scaled.rows)) * hypot(*chain(*inverse)) <= MAX_MAGNIFICATION:
             return scaled, steps, inverse
         # Zeros can hide a column's true size. |A⁻¹|·|A|·1 shows it (Bauer's optimal scaling).
+        # Here |A| has the absolute value of each entry, and 1 is a vector of ones.
         row_sums = [sum(map(abs, row)) for row in scaled.rows]
         sizes = [dot(list(map(abs, row)), row_sums) for row in inverse]
         guess = [power + frexp(size)[1] for power, size in zip(scaled.column_powers, sizes)]

@@ -25,8 +25,8 @@ from .exact import as_integers
 from .products import integer_product
 from .refinement import System
 
-GOOD_BITS = 60  # of a quadratic form, which is a few more than a float holds
-FEW = 8  # up to so many columns, V·Xᵀ is quicker than X·V
+GOOD_BITS = 60  # the correct bits wanted in xᵀVx: a few more than a float's 53
+FEW = 8  # up to this many columns, V·Xᵀ is quicker than X·V
 
 
 class FixedPoint(NamedTuple):
@@ -69,15 +69,17 @@ def inverse_of(system: System) -> FixedPoint:
     """The inverse of the system's matrix."""
     identity = Matrix.identity(len(system.shifts)).rows
     # V is the inverse of A/one, where `one` is the integer that stands for 1.0 in the system.
-    places = system.bits  # how many bits of V are behind the point
+    places = system.bits  # how many bits of V are after the point
     V = system.estimate([scale(1 << places, row) for row in identity])
     # A quadratic form can magnify the residual by the square root of the condition number.
     wanted = GOOD_BITS + system.lost_bits // 2
     reached = 0
     while reached < wanted:
+        # R = I − A·V, stored with twice as many binary places as V.
         AV = integer_product(system.A.rows, V)
         R = [subtract(scale(system.one << places, e), row) for e, row in zip(identity, AV)]
-        R = [[(value << places) // system.one for value in row] for row in R]  # to twice the places
+        R = [[(value << places) // system.one for value in row] for row in R]
+        # V ← V + V·R, also with twice as many places.
         VR = integer_product(V, R)
         V = [[(v << places) + (c >> places) for v, c in zip(*rows)] for rows in zip(V, VR)]
         places *= 2

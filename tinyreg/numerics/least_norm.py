@@ -85,7 +85,7 @@ def _independent_equations(sums: Rows, errors: Vector) -> dict[int, Row]:
     """The reduced row echelon form of [XᵀX | Xᵀy], as a dict from each pivot's column to its row.
 
     Once the earlier columns are cleared, column j holds its coefficients on them, and its pivot
-    is the squared length of its residual on them. `errors` says how far each column may be off.
+    is the squared length of its residual on them. `errors` says how far each column may be wrong.
     A row is computed only if it has a pivot, which saves most of the work if few rows have one.
     """
     lengths = [Decimal(row[j]).sqrt() for j, row in enumerate(sums)]
@@ -109,7 +109,7 @@ def _independent_equations(sums: Rows, errors: Vector) -> dict[int, Row]:
 
 
 def _shortest(w: Vector, rows: dict[int, Row]) -> Vector:
-    """The solution w minus its part in the null space, which is the same as its row space part.
+    """w minus its part in the null space. What remains is w's part in the row space.
 
     The work grows as the cube of the space's dimension, so we use the smaller of the two.
     """

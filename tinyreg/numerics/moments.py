@@ -151,7 +151,7 @@ class Moments:
 
 
 def require_narrow(columns: int, logistic: bool = False) -> None:
-    """Refuse too many columns for the normal equation. Logistic regression solves one each step."""
+    """Refuse too many columns for the normal equation, which Newton's method also solves."""
     if columns > MAX_COLUMNS:
         problem = f"there are {columns:,} columns, and the normal equation takes at most "
         problem += f"{MAX_COLUMNS:,}: its work grows as their cube."

@@ -35,7 +35,7 @@ def _products(left: Rows, right: Rows) -> Iterator[Vector]:
         if len(left) > 3:
             a = _longest(left)
             b = a if right is left else _longest(right)
-            # No dot product exceeds the lengths of its vectors multiplied (Cauchy-Schwarz).
+            # No dot product exceeds the product of its vectors' lengths (Cauchy-Schwarz).
             if (bits := math.ceil(1.001 * a * b).bit_length()) < 400:
                 return packed_products(left, right, bits)
     return plain_products(left, right)
@@ -51,7 +51,7 @@ def plain_products(left: Rows, right: Rows) -> Iterator[Vector]:
 
 
 def packed_products(left: Rows, right: Rows, bits: int) -> Iterator[Vector]:
-    """`plain_products`, for results that fit in so many bits.
+    """`plain_products`, for results that fit in this many bits.
 
     Put a row's integers side by side, in slots of one long integer, and one multiplication
     does the whole row: in base ten, 3 × 2,005,007 = 6,015,021 holds 3×2, 3×5 and 3×7.
@@ -77,8 +77,8 @@ def integer_product(A: Rows, B: Rows) -> Rows:
     a, b = (max(map(abs, chain(*matrix))) + 1 for matrix in (A, B))
     size, slots = (len(B) * a * b).bit_length() // 8 + 1, len(B[0])
     half = 1 << (8 * size - 1)
-    raised = (b"".join([(value + half).to_bytes(size, "little") for value in row]) for row in B)
-    packed = [int.from_bytes(row, "little") - _halves(size, slots) for row in raised]
+    biased = (b"".join([(value + half).to_bytes(size, "little") for value in row]) for row in B)
+    packed = [int.from_bytes(row, "little") - _halves(size, slots) for row in biased]
     return [_unpacked(sparse_dot(row, packed), size, slots) for row in A]
 
 
@@ -93,12 +93,12 @@ def sparse_dot(a: Vector, b: Vector) -> Number:
 
 def _unpacked(packed: int, size: int, slots: int) -> Vector:
     """The integers in slots of `size` bytes."""
-    raised = (packed + _halves(size, slots)).to_bytes(size * slots, "little")
+    biased = (packed + _halves(size, slots)).to_bytes(size * slots, "little")
     half = 1 << (8 * size - 1)
-    starts = range(0, len(raised), size)
-    return [int.from_bytes(raised[i : i + size], "little") - half for i in starts]
+    starts = range(0, len(biased), size)
+    return [int.from_bytes(biased[i : i + size], "little") - half for i in starts]
 
 
 def _halves(size: int, slots: int) -> int:
-    """Half of each slot's range. With that added, a negative value cannot borrow from the next."""
+    """The bias: half of each slot's range. Adding it makes every slot's value positive."""
     return int.from_bytes((bytes(size - 1) + b"\x80") * slots, "little")

@@ -27,7 +27,7 @@ from .exact import decimal_digits
 
 FLOAT_BITS = 53
 GOOD_BITS = 128  # of every solution: a float keeps 53, and the rest is for sums that cancel
-ZERO_BITS = 1100  # a number that is 0 to so many binary places is below the smallest float
+ZERO_BITS = 1100  # a number that is 0 to this many binary places is below the smallest float
 LEAST_GAIN = 20  # the bits that a round must add, or the precision is raised
 
 IsDependent = Callable[["System", Step, float], bool]
@@ -65,6 +65,7 @@ class System:
                 # XᵀX needs no swaps. Without them, a step's factors are its column's coefficients
                 # on the earlier columns, and its pivot is the squared length of its residual.
                 step = Step(j, j, pivot=rows[j][j], factors=[row[j] for row in rows])
+                # Large coefficients magnify rounding, so divide by their total size squared.
                 size = 1 + sum([abs(step.factors[earlier.top]) for earlier in self.steps])
                 unexplained = step.pivot / (size * size)
                 # Each column adds this to the estimate of the condition number.
@@ -87,7 +88,7 @@ class System:
         largest = (max(map(abs, b)) << max(self.shifts)) // self.one  # roughly the largest of x
         most_places = ZERO_BITS + largest.bit_length() + self.lost_bits
         for x, places in self._rounds(b, size):
-            if min(map(abs, x)) >> (GOOD_BITS + 2 * self.lost_bits):
+            if min(map(abs, x)).bit_length() > GOOD_BITS + 2 * self.lost_bits:
                 break  # every entry has enough bits
             if places > most_places:  # an entry that is still tiny is really 0
                 x = [value if abs(value) >> self.lost_bits else 0 for value in x]

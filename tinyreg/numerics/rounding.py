@@ -23,7 +23,7 @@ from ..textbook.vectors import Number, Rows, Vector
 from .exact import logarithm
 from .refinement import FLOAT_BITS
 
-DOUBLE = 1e-13  # a float holds 16 digits, but a spreadsheet saves only 15
+DOUBLE = 1e-13  # a float's relative error, with a margin: spreadsheets save only 15 digits
 SIZES: dict[type, float] = {float: DOUBLE, Float32: 2.0**-23, Float16: 2.0**-10}
 
 
@@ -59,7 +59,7 @@ def _inherited(j: int, columns: Rows, found: Sequence[Rounding]) -> Rounding:
 
 
 def _is_power_of_a_float(value: Number) -> bool:
-    """True for a power of a float that has more bits than a float's 53."""
+    """True if the value needs over 53 bits, and is a power of a float."""
     top, bottom = abs(value).as_integer_ratio()
     if top.bit_length() <= FLOAT_BITS or bottom == 1 or bottom & (bottom - 1):
         return False

@@ -56,7 +56,7 @@ def robust(summary: Summary, blocks: Iterable[Samples]) -> Summary:
 def _wald(summary: Summary, middle: Moments) -> Number:
     """Wald's statistic, which tests whether all the slopes are 0, using the robust covariance.
 
-    With M = Σ rᵢ²·xᵢxᵢᵀ, that is the least (Xᵀy − a·Xᵀ1)ᵀ·M⁻¹·(Xᵀy − a·Xᵀ1) for any a.
+    With M = Σ rᵢ²·xᵢxᵢᵀ, it is the minimum over a of (Xᵀy − a·Xᵀ1)ᵀ·M⁻¹·(Xᵀy − a·Xᵀ1).
     A level with only one row has no residual, and leaves M singular. So M is given one more row,
     at the mean of X. That changes no answer, since any effect of that row is cancelled by `a`.
     """

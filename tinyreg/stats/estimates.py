@@ -15,11 +15,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, SupportsIndex, TypeVar
 
-from ..errors import DataError, SingularMatrixError, some
+from ..errors import DataError, SingularMatrixError, list_some
 from ..inputs.checks import checked_level
 from ..numerics.moments import Moments
 from ..textbook.vectors import Number, Vector
-from .report import Documented, Reported, Texts, column, p_text
+from .report import HidesInternals, Reported, Texts, column, p_text
 
 Self = TypeVar("Self", bound="_Named")
 Interval = tuple[float, float]
@@ -38,7 +38,7 @@ class _Named:
 
     def __getitem__(self, key: SupportsIndex | slice | str) -> Any:
         if isinstance(key, str) and key not in self.names:
-            raise DataError(f"no value is named {key!r}. The names are: {some(self.names)}.")
+            raise DataError(f"no value is named {key!r}. The names are: {list_some(self.names)}.")
         index = self.names.index(key) if isinstance(key, str) else key
         return super().__getitem__(index)  # type: ignore[misc]
 
@@ -51,7 +51,7 @@ class Intervals(_Named, list[Interval]):
     """A list of (low, high)."""
 
 
-class BaseSummary(Reported, Documented):
+class BaseSummary(Reported, HidesInternals):
     """The base of a linear model's summary, and of a logistic model's."""
 
     theta: Vector
@@ -97,7 +97,7 @@ class BaseSummary(Reported, Documented):
         return [(centre - cutoff * e, centre + cutoff * e) for centre, e in zip(centres, errors)]
 
     def _cutoff(self, tail: float) -> float:
-        """The number of standard errors that an estimate's error exceeds with this probability."""
+        """The k for which P(|estimate − true value| > k standard errors) equals `tail`."""
         raise NotImplementedError
 
     def _parameters(self) -> int:

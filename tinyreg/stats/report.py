@@ -24,7 +24,7 @@ from ..textbook.vectors import Number
 Texts = Sequence[str]
 
 GAP = "..."
-END_ROWS, END_COLUMNS, CELL_LETTERS = 5, 3, 20  # so many fit on a screen
+END_ROWS, END_COLUMNS, CELL_LETTERS = 5, 3, 20  # this many fit on a screen
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Reported:
         return self._report()._repr_html_()
 
 
-class Documented:
+class HidesInternals:
     """A result whose dir() lists only the documented names, so that tab completion does too."""
 
     _internal = ""  # the names that only the library's own parts use

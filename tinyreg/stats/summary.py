@@ -1,4 +1,4 @@
-"""A linear model's summary: standard errors, p-values and intervals, from the same exact sums.
+"""A linear model's summary: standard errors, p-values and intervals, from the fit's exact sums.
 
 If the errors in y are independent with variance σ², then θ has the covariance σ²·(XᵀX)⁻¹. The
 textbook's `covariance` inverts XᵀX in floats, which loses digits where x is far from 0. This

@@ -80,7 +80,7 @@ def _incomplete_beta(fraction: Fraction, a: Decimal, b: Decimal) -> Decimal:
 
 
 def _log_gamma(z: Decimal) -> Decimal:
-    """log Γ(z), to 13 places behind the point: for a large z, by Stirling's series."""
+    """log Γ(z), to 13 places after the point: for a large z, by Stirling's series."""
     if z < 50:
         return Decimal(math.lgamma(z))
     small_terms = 1 / (12 * z) - 1 / (360 * z**3) + 1 / (1260 * z**5)

@@ -137,7 +137,7 @@ def is_identifier(name: str, source: Source) -> bool:
 
 def _names_the_rows(name: str, source: Source) -> bool:
     """True if programs give this name to the column of row numbers that they write."""
-    if NUMBERED.fullmatch(name):  # no name suggests row numbers, if other columns have names
+    if NUMBERED.fullmatch(name):  # if others have names, an unnamed column may be row numbers
         return not all(map(NUMBERED.fullmatch, islice(source.names, 20)))
     if name == "0":  # unless the columns are named 0, 1, 2 and so on
         return "1" not in source.names
@@ -157,9 +157,10 @@ def doubtful_columns(choice: Choice) -> Iterator[tuple[str, DataError]]:
         if name in choice.from_dot and source.is_unnamed(name):
             yield name, DataError(f"{where} has no name, or a duplicate one.", [NAME_IT])
         elif choice.kinds[name] == NUMBERS and (date_format := _format_of_digits(name, source)):
-            as_dates = passing(dates=date_format)
-            remedies: list[Words] = [as_dates, f"write I({text_of(name)}) if they are not"]
-            yield name, DataError(f"{where} holds numbers that look like dates.", remedies)
+            convert = f"convert them to dates, or read the file with dates={date_format!r}"
+            as_dates = Wording(convert, passing(dates=date_format).flags)
+            keep = f"write I({text_of(name)}) if they are not dates"
+            yield name, DataError(f"{where} holds numbers that look like dates.", [as_dates, keep])
 
 
 def _format_of_digits(name: str, source: Source) -> str:

@@ -1,8 +1,8 @@
 """Treatment coding: which levels of a term's categories get a column of 0s and 1s.
 
 The columns of all the levels of g add up to a column of ones. So if there is an intercept, the
-first level, the baseline, gets no column. In the same way, the columns of x:g add up to x, so the
-baseline gets none if x is a term too. Otherwise every level gets a column.
+first level, the baseline, gets no column. The term x:g is x times each 0/1 column of g, and those
+add up to x. So its baseline gets no column if x is a term too. Otherwise every level gets one.
 
 >>> levels = {"g": ("a", "b")}
 >>> [name for name, _ in coded_features(Formula("y", (("g",), ("x", "g"))), levels)]
@@ -49,8 +49,8 @@ def coded_features(formula: Formula, levels: Levels) -> list[Feature]:
 def _codings(term: Term, levels: Levels, earlier: set[frozenset[Expression]]) -> Iterator[Coding]:
     """The codings of the term's effects that no earlier term has. They are added to `earlier`.
 
-    A term has one effect for each subset of its categories: g:h has the effects 1, g, h and g:h.
-    An effect needs columns for all the levels of its categories except their baselines.
+    An effect is the group of columns for one subset of a term's categories, without their
+    baselines. So g:h has four effects: the intercept, g, h and g:h.
     """
     categories = [factor for factor in term if factor in levels]
     new: dict[tuple[int, ...], None] = {}
@@ -62,7 +62,8 @@ def _codings(term: Term, levels: Levels, earlier: set[frozenset[Expression]]) ->
     # Merge effects: x, together with x:g for all levels but the first, equals x:g for all levels.
     for j in range(len(categories)):
         for codes in list(new):
-            without, some, every = ((*codes[:j], code, *codes[j + 1 :]) for code in range(3))
+            before, after = codes[:j], codes[j + 1 :]
+            without, some, every = ((*before, c, *after) for c in (ABSENT, ALL_BUT_FIRST, ALL))
             if without in new and some in new:
                 del new[without], new[some]
                 new[every] = None

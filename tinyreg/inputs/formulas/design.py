@@ -62,8 +62,7 @@ class Design:
     @cached_property
     def categories(self) -> Levels:
         """The levels of each factor that is a category, with its baseline first."""
-        known, found = dict(self.levels), {}
-        factors = self.formula.factors()
+        known, factors, found = dict(self.levels), self.formula.factors(), {}
         in_c = columns_in(*filter(expressions.is_in_c, factors))
         for factor in factors:
             if is_category(factor):
@@ -134,8 +133,7 @@ class Design:
 
     def _quantities(self, factors: list[Expression], block: Block) -> dict[Expression, Vector]:
         """The factors' values. In end - start, both dates are counted from the same day."""
-        origins = dict(self.origins)
-        names = columns_in(*factors)
+        origins, names = dict(self.origins), columns_in(*factors)
         columns = {n: block.checked(n, checked_numbers) for n in names if n not in origins}
         columns.update({name: self.dates(name, block) for name in names if name in origins})
         values = {}

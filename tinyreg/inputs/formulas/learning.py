@@ -40,7 +40,7 @@ class Learned(NamedTuple):
     """All that a fit needs."""
 
     design: Design
-    classes: tuple[Hashable, ...]  # of the target. A quantity has none.
+    classes: tuple[Hashable, ...]  # of the target, or empty if the target is a number
     reading: Reading
     notes: list[str]
 

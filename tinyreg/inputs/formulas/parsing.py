@@ -133,7 +133,7 @@ class _Parser:
         """(a + b + c)^2 is the terms and all their pairs, as in R."""
         exponent = self.number()
         if len(signs) < 2 and terms == self.dotted:
-            raise self.tokens.error("write .*. for all the columns and their pairs.", 2)
+            raise self.tokens.error("write .*. (dot times dot) for all columns and their pairs.", 2)
         if len(signs) < 2 or len(terms) < 2 or "-" in signs or exponent not in range(1, MAX_DEGREE):
             complaint = "^2 after brackets makes pairs of terms that are joined by +."
             raise self.tokens.error(f"{complaint} Put arithmetic inside I(): I(a - b)^2.", 2)
@@ -177,7 +177,7 @@ class _Parser:
         for name in self.names_with_signs:
             if self.tokens.spells(name):
                 complaint = f"for the column {name!r}, write {quoted(name, '`')} in backticks."
-                raise self.tokens.error(f"{complaint} For two terms, change the spaces in it.")
+                raise self.tokens.error(f"{complaint} For two terms, add or remove a space.")
         atom = self.atom()
         if not columns_in(atom):
             raise self.tokens.error("this uses no column. Leave it out.", 1)

@@ -52,7 +52,7 @@ class ColumnSurvey:
         self.sums = {".": 0.0, ",": 0.0}  # of its numbers, by decimal mark
         self.date_formats: list[str] | None = None  # the usual formats that fit its dates
         self.code_places: dict[float, list[Place]] = {}  # the first two of each of the CODES
-        self.lowest = max(CODES) / 2  # the lowest number that is not a code, if it is below this
+        self.lowest = max(CODES) / 2  # the lowest number that is not a code, but at most −49.5
         self.unitless: Place | None = None  # a number that has no unit, and is not 0
 
     def forms_of(self, cells: Sequence[str]) -> tuple[list[str], Forms]:
@@ -83,8 +83,9 @@ class ColumnSurvey:
             self._observe_numbers(list(compress(lines, are_numbers)), numbers)
             self._remember_words(cells, contents)
         self._narrow_dates(cells)
-        if not self.unitless and any(form.is_plain for form in forms.values()):
-            plain = compress(map(Place, lines, cells), (forms[s].is_plain for s in cell_patterns))
+        if not self.unitless and any(form.is_unitless for form in forms.values()):
+            are_unitless = (forms[pattern].is_unitless for pattern in cell_patterns)
+            plain = compress(map(Place, lines, cells), are_unitless)
             self.unitless = next((each for each in plain if each.cell.strip("+-0.,")), None)
         self._remember_values(lines, cells, contents)
 
@@ -188,7 +189,7 @@ class ColumnSurvey:
         return sorted(Place(line, cell) for cell, line in self.values.items())
 
     def codes(self) -> dict[str, Place]:
-        """Each code such as -999, with its first cell, if no other number is below half of it.
+        """Each code such as -999, with its first cell, if no other number is below −499.5.
 
         The key is the word that --missing needs: -999 for -999.0, but "-999 kg" as it is written.
         """

@@ -1,6 +1,7 @@
 """Where the table is in a file: what separates its cells, and which line names its columns.
 
-Titles and settings may come above the names, or there may be no names.
+Titles, or settings such as "Temperature: 20", may come above the names, or there
+may be no names.
 
 >>> find_layout(["Trial 7\\n", "dose;effect\\n", "0,5;3\\n"], "trial.csv", Options())
 Layout(separator=';', line=2, header=['dose', 'effect'], start=2, has_hash=False)
@@ -29,7 +30,7 @@ from .records import (
     without_comments,
 )
 
-ROWS_BELOW = 5  # a row that may be the header is compared with so many rows below it
+ROWS_BELOW = 5  # a row that may be the header is compared with this many rows below it
 YEAR = re.compile(r"(19|20)\d\d")
 SEPARATED_BY = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 OTHER_LAYOUT = Wording(
@@ -55,7 +56,7 @@ class Layout(NamedTuple):
         return [name if name and times[name] == 1 else number for name, number in pairs]
 
     def described(self, width: int) -> str:
-        """The layout in words, for a table of so many columns."""
+        """The layout in words, for a table of this many columns."""
         separated = f"{width:,} columns, separated by {SEPARATED_BY[self.separator]}"
         no_names = f"no header, from line {self.start}"
         names = f"the names on line {self.line}" if self.line else no_names
@@ -191,7 +192,7 @@ def _holds_values(column: list[str]) -> bool:
 
 
 def _has_new_word(cells: list[str], below: list[list[str]]) -> bool:
-    """True for a word that does not come again in a column that holds a value, such as 4wd."""
+    """True if the row has a word that is not repeated below it, above a value such as 4wd."""
     columns = zip_longest(cells, *below, fillvalue="")
     new = [(cell, rest[:ROWS_BELOW]) for cell, *rest in columns if cell not in rest]
     return any(_is_word(cell) and has_value(rest) for cell, rest in new)

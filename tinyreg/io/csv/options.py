@@ -11,7 +11,7 @@ import io
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ...errors import DataError, some
+from ...errors import DataError, list_some
 from ...inputs.checks import bad_option, checked_count, iterate
 from ...inputs.dates import is_date_format
 
@@ -40,7 +40,7 @@ class Options(NamedTuple):
         """The same options in a standard spelling, or an error."""
         for name, choices in CHOICES.items():
             if getattr(self, name) not in (None, *choices):
-                raise bad_option(name, getattr(self, name), f"one of {some(choices[:5])}")
+                raise bad_option(name, getattr(self, name), f"one of {list_some(choices[:5])}")
         if self.dates is not None and not is_date_format(self.dates):
             raise bad_option("dates", self.dates, "a format for strptime, such as %d/%m/%Y")
         try:

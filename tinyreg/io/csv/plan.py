@@ -78,7 +78,7 @@ class Conversion:
                 raise DataError(f"{place}: {cells[i]!r} {fault}.", ["correct it"])
 
     def _dates(self, cells: Sequence[str], where: Where) -> Vector:
-        """Years of two digits are refused if they fall in both centuries and in the future."""
+        """Two-digit years are refused if some are before 2000 and others are in the future."""
         dates = [as_datetime(cell, self.date_format) for cell in cells]
         self._require(dates, cells, where, f"is not a date in the format {self.date_format}")
         if "%y" in self.date_format:
@@ -199,7 +199,7 @@ def _as_missing(*words: str) -> Words:
 
 
 def _not_missing(cell: str, words: list[str], what: str) -> Words:
-    """The advice to treat one word as a value. The "" says that the list is complete."""
+    """The advice to treat one word as a value. With "" in the list, no other word is missing."""
     return passing(f"if it is {what}", missing=[*(w for w in words if w not in (cell, "")), ""])
 
 
@@ -242,7 +242,7 @@ def _are_names(row: list[str]) -> bool:
 
 
 def _file_mark(survey: Survey, wanted: list[Conversion], fitted: str) -> tuple[str, str]:
-    """The decimal marks that the file shows, and the mark for a column that proves none."""
+    """The decimal marks that the file shows, and the one for a column that shows none."""
     if given := survey.options.decimal:
         return given, given
     used = [each.column for each in wanted if each.kind == NUMBERS]
@@ -259,7 +259,7 @@ def _file_mark(survey: Survey, wanted: list[Conversion], fitted: str) -> tuple[s
 
 
 def _assumed_mark(used: list[ColumnSurvey], usual: str, fitted: str) -> str:
-    """The mark of a file that proves none: that of the model's file, or else the usual one."""
+    """The mark of a file that shows none: that of the model's file, or else the usual one."""
     doubtful = [form for column in used for form in column.first if form.is_ambiguous]
     if doubtful and fitted:
         return fitted
@@ -269,7 +269,7 @@ def _assumed_mark(used: list[ColumnSurvey], usual: str, fitted: str) -> str:
 
 
 def _mark(column: ColumnSurvey, of_file: str) -> str:
-    """The column's decimal mark: the one given, or else the one it proves, or else the file's."""
+    """The column's decimal mark: the one given, or else the one it shows, or else the file's."""
     mark, reason = column.options.decimal, "the one given"
     for place, form in column.number_forms():
         if len(form.marks) == 1 and not mark:

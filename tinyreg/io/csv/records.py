@@ -25,7 +25,7 @@ Records = list[Record]
 Lines = Iterable[tuple[int, str]]  # each line's number and text
 
 PIECE = 2**16  # characters that are read at a time. The layout is found from the first piece.
-SAMPLE_RECORDS = 100  # the layout is found from so many rows
+SAMPLE_RECORDS = 100  # the layout is found from this many rows
 BATCH = 100  # lines that are split at a time
 COMMENT = re.compile(rf" *(?!({SHEET_ERROR})([,;|\s]|$)|##+[,;|\t])#", re.IGNORECASE)
 
@@ -40,7 +40,8 @@ class TextFile:
     def __init__(self, source: str | BinaryIO, name: str, encoding: str) -> None:
         self.source, self.name, self.encoding = source, name, encoding
         self.checksums = array("L")  # of each piece, when it was first read
-        self.on_read: Callable[[int], object] = int  # a caller can set this to see progress
+        # A caller can set this function, to be told how many lines have been read.
+        self.on_read: Callable[[int], object] = lambda lines: None
 
     def lines(self, start: int = 1) -> Iterator[str]:
         """One pass through the file, from this line on."""

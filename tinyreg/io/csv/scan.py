@@ -80,7 +80,7 @@ class Scan:
         return self._surveys[options]
 
     def first_rows(self, least_width: int) -> Scan | None:
-        """A scan of the first rows alone, if a line is long enough to hold so many cells."""
+        """A scan of the first rows alone, if a line is long enough to hold this many cells."""
         lines = self.file.head(1)
         if max(map(len, lines), default=0) < 2 * least_width:
             return None

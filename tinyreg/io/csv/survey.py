@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ...errors import DataError, ShapeError, listing, passing, some
+from ...errors import DataError, ShapeError, list_some, listing, passing
 from ...inputs.blocks import BLOCK_ROWS
 from ...inputs.cells import has_value
 from ...inputs.kinds import DATES
@@ -53,7 +53,7 @@ class Survey(NamedTuple):
         if typed and typed not in self.columns and layout.header.count(typed) > 1:
             numbered = [name for name, own in zip(layout.names(), layout.header) if own == typed]
             problem = f"{self.name}: the name {typed!r} is a duplicate."
-            raise DataError(problem, [f"call them {some(numbered)}"])
+            raise DataError(problem, [f"call them {list_some(numbered)}"])
         try:
             return find_name(typed, self.columns, self.name)
         except DataError as error:
@@ -144,7 +144,7 @@ def _require_usable(survey: Survey) -> None:
         raise DataError(problem, [passing(totals="drop"), passing("if it is data", totals="keep")])
     if options.dates and all(column.kind != DATES for column in columns):
         problem = f"{name} has no dates in the format {options.dates}."
-        raise DataError(problem, ["give their format, or none"])
+        raise DataError(problem, ["correct the format, or leave that option out"])
 
 
 def _lines(lines: set[int]) -> str:

@@ -134,7 +134,7 @@ def _by_arithmetic(
     line, _ = row
     rest = [other for other in suspects if other is not row and other[0] not in found]
     above = [other for other in rest if other[0] < line]
-    # These two positions suggest a summary only if the row has no label.
+    # These two positions suggest a summary only if the row has no text.
     is_at_an_end = _is_unlabelled(row) and row in (suspects[0], suspects[-1])
     is_below_a_summary = _is_unlabelled(row) and line - 1 in found and row in suspects[-LAST_ROWS:]
     for others in (above, rest):

@@ -102,6 +102,7 @@ def contours(start: LinearModel, X: Data, y: Data, weights: Data) -> tuple[Vecto
     a += 0 if start.has_intercept else penalty
     c += penalty
     d = subtract(list(map(Fraction, start.theta)), best)
+    # If the start is already the best θ, the excess is 0, and any other size will do.
     excess = a * d[0] ** 2 + 2 * b * d[0] * d[1] + c * d[1] ** 2 or a
     across, along = (float(square_root(excess / size)) for size in (a, c - b * b / a))
     best, shear = tuple(map(float, best)), float(b / a)

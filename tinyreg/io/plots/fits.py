@@ -17,7 +17,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from ...errors import DataError, some, within_floats
+from ...errors import DataError, list_some, within_floats
 from ...inputs.features import exact_power
 from ...inputs.samples import Data, Samples, require_rows
 from ...models.base import Model, samples_of
@@ -31,7 +31,7 @@ from .svg import BLUE, COLOURS, Axes, Plot
 from .ticks import Axis, linear_axis
 
 CURVE_POINTS = 200
-CELLS = 160  # a classifier's regions are drawn as so many cells across, and so many down
+CELLS = 160  # a classifier's regions are drawn as this many cells across, and this many down
 MOST_COUNTS = 15  # past this many classes, a confusion matrix has no room for its numbers
 
 
@@ -100,7 +100,7 @@ def _points(model: LinearModel | Classifier, X: Data, y: Data) -> Points:
 def _class_indices(model: Classifier, labels: Vector) -> list[int]:
     indices = {label: k for k, label in enumerate(model.classes)}
     if unknown := [label for label in labels if label not in indices]:
-        problem = f"{unknown[0]!r} is not among the classes {some(model.classes)}."
+        problem = f"{unknown[0]!r} is not among the classes {list_some(model.classes)}."
         raise DataError(problem, ["leave out its rows"])
     return [indices[label] for label in labels]
 

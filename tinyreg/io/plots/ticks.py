@@ -33,7 +33,7 @@ def linear_axis(values: Vector) -> Axis:
         step = _round_step(high - low)
         first, last = math.ceil(Decimal(low) / step), math.floor(Decimal(high) / step)
         ticks = [(i * step).normalize() for i in range(first, last + 1)]
-        labels = min(([f"{tick:{style}}" for tick in ticks] for style in "fe"), key=_too_long)
+        labels = min(([f"{tick:{style}}" for tick in ticks] for style in "fe"), key=_width)
     return Axis(low, high, [(float(t), label if t else "0") for t, label in zip(ticks, labels)])
 
 
@@ -73,5 +73,6 @@ def _round_step(length: float) -> Decimal:
     return next(step for step in steps if step >= least)
 
 
-def _too_long(labels: Sequence[str]) -> int:
+def _width(labels: Sequence[str]) -> int:
+    """The longest label's length. All lengths up to 8 count as equally good."""
     return max(8, *map(len, labels))
