@@ -145,7 +145,7 @@ def test_a_changed_byte_never_changes_the_model(path, data):
 def test_what_json_cannot_hold_is_refused(path):
     with pytest.raises(DataError, match="type bytes cannot be saved"):
         save(softmax_regression([1, 2], [b"a", b"b"]), path)
-    with pytest.raises(DataError, match="takes a fitted model, then a path"):
+    with pytest.raises(DataError, match="takes a fitted model .*, then a path"):
         save(path, LINE)
 
 

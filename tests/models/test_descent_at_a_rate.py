@@ -124,7 +124,7 @@ def test_the_rate_that_the_error_names_is_the_edge_between_converging_and_diverg
     X, y = [[1, 0], [2, 1], [0, 3], [4, 4]], [1, 5, 2, 7]
     with pytest.raises(DivergenceError) as caught:
         gradient_descent(X, y, ridge=ridge, learning_rate=10)
-    edge = float(re.search(r"stable rate is (\S+)\. Go below", str(caught.value))[1])
+    edge = float(re.search(r"stable rate is (\S+)\. Lower yours", str(caught.value))[1])
     below = gradient_descent(X, y, ridge=ridge, learning_rate=0.99 * edge)
     assert below.theta == near(oracle.best_theta(X, y, ridge=ridge), 1e-8)
     with pytest.raises(DivergenceError):
