@@ -1,6 +1,7 @@
 """From a file to an answer, or to a sentence that says what to do."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from tests.cli.conftest import ROOT
 
 FIT = "fit data.csv --target y"
+Q = '"' if sys.platform == "win32" else "'"  # the quote that this system's shell needs
 IRIS_ROWS = (ROOT / "data/iris.csv").read_text().splitlines()[1:]
 SEPAL_LENGTH = [1.845060803217, 0.654864242785, 0.711062914553, -0.562567860552]
 
@@ -111,7 +113,7 @@ TOTAL = "a,b,c,y\n" + "".join(f"{i / 7},{i * i / 3},{i / 7 + i * i / 3},{i}\n" f
         ("at,y\n9:30,1\n9:45,2\n", "", "line 2, column 'at': '9:30' is not a date.* --dates"),
         ("day,y\n1/25/65,1\n1/26/99,2\n", "", "'1/25/65' may be in 2065 or in 1965"),
         ("day,y\n25/1/2024,1\n1/26/2024,2\n", "", "line [23], column 'day': .* is not a date"),
-        (",x,y\n0,1,2\n0,2,5\n1,4,6\n", "", "'column 1' has no name.* --drop 'column 1'"),
+        (",x,y\n0,1,2\n0,2,5\n1,4,6\n", "", f"'column 1' has no name.* --drop {Q}column 1{Q}"),
         ("k,y\nLeeds,1\nleeds.,2\n", "", "line 3, column 'k': 'leeds.' differs from 'Leeds'"),
         ("x,w,y\n1,1,2\n2,-1,4\n", "--weights w", "line 3, column 'w': -1 is negative"),
         ("x,w,y\n1,a,2\n2,b,4\n", "--weights w", "line 2, column 'w': 'a' is not a number"),
@@ -125,7 +127,11 @@ TOTAL = "a,b,c,y\n" + "".join(f"{i / 7},{i * i / 3},{i / 7 + i * i / 3},{i}\n" f
         (SMALL, "--method normal --steps 5", "Use --method descent"),
         (SMALL, "--drop x", "no column left"),
         ("id,y\n1,2\n2,5\n", "", "no column left.* Left out 'id'.* --features"),
-        ("k,y\nEU,1\nNA,2\n", "", "'NA' is a missing value.* --missing '' if it is a category"),
+        (
+            "k,y\nEU,1\nNA,2\n",
+            "",
+            f"'NA' is a missing value.* --missing {Q}{Q} if it is a category",
+        ),
         (SMALL, "--save .", "a folder that exists"),
         (SMALL, "--features x y", "'y' is the target"),
         ("x,y\n1,a\n2,b\n", "--method normal", "holds categories. Leave out --method"),
