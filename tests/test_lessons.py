@@ -18,6 +18,8 @@ from tests.lessons import FOLDER, LESSONS, cells, code, prose
 from tests.oracle import whole_idea
 from tests.tables import ROOT
 
+pytestmark = pytest.mark.slow
+
 NUMBER = r"\d+(?:\.\d+)?(?:e[-+]?\d+)?"
 # From calculation by hand, or from statsmodels: none is the lesson's own word for it.
 KNOWN = {

@@ -30,7 +30,7 @@ NOT_COPIED = shutil.ignore_patterns(".*", "__pycache__", "build", "node_modules"
 LIBRARY = ["tinyreg", "tests", "docs", "README.md"]
 COURSE = ["tests/course", "tests/exercises", "tests/playground", "tests/textbook"]
 PYTEST = [
-    *["-m", "pytest", "-x", "--tb=no", "-p", "no:cacheprovider"],
+    *["-m", "pytest", "-x", "--tb=no", "-m", "", "-p", "no:cacheprovider"],
     *["-p", "tests.benchmarks.mutants_plugin", "--ignore-glob=tests/*lesson*"],
     *[f"--ignore={folder}" for folder in COURSE],
 ]

@@ -215,6 +215,7 @@ def test_two_classes_in_the_kept_rows_are_fitted_by_logistic_regression(cli):
     assert cli.json(f"{FIT} --drop-missing", text)["method"] == "logistic"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", ["", "--ridge 1", "--method descent", "--categories y"])
 def test_a_plain_fit_or_prediction_reads_a_file_twice(cli, monkeypatch, flags):
     read, piece = [], TextFile._piece
@@ -238,6 +239,7 @@ def test_too_many_columns_are_refused(cli, words, advice):
     assert re.search(f"2,001 columns.* --method {advice}", cli.error(f"fit data.csv {words}", WIDE))
 
 
+@pytest.mark.slow
 def test_a_wide_file_can_be_fitted_in_part_or_by_another_method(cli):
     assert cli.json(f"{FIT} --features x7", WIDE)["rows"] == 3
     assert cli.json(f"{FIT} --method softmax")["classes"] == [0, 1]

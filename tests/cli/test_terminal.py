@@ -64,6 +64,7 @@ def test_a_terminal_sees_progress_and_ctrl_c_ends_quietly():
     os.close(screen)
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_rows(cli, tmp_path):
     def peak(rows):
         lines = (f"{i / 8},{'ab'[i % 2]},{i % 7}\n" for i in range(rows))

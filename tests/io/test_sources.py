@@ -125,6 +125,7 @@ def test_a_long_file_is_read_whole_in_any_encoding(tmp_path, encoding):
     assert table == {"x": list(range(20_000)), "k": [f"é{i % 3}" for i in range(20_000)]}
 
 
+@pytest.mark.slow
 def test_a_scan_with_dates_levels_and_missing_values_is_fitted_in_constant_memory(file):
     def peak(rows):
         lines = (f"2024-01-{i % 28 + 1:02},{'abc'[i % 3]},{i % 11 or ''}\n" for i in range(rows))

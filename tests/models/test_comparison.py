@@ -71,6 +71,7 @@ def test_given_the_data_a_line_is_nested_in_a_mean_for_each_x():
         compare(line, means, {**STEPS, "x": [1, 2, 1, 2, 3, 3]})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("smaller", "larger", "as_written"),
     [

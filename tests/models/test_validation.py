@@ -116,6 +116,7 @@ def test_counts_too_large_to_deal_out_are_refused():
         cross_validate("k ~ 1", {"k": [*"ny"], "w": [10**12, 5]}, weights="w")
 
 
+@pytest.mark.slow
 @given(vectors(4, st.integers(2, 4)))
 def test_starting_from_the_whole_fit_changes_no_class_even_in_a_tie(counts):
     rows = [row for row, c in zip(["0n", "0y", "1n", "1y"], counts) for _ in range(c)]

@@ -96,6 +96,7 @@ def bytes_held_at_the_last_row(rows):
     return held[0]
 
 
+@pytest.mark.slow
 def test_a_million_streamed_rows_need_no_more_memory_than_100_000():
     # The allowance is for the sums, which grow by a few digits.
     assert bytes_held_at_the_last_row(100_000) + 1000 >= bytes_held_at_the_last_row(1_000_000)
