@@ -194,3 +194,18 @@ def test_an_axis_of_dates_says_from_which_day_it_counts():
     assert "day" in picture.x_name.words and "2024-03-01" in picture.x_name.words
     assert picture.y_name.words == "cost"
     assert "cost" in Picture(plot_residuals(model, data)).x_name.words
+
+
+def test_a_long_title_axis_name_or_class_is_cut_to_the_room_that_it_has():
+    name = "n" * 99
+    picture = Picture(plot_fit(fit(f"{name} ~ x", data := {name: [1, 2], "x": [0, 1]}), data))
+    assert (len(picture.title.words), len(picture.y_name.words)) == (70, 45)
+    assert labels(long_classes().y_ticks) == ["a" * 16, "b" * 16]
+
+
+def test_an_axis_may_be_as_long_as_a_float_can_say_with_its_room():
+    # The largest float is 1.797e308, and the room adds 8%.
+    assert len(diagonal([-0.83e308, 0.83e308]).x_ticks) > 1
+    assert len(diagonal([1e308, 1.5e308]).x_ticks) > 1
+    with pytest.raises(DataError, match="floats"):
+        diagonal([-0.84e308, 0.84e308])

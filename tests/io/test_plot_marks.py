@@ -7,6 +7,7 @@ import pytest
 
 from tests import oracle
 from tests.io.pictures import Picture, labels
+from tests.messages import integers_in, refusal
 from tinyreg import fit, logistic_regression, normal_equation, softmax_regression
 from tinyreg.io import plot_descent, plot_fit, plot_losses, plot_residuals
 
@@ -35,6 +36,12 @@ def test_columns_are_drawn_as_a_curve_only_if_they_are_powers_but_for_rounding(e
     assert Picture(plot_fit(normal_equation(X, y), X, y)).x_name.words == name
 
 
+def test_the_data_take_the_first_colour_and_the_fit_the_second():
+    first, second = Picture(plot_losses({"a": [1], "b": [1]})).lines
+    picture = Picture(plot_fit(IDENTITY, [0, 1], [0, 1]))
+    assert (picture.dots[0].colour, picture.lines[0].colour) == (first.colour, second.colour)
+
+
 def test_residuals_have_a_line_at_zero_from_edge_to_edge():
     picture = Picture(plot_residuals(IDENTITY, [10, 35], [12, 40]))
     assert picture.shows(picture.dots[0], [(10, 2), (35, 5)])
@@ -56,7 +63,7 @@ def test_a_plot_leaves_out_the_rows_that_the_fit_left_out():
     assert picture.shows(picture.dots[0], [(1, 2), (3, 5), (5, 11)])
 
 
-@pytest.mark.parametrize(("rows", "dots"), [(4999, 5), (5000, 3)])
+@pytest.mark.parametrize(("rows", "dots"), [(4999, 5), (5000, 3), (5001, 3)])
 def test_dots_in_one_pixel_are_merged_and_in_a_crowd_near_ones_too(rows, dots):
     # A unit is about 5 pixels across and 3 up. The point (50, 50) is in the middle of the frame.
     points = [(0, 0), (100, 100), (50.1, 49.9), (50.11, 49.89), (50.4, 49.9), (50.1, 49.4)]
@@ -66,7 +73,7 @@ def test_dots_in_one_pixel_are_merged_and_in_a_crowd_near_ones_too(rows, dots):
 
 def test_a_long_line_keeps_its_ends_and_its_spikes_and_a_few_points_in_each_pixel():
     losses = [10 + step % 7 / 100 for step in range(5000)]
-    losses[1234], losses[3456] = 100, 1
+    losses[1234], losses[3456], losses[-1] = 100, 1, 10.03
     picture = Picture(plot_losses(losses))
     pixels, (bottom, *_, top) = picture.lines[0].pixels, picture.y_ticks
     lowest, highest = (pick(pixels, key=lambda pixel: pixel[1]) for pick in (max, min))
@@ -94,6 +101,22 @@ def test_each_class_has_its_curve_and_below_the_curves_a_row_of_its_own_dots():
         assert dots.colour == line.colour == picture.inside[k].colour
     room_above, room_below = picture.y(0) - 1, heights[-1] - picture.y(picture.frame.bottom)
     assert 0 < room_below == pytest.approx(room_above, abs=0.005)
+
+
+def test_a_classifier_of_powers_is_drawn_against_the_column_itself():
+    data = {"x": [1, 2, 3, 4, 5, 6], "y": [*"nynyyn"]}
+    model = fit("y ~ x + x^2", data)
+    picture = Picture(plot_fit(model, data))
+    assert picture.x_name.words == "x"
+    assert picture.shows(picture.dots[0], [(x, y == "y") for x, y in zip(*data.values())])
+    (_, first), *_, (_, last) = model.probabilities(data)
+    assert picture.shows(ends(picture.lines[0]), [(1, first), (6, last)])
+
+
+def test_a_classifier_of_no_features_gives_a_confusion_matrix():
+    data = {"y": [*"nny"]}
+    picture = Picture(plot_fit(fit("y ~ 1", data), data))
+    assert [text.words for text in picture.inside] == ["2", "0", "1", "0"]
 
 
 def test_the_data_keep_clear_of_the_legend():
@@ -239,3 +262,7 @@ def test_drawing_descent_still_reports_each_step():
     options = {"learning_rate": 0.25, "steps": 2, "start": [5, 0]}
     plot_descent([1, -1], [3, -1], on_step=lambda *step: seen.append(step), **options)
     assert seen == [(1, (3, 1), 5), (2, (2, 1.5), 1.25)]
+
+
+def test_descent_of_three_parameters_is_refused_with_their_number():
+    assert 3 in integers_in(refusal(plot_descent, [[1, 2], [2, 1], [3, 5]], [1, 2, 4]))

@@ -22,6 +22,10 @@ TABLE = "x,y,z\n1,2,3\n4,5,6\n"
         "Lamp,UV,on\nGain,5,dB\n",
         '"Two\nlines",UV,on\n\n',
         "# p,q,r\n",
+        "Lamp,UV,on\nGain,5,dB\nSlit,2,mm\n",
+        "Lamp,,on\n",
+        "zinc,lead,tin\n\n",
+        "Title,,\nPart,,two\n\n",
     ],
 )
 def test_what_stands_above_the_names_is_skipped_and_the_note_gives_their_line(read, above):
@@ -45,6 +49,16 @@ def test_what_stands_above_the_names_is_skipped_and_the_note_gives_their_line(re
         ("#1st,y\n1,2\n3,5\n", {"1st": [1, 3], "y": [2, 5]}),
         ("# x y\n1 2\n3 5\n", {"x": [1, 3], "y": [2, 5]}),
         ('"x"\n"a",5\n"b",\n"c",6\n', {"column 1": [*"abc"], "x": [5, None, 6]}),
+        ("Title\n\nk\na\n", {"Title": ["k", "a"]}),
+        ("Lamp,UV\n\nx,y\n1,2\n", {"x": [1], "y": [2]}),
+        ("Lamp,\nk,y\na,1\n", {"k": ["a"], "y": [1]}),
+        ("Gain,5\nx,k\n1,a\n2,b\n", {"x": [1, 2], "k": ["a", "b"]}),
+        ("k,g\na,b\n\nc,NA\nd,1\ne,f\n", {"k": [*"acde"], "g": ["b", None, "1", "f"]}),
+        ("k,g\na,b\n\nk,\nd,1\ne,f\n", {"k": [*"akde"], "g": ["b", None, "1", "f"]}),
+        ('k,g\n"a\na",b\nc,d\ne,1\n', {"k": ["a\na", "c", "e"], "g": ["b", "d", "1"]}),
+        ("# 1,y\n1,2\n3,5\n", {"1": [1, 3], "y": [2, 5]}),
+        ("Title\n" * 5 + "x,y\n1,2\n", {"x": [1], "y": [2]}),
+        ('"x","y"\n"a",5,7\n"b",6,9\n', {"column 1": ["a", "b"], "x": [5, 6], "y": [7, 9]}),
         ('x,y\n"a",5,\n"b",6,\n', {"x": ["a", "b"], "y": [5, 6]}),
     ],
 )
@@ -64,6 +78,9 @@ def test_the_first_row_that_can_hold_the_names_holds_them(read, text, columns):
         ("2016,2015\n3,5\n", [2016, 3]),
         ("2015,2015\n3,5\n", [2015, 3]),
         ("0,2\n3,5\n", [0, 3]),
+        ("0,0\n3,5\n", [0, 3]),
+        ("-1,2\n3,5\n", [-1, 3]),
+        ("2015,2016,2015\n3,5,9\n", [2015, 3]),
         ("0,a\n3,b\n", [0, 3]),
         ("2015,a\n3,b\n", [2015, 3]),
         ("2024-01-01,2\n2024-01-02,5\n", ["2024-01-01", "2024-01-02"]),
@@ -104,12 +121,21 @@ def test_a_short_header_is_refused_unless_it_is_one_short_over_quoted_cells(read
         ("a b\n26 108\n28 109\n", ["a", "b"]),
         ("a\n26 108\n28 109\n", ["a"]),
         ("a b\np\nq\nr 1\n", ["a b"]),
+        ("a b\n26 108\n28\n", ["a b"]),
+        ("a b\n26 108\nNA\n", ["a b"]),
+        ("a\n1,5\nNA\n2,5\n", ["a"]),
+        ("a;b\n1;2;\n3;4;;\n5,6;7\n", ["a", "b"]),
         ("a b\np 1\nq\nr\ns\n", ["a b"]),
         ("a,b\n1 000,2 000\n3 000,4 000\n", ["a", "b"]),
     ],
 )
 def test_the_separator_is_the_mark_that_splits_most_rows_alike_and_into_values(read, text, names):
     assert list(read(text, categories=names)) == names
+
+
+@pytest.mark.parametrize("header", ["a,b", "a,b,c"])
+def test_a_header_with_too_few_names_is_refused_and_not_skipped(read, header):
+    assert "line 2" in refusal(read, f"{header}\n1,2,3,4\n5,6,7,9\n")
 
 
 def test_a_header_is_found_in_the_first_hundred_rows_and_can_be_given_further_down(read):

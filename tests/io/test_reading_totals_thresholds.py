@@ -15,6 +15,7 @@ X, Y = [26, 28, 14, 18, 34], [85, 89, 20, 60, 106]  # The sums are 120 and 360.
 FIVE = rows(X, Y)
 TENTHS = rows([2.6, 2.8, 1.4, 1.8, 3.4], [8.5, 8.9, 2.0, 6.0, 10.6])
 MORE = "z,1,1\n"
+LONG = "k,1,2\nk,4,6\n" * 1010
 
 # The rows, a last row that summarises them, and a similar one that does not.
 LAST_ROWS = {
@@ -30,6 +31,11 @@ LAST_ROWS = {
     "for half of its numbers": (rows([3, 5], [7, 2], [1, 6]), "All,8,9,2", "All,8,1,2"),
     "All may be less than a part": (rows([9, -4], [7, -3]), "All,5,4", "All,6,5"),
     "a mean is rounded": (rows([1, 2, 5], [4, 4, 5]), "Mean,2.7,4.3", "Mean,2.6,4.3"),
+    "a half may be rounded up": (rows([1, 2], [4, 4]), "Mean,2,4", "Mean,1.6,4"),
+    "four numbers may be off by 2": (rows(X[1:], Y[1:]), "World,94,277", "World,94,278"),
+    "in a long file a maximum is a bound": (LONG, "Max,9,9", "Max,3,3"),
+    "and a median needs only its label": (LONG, "Median,7,7", "Middle,7,7"),
+    "a row with an odd number has no label": (FIVE, "-,,360", "z,,360"),
     "a median": (FIVE, "Median,26,85", "Median,24,72"),
     "a minimum": (FIVE, "Min,14,20", "Min,14,21"),
     "a count": (FIVE, "N,5,5", "N,6,6"),
@@ -62,6 +68,15 @@ OTHER_ROWS = {
     "a rounded sum is over twice its parts": (
         rows([50, 20, 20, 10], Y[:4]) + "World,101,254\n",
         rows([50, 20, 20, 9], Y[:4]) + "World,100,254\n",
+    ),
+    "a sum exceeds its parts, even without a label": (
+        rows(X, [50, 9, -5, -2, -1]) + ",,51\n",
+        rows(X, [50, 9, -5, -4, -1]) + ",,49\n",
+    ),
+    "a first row above many": ("World,240,720\n" + FIVE * 2, "World,240,700\n" + FIVE * 2),
+    "a group is the rows above": (
+        "m,1,2\nf,3,4\nA Total,4,6\nm,7,7\nB Total,1,1\n" + MORE * 9,
+        "m,1,2\nf,3,4\nA Total,5,7\nm,7,7\nB Total,1,1\n" + MORE * 9,
     ),
     "a statistic needs two rows": (
         rows([3, 3], [7, 7]) + "Max,3,7\n",
@@ -118,6 +133,16 @@ def test_sums_are_taken_with_the_decimal_mark_of_the_file(totals_in, sums):
 def test_sums_are_taken_with_either_mark_where_no_number_settles_it(totals_in):
     assert totals_in("k;1,250;2,125\n" * 20 + "World;25,000;42,500\n", separator=";") == {21}
     assert totals_in("k;1;3\n" * 20 + "World;20,0;60,0\n", separator=";") == {21}
+
+
+def test_if_the_first_label_adds_up_its_group_every_such_label_is_a_total(totals_in):
+    assert totals_in("m,1,2\nf,3,4\nA Total,4,6\nm,7,7\nB Total,1,1\n") == {3, 5}
+    assert totals_in("m;1,5;2\nf;3;4,5\nA Total;4,5;6,5\nm;7;7\nB Total;1;1\n", ";") == {3, 5}
+    assert totals_in("m,9,9\nA Total,4,6\nm,1,2\nf,3,4\nB Total,1,1\n") == {2, 5}
+
+
+def test_a_label_far_down_a_long_file_is_no_total_by_itself(totals_in):
+    assert totals_in(LONG + "Total Recall,5,7\n") == set()
 
 
 def test_every_total_is_named_by_its_line(read):

@@ -1,13 +1,14 @@
 """New rows are read as the fitted file was, from a scan and from a Table alike."""
 
 import io
+import json
 import pickle
 
 import pytest
 
 from tests.messages import notes_with, refusal
 from tinyreg import fit
-from tinyreg.io import scan_csv
+from tinyreg.io import save, scan_csv
 
 
 @pytest.fixture(params=["scan", "table", "pickled table"])
@@ -51,6 +52,22 @@ def test_new_numbers_are_bare_or_in_the_unit_of_the_fit(data, fitted, suited, un
 )
 def test_the_decimal_mark_of_the_fit_settles_a_doubtful_number_in_a_scan(data, fitted, x):
     assert fit("y ~ x", data(fitted)).predict(scan_csv(io.BytesIO(b"x\n1.250\n"))) == [x]
+
+
+@pytest.mark.parametrize(
+    ("text", "mark"),
+    [
+        ("x,y\n1,2\n", "."),
+        ("x;y\n1;2\n", ""),
+        ("x\ty\n1\t2\n", ""),
+        ("y\n2\n", ""),
+        ("y\n2,5\n", ","),
+        ('x,y\n1,"2,5"\n', ","),
+    ],
+)
+def test_a_model_saves_the_mark_that_a_number_or_else_a_comma_shows(read, tmp_path, text, mark):
+    save(fit("y ~ 1", read(text)), path := tmp_path / "model.json")
+    assert json.loads(path.read_text("utf-8"))["design"]["decimal"] == mark
 
 
 def test_levels_that_reading_as_numbers_would_merge_are_kept_or_refused(data):
