@@ -7,7 +7,8 @@ Their parameters are those of `normal_equation`, `gradient_descent` and `softmax
 ([2.0], 0.0, [20.0])
 
 In a pipeline, the user cannot drop a column that an earlier step has made. So dependent columns
-are no error here. The regressors give the minimum-norm solution, as scikit-learn does:
+are no error here. LinearRegression gives the minimum-norm solution, as scikit-learn does. So does
+descent with its default options, for up to 300 columns:
 
 >>> LinearRegression().fit([[1, 1], [2, 2], [3, 3]], [2, 4, 6]).coef_
 [1.0, 1.0]

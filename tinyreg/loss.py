@@ -29,8 +29,8 @@ __all__ = ["gradient", "loss", "residuals"]
 
 # If the root mean square of Xθ is below this for a θ of length 1, descent finds under six digits.
 NEARLY_ZERO = 1e-3
-# A θ this short has reached 0. The starting θ almost always has a larger component than this along
-# each eigenvector.
+# A θ whose length is below this counts as 0. The starting θ almost always has a larger component
+# than this along each eigenvector.
 ARRIVED = 1e-3
 MAX_STEPS = 2000
 

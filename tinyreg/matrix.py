@@ -4,7 +4,7 @@
 >>> (X.T @ X).inverse() @ X.T @ y
 (Fraction(2, 1),)
 
-Fractions stay exact. One float makes the arithmetic float, and so does dividing ints.
+Fractions stay exact. If any entry is a float, results are floats. Dividing ints gives floats too.
 The textbook's elimination does all the solving. Floats are scaled first (equilibration.py).
 """
 

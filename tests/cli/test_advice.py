@@ -159,3 +159,32 @@ def test_dates_as_digits_in_a_list_are_to_be_converted():
     with pytest.raises(DataError, match="Convert them to dates"):
         fit("y ~ d", {"d": [20231231, 20240101], "y": [1, 3]})
     assert theta(fit("y ~ d", {"d": ["2023-12-31", "2024-01-01"], "y": [1, 3]})) == [1, 2]
+
+
+def numbers_and_a_word(distinct, rows):
+    """A file whose x has this many distinct values, of which one is the word unk."""
+    cells = ["unk", *(i % (distinct - 1) for i in range(rows - 1))]
+    return "x,y\n" + "".join(f"{cell},{i}\n" for i, cell in enumerate(cells))
+
+
+@pytest.mark.parametrize(
+    ("distinct", "rows", "order"),
+    [
+        (10, 11, ["--categories", "--missing"]),
+        (11, 12, ["--missing", "--categories"]),
+        (10, 10, ["--missing"]),
+    ],
+)
+def test_categories_are_advised_if_values_repeat_and_first_if_they_are_few(
+    cli, distinct, rows, order
+):
+    error = cli.error("fit data.csv y~x", numbers_and_a_word(distinct, rows))
+    assert re.findall("--categories|--missing", error) == order
+
+
+def test_categories_do_not_come_first_for_a_code_and_never_for_labels_or_new_rows(cli):
+    error = cli.error("fit data.csv y~x", "x,y\n1,2\n1,3\n-999,4\n")
+    assert error.index("--missing") < error.index("--categories")
+    assert "--categories" not in cli.error("fit data.csv y~x --missing z", "x,y\nNA,2\nb,3\nb,4\n")
+    cli.output("fit data.csv y~x --save model.json", "x,y\n1,2\n2,4\n")
+    assert "--categories" not in cli.error("predict model.json data.csv", numbers_and_a_word(3, 9))

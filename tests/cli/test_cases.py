@@ -190,6 +190,15 @@ def test_a_late_year_of_two_digits_is_refused_in_new_rows_too(cli):
     assert cli.output("predict model.json data.csv --dates %d/%m/%y").endswith(f",{days}.0\n")
 
 
+@pytest.mark.parametrize(
+    ("first", "ahead", "refused"), [(1999, 1, True), (1999, 0, False), (2000, 1, False)]
+)
+def test_two_centuries_are_refused_only_with_a_year_to_come(cli, first, ahead, refused):
+    last = date.today().year + ahead
+    rows = f"d,y\n15/06/{first % 100:02},1\n15/06/{last % 100},2\n"
+    cli.run("fit data.csv y~d --dates %d/%m/%y", rows, status=2 if refused else 0)
+
+
 def test_a_wide_file_is_refused_from_its_first_rows(cli):
     names = ",".join(f"c{j}" for j in range(2002))
     rows = [",".join(str(i + j) for j in range(2002)) for i in range(40)]

@@ -254,7 +254,7 @@ def test_a_vif_comes_from_the_r_squared_of_one_feature_on_the_others(sample):
 
 
 def test_features_that_make_a_constant_have_no_vif():
-    with pytest.raises(DataError, match="Fit with an intercept"):
+    with pytest.raises(DataError, match="fit with an intercept"):
         _ = summary_of([[1, 0], [1, 0], [0, 1]], [1, 3, 5], intercept=False).vif
 
 

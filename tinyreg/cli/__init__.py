@@ -84,7 +84,7 @@ def _parser() -> ArgumentParser:
 
 
 def _invert_flags(command: ArgumentParser) -> None:
-    hint = 'rows of numbers: "2 1; 5 3". After a first -, include a space'
+    hint = 'rows of numbers: "2 1; 5 3". Text that starts with - needs a space somewhere in it'
     command.add_argument("matrix", metavar="MATRIX", help=hint)
 
 

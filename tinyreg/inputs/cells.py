@@ -27,19 +27,19 @@ UNLISTED = "unlisted"  # such as NA, if the user gave a list of missing values t
 TEXT = "text"
 
 CURRENCIES = "$€£¥₹"
-SPACES = " '’\u00a0\u2009\u202f"  # some countries put these between the thousands
+GROUPING = " '’\u00a0\u2009\u202f"  # some countries put these between the thousands
 LONGEST = 300  # characters, so that every whole number fits in a float
 SHEET_ERROR = r"#n/?[av]|#[a-z/\d]+[!?]"  # #N/A or #DIV/0!
 
 _MONEY = r"(?:usd|eur|gbp|chf|jpy|cny|inr|cad|aud|[sd][ek]k|nok|pln|kr|rs|[a-z]{1,2}\$)\.?\s?"
-_DIGITS = rf"[-+]?[\d.,{SPACES}]*[\d.,]"
+_DIGITS = rf"[-+]?[\d.,{GROUPING}]*[\d.,]"
 _EXPONENT = r"(?:e[-+]?\d+|d[-+]\d+)"  # Fortran writes 1.5D+03
 _NOT_ORDINAL = r"(?!(?:st|nd|rd|th)$)"
 _WORD = r"(?:[^\W\d_]|[%‰°/\"'])[^\d\s]*"  # kg, % or °C
 _UNIT = rf"\s?{_NOT_ORDINAL}(?:(?:sq|cu|fl)\.?\s)?{_WORD}(?: per \w+)?"
 _PARTS = re.compile(rf"({_MONEY})?({_DIGITS}{_EXPONENT}?)({_UNIT})?", re.I)
 
-_ANY_DIGITS = rf"[.,]?\d([\d.,{SPACES}]|_\d\d\d)*"  # 1,23,456 or 1_000
+_ANY_DIGITS = rf"[.,]?\d([\d.,{GROUPING}]|_\d\d\d)*"  # 1,23,456 or 1_000
 _POWER_OR_PLUS_MINUS = r"(\s?[x×*]\s?\d\d\S+|\s?±\s?[\d.,]+)"  # ×10^3 or ±0.2
 _OTHER_CONTENTS = {
     # The words for a missing value: nothing, NA, n/a, NaN, null, ?, \N and a spreadsheet's errors.
@@ -95,14 +95,14 @@ def form_of(cell: str) -> Form:
     return Form(TEXT)
 
 
-def is_value(cell: str) -> bool:
-    """True for a number or a date. The name of a column is seldom either."""
+def is_numeric(cell: str) -> bool:
+    """True for a number, and for a date too. The name of a column is seldom either."""
     return form_of(cell).content == NUMBER or is_date(cell)
 
 
-def has_value(cells: Sequence[str]) -> bool:
+def has_numeric(cells: Sequence[str]) -> bool:
     """True if any cell is a number or a date."""
-    return any(map(is_value, cells))
+    return any(map(is_numeric, cells))
 
 
 def _form_of_number(rest: str, currency: str) -> Form | None:
@@ -124,7 +124,7 @@ def _form_of_number(rest: str, currency: str) -> Form | None:
 
 def _number_regex(mark: str) -> str:
     """A regular expression for numbers with this decimal mark. The other mark may group digits."""
-    thousands = ",.".replace(mark, "") + SPACES
+    thousands = ",.".replace(mark, "") + GROUPING
     digits = rf"(\d+|(?!0[.,])\d\d?\d?([{thousands}]\d\d\d)+)"
     return rf"[-+]?({digits}([{mark}]\d*)?|[{mark}]\d+)(e[-+]?\d+)?"
 
@@ -168,7 +168,7 @@ def as_numbers(cells: Sequence[str], mark: str, number_type: type = float) -> Ve
             return list(map(number_type, cells))
         text = "\0".join(cells).replace(thousands, "").replace(mark, ".")
         return list(map(number_type, text.split("\0")))
-    to_python = str.maketrans(f"{mark}dD−–", ".ee--", thousands + SPACES)
+    to_python = str.maketrans(f"{mark}dD−–", ".ee--", thousands + GROUPING)
     numbers = []
     for cell, pattern in zip(cells, patterns(cells)):
         sign, span = _span_of_number(pattern)

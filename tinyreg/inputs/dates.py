@@ -26,6 +26,7 @@ from .checks import Where
 from .foreign import plain
 
 ISO = "%Y-%m-%d"  # a time of day may follow it
+# The usual formats of a date, and of the time of day that may follow it.
 DAYS = [
     *(ISO, "%Y/%m/%d", "%Y.%m.%d", "%Y-%m", "%Y/%m", "%m/%Y"),
     *("%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y"),

@@ -72,7 +72,7 @@ def _are_measures(forms: Forms, distinct_forms: Forms, distinct: Iterable[str]) 
     if len(spaced) > 1 and _mostly(forms, lambda form: form.unit in spaced):
         return True
     # Measurements have many distinct numbers and few distinct units, unlike 1a, 1b and 2a.
-    # So there must be over three numbers for each word, and for each unit after the first.
+    # So we need: distinct numbers > 3 × (distinct units − 1 + distinct words).
     units = {form.unit.strip() for form in distinct_forms if form.unit}
     if not units:
         return False

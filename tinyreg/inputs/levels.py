@@ -59,7 +59,7 @@ def spelled_like(labels: Vector, levels: Vector) -> Vector:
 
 
 def comparable(labels: Vector, predicted: Vector) -> Vector:
-    """The predictions. If either they or the labels are text, "1" is respelled to equal 1."""
+    """The predictions, written as the labels are: "1" becomes 1, or 1 becomes "1"."""
     sides = set(labels), set(predicted)
     if len({all(isinstance(label, str) for label in side) for side in sides}) == 1:
         return predicted

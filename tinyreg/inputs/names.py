@@ -28,7 +28,7 @@ def in_formula(name: str) -> str:
 
 
 def simplified(text: str) -> str:
-    """Text in small letters, with no space, underscore, invisible character, first # or last dot.
+    """Lower-case text without spaces, _, invisible characters, a leading # or a final dot.
 
     >>> simplified("#Petal_Width.")
     'petalwidth'

@@ -64,7 +64,7 @@ class Source(Protocol):
             uses = Counter(map(simplified, {*typed, *others}))
             for name in inexact:
                 if uses[simplified(name)] > 1 and simplified(name) in map(simplified, self.names):
-                    problem = f"{self.title} has no column {name!r}, and a similar name is in use."
+                    problem = f"{self.title} has no column {name!r}: a similar one is used already."
                     raise DataError(problem, ["add that column", "spell each name as the data do"])
 
     def is_unnamed(self, name: str) -> bool:
@@ -105,7 +105,7 @@ class MemorySource(Source):
         return kind_of(values)
 
     def first_values(self, name: str, rows: int = FIRST_ROWS) -> Vector:
-        """The copies of a row count as one row."""
+        """A row that `Table.take` has repeated counts only once."""
         values = list(islice(chain.from_iterable(b.columns[name] for b in self._first), rows))
         if len(self._row_numbers) >= len(values):
             values = list(dict(zip(self._row_numbers, values)).values())

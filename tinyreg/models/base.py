@@ -122,7 +122,7 @@ def samples_of(
 
 
 def _target(design: Design, y: Data) -> Any:
-    """The formula's target, or the column for a separate y. A computed target takes no such y."""
+    """The formula's target, or the column for a separate y, which a target like log(y) refuses."""
     target = design.formula.target
     if y is not None and (is_date_part(target) or not may_be_labels(target)):
         problem = f"the model's target is {text_of(target)}, which it computes from X."

@@ -67,7 +67,7 @@ def compare(smaller: Compared, larger: Compared, data: Data = None) -> FTest | L
     If you pass `data`, a column of the smaller model may be a combination of the larger's columns.
     """
     if type(smaller) is not type(larger) or not isinstance(smaller, (LinearModel, LogisticModel)):
-        raise DataError("compare takes two linear or two logistic models. Cross-validate others.")
+        raise DataError("compare takes two linear or two logistic models. Try cross_validate.")
     are_formulas = smaller.design and larger.design
     if data is not None and (not are_formulas or isinstance(data, (Model, str, int, float))):
         problem = "compare takes two models. The third argument is the data, if both have formulas."

@@ -37,7 +37,7 @@ from ..textbook.vectors import Number, Vector, scale
 from .equation import scales_of_rows
 from .linear import LinearModel
 
-MAX_CELLS = 50_000_000  # descent keeps them all, at about 60 bytes each
+MAX_CELLS = 50_000_000  # entries of X. Descent keeps them all, at about 60 bytes each
 MAX_NEWTON = 300  # columns. A Newton step takes seconds for these, and its work grows as p³.
 STEPS_BEFORE_NEWTON = 200
 FLAT = 1e-12  # a slope (an entry of the gradient) this small is mostly rounding error
@@ -60,6 +60,8 @@ def gradient_descent(
     on_step: OnStep | None = None,
 ) -> LinearModel:
     """The θ that minimises (Σ cᵢ·(xᵢ·θ − yᵢ)² + ridge·‖w‖²) / Σ cᵢ, for row weights c.
+
+    Here w is θ without the intercept.
 
     Given a `learning_rate`, this is the textbook's descent on the raw columns. Without one, it
     standardises them and runs L-BFGS. It takes exactly `steps` steps, or else runs until the

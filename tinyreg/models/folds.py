@@ -31,7 +31,7 @@ class Folds:
         design = self.design = learned.design
         self.reading, self.samples, self.rows = learned.reading, samples, rows
         self.to_predict = samples._replace(columns=list(map(list, samples.columns)))
-        self.unneeded: list[list[int]] = [[] for _ in rows]  # a column for each unseen level
+        self.unneeded: list[list[int]] = [[] for _ in rows]  # by fold: columns to hold at 0
         interacting = {factor for term in design.formula.terms if len(term) > 1 for factor in term}
         for category in design.categories.keys() - interacting:
             features = enumerate(design.features)

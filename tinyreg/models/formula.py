@@ -101,7 +101,7 @@ def cross_validate(
 
 
 def _refuse_a_wide_file(formula: str, data: Data, weights: str | None) -> None:
-    """Refuse too many columns for the normal equation from the first rows, which is quicker."""
+    """Refuse a file too wide for the normal equation. For speed, only its first rows are read."""
     if hasattr(type(data), "first_rows") and (first_rows := data.first_rows(MAX_COLUMNS)):
         with suppress(DataError):  # the whole file will give a better error
             choice = choose(formula, source_of(first_rows), weights)
@@ -166,7 +166,7 @@ def _by_term(error: SingularMatrixError, learned: Learned) -> TinyregError:
     features = learned.design.features
     terms = {name: ":".join(name_of(factor) for factor, _ in parts) for name, parts in features}
     if empty := list(_missing_combinations(learned)):
-        problem = f"there are no rows for {list_some(empty, MOST_NAMED, str)}, so no fit is best."
+        problem = f"there are no rows for {list_some(empty, MOST_NAMED, str)}, so θ is ambiguous."
         remedies = "leave out that interaction", "merge some levels", PASS_RIDGE
     elif any(terms.get(name, name) != name for name in error.dependent):
         made_of: dict[str, set[str]] = {}
@@ -182,7 +182,7 @@ def _by_term(error: SingularMatrixError, learned: Learned) -> TinyregError:
 
 def _dependence(term: str, others: list[str]) -> str:
     cause = f"a combination of {list_some(others, MOST_NAMED)}" if others else "constant"
-    return f"{term!r} is {cause}, at all or some of its levels."
+    return f"{term!r} is {cause}, for some or all of its levels."
 
 
 def _missing_combinations(learned: Learned) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Logistic regression: a linear model for the log-odds of the second class, with its summary.
 
 At x = 0 the odds here are 1 to 2, and at x = 100 they are 2 to 1, so the slope is log(4)/100. The
-textbook's `logistic_regression` needs a rate that suits x's units, and gives no error otherwise:
+textbook's `logistic_regression` needs a rate that suits x's units, or its answer is just wrong:
 
 >>> from tinyreg import textbook
 >>> x, y = [0, 0, 0, 100, 100, 100], [0, 0, 1, 0, 1, 1]
@@ -104,7 +104,7 @@ class LogisticSummary(BaseSummary):
 
 @dataclass(frozen=True, repr=False)
 class LogisticModel(Classifier):
-    """A classifier of two classes. The first scores 0, so the second's score is its log-odds."""
+    """A classifier of two classes. The first has the score 0, and the second its log-odds."""
 
     statistics: LogisticSummary | None = None  # none after a ridge or fractional weights
     scales: tuple[float, ...] = ()  # how large each column is, which equation.py needs to know
@@ -152,6 +152,8 @@ def logistic_regression(
     X: Data, labels: Data, *, weights: Data = None, ridge: Number = 0.0
 ) -> LogisticModel:
     """The θ that maximises the log-likelihood minus ridge/2·‖w‖² on standardised columns.
+
+    Here w is θ without the intercept.
 
     Whole weights are counts: a row of weight 3 stands for three rows. With any other weights, the
     model has no summary.

@@ -38,7 +38,7 @@ from .classifier import separation
 
 MAX_STEPS = 100
 MANY_ROWS = 10_000
-BITS = 60  # that are kept of the largest |y − p|. One that is 2⁶⁰ times smaller rounds to 0.
+BITS = 60  # the largest |y − p| keeps this many bits. One 2⁶⁰ times smaller rounds to 0.
 SETTLED = 1e-10  # the last step changes no row's log-odds by more than this share
 NOISE = 1e-12  # the share by which rounding alone can raise the loss
 
@@ -48,7 +48,7 @@ class NewtonResult(NamedTuple):
 
     theta: tuple[Number, ...]
     losses: tuple[float, ...]
-    log_likelihood: float  # minus the ridge's penalty, if there is one
+    log_likelihood: float  # with any ridge's penalty subtracted
     covariance: Callable[[], FixedPoint]  # this computes θ's covariance, (XᵀWX)⁻¹
 
 
@@ -143,7 +143,7 @@ def maximum_likelihood(
     """The best θ for a y of 0s and 1s. A row of weight c counts as c rows."""
     require_narrow(len(samples.header.names), logistic=True)
     loss = _LogLoss(samples, ridge)
-    # The first step goes from 0 to the start. θ here is for the integer columns.
+    # Treat the starting θ as a step from 0. Here θ multiplies the columns as integers.
     step = divide(start or _first_guess(samples, ridge), loss.denominators)
     at = loss.point(step, loss.margins(step))
     losses = [at.loss]

@@ -27,7 +27,7 @@ from ..numerics.lbfgs import Objective, Theta, lbfgs_steps
 from ..textbook.vectors import Rows, Vector, subtract
 
 TOUCHING = 1e-10  # in standardised units. Classes that overlap by less count as separable.
-SETTLED = 1e-6  # at a minimum above 0, the gradient vanishes although √L does not
+SETTLED = 1e-6  # if the gradient is below this share of √L, the minimum is above 0
 INVOLVED = 1e-4  # a column whose coefficients are a smaller share of the largest is not named
 MAX_STEPS = 5000
 

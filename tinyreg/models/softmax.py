@@ -43,7 +43,7 @@ from .descent import FLAT, Problem, require_room
 from .separation import by_class, separating_columns
 
 TOLERANCE = 1e-5  # the largest allowed entry of n times the gradient
-LARGER_PENALTY = LARGER_RIDGE._replace(python="pass a larger penalty=... (a formula's ridge=...)")
+LARGER_PENALTY = LARGER_RIDGE._replace(python="pass a larger penalty=... (in fit, ridge=...)")
 
 
 def softmax_by_class(scores: Rows) -> tuple[Rows, Vector]:

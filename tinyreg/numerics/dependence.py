@@ -28,7 +28,7 @@ from ..textbook.gauss_jordan import Step
 from ..textbook.vectors import Rows, Vector, dot
 from .exact import as_integers, square_root
 from .refinement import System
-from .rounding import DOUBLE, EXACT, Rounding
+from .rounding import EXACT, FLOAT64, Rounding
 
 INTERCEPT = "the intercept"
 NO_INTERCEPT = Wording("pass intercept=False (in a formula, write - 1)", "pass --no-intercept")
@@ -42,7 +42,7 @@ Dependent = dict[int, list[int]]  # from a column to the earlier ones that it is
 def independent_system(
     XtX: Rows, names: Sequence[str], rounding: Roundings, ridges: Vector, name_one: bool = False
 ) -> tuple[System, int]:
-    """XᵀX plus the ridges as a System, and the factor by which it was multiplied to be integers.
+    """XᵀX + diag(ridges) as a System, and the factor that made its entries integers.
 
     Each feature has a name, a rounding and a ridge. If XᵀX has one column more, its first is the
     intercept's. Columns that are combinations of others are an error. The error names them all,
@@ -82,7 +82,7 @@ def _eliminated(
     XtX: Rows, order: Sequence[int], rounding: Roundings, name_one: bool = False
 ) -> tuple[System, Dependent]:
     """The system, and the dependent columns that its elimination had to skip."""
-    suspicious = (10 * max(DOUBLE, *(each.size for each in rounding))) ** 2
+    suspicious = (10 * max(FLOAT64, *(each.size for each in rounding))) ** 2
     dependent: Dependent = {}
 
     def is_dependent(system: System, step: Step, unexplained: float) -> bool:
@@ -97,7 +97,7 @@ def _eliminated(
 
 def _depends_on(XtX: System, step: Step, rounding: Roundings) -> list[int] | None:
     """The earlier columns that this step's column is a combination of, or None if it is not one."""
-    limit = 1 << (XtX.bits // 3)
+    limit = 1 << (XtX.bits // 3)  # the largest denominator that a coefficient may have
     factors = {earlier.top: step.factors[earlier.top] for earlier in XtX.steps}
     factors = {k: a for k, a in factors.items() if 2 * limit * abs(a) > 1}  # the others round to 0
     suggested = {k: Fraction(a).limit_denominator(limit) for k, a in factors.items()}

@@ -1,4 +1,4 @@
-"""Equilibration: scale a matrix's rows and columns alike before eliminating in floats.
+"""Equilibration: scale a matrix's rows and columns to similar sizes, and then eliminate.
 
 The textbook takes the largest entry as its pivot. But the 2 here is small for its own row, so
 eliminating with it rounds away the second row, and the inverse's first entry comes out as 0:
@@ -44,12 +44,12 @@ def equilibrate(A: Rows, guess: Powers = ()) -> Scaled:
 
     `guess` holds a first estimate of the columns' powers, which is used to find the rows' powers.
     """
-    row_powers = [_power_to_one(row, guess or [0] * len(row)) for row in A]
-    column_powers = [_power_to_one(column, row_powers) for column in zip(*A)]
+    row_powers = [_scaling_power(row, guess or [0] * len(row)) for row in A]
+    column_powers = [_scaling_power(column, row_powers) for column in zip(*A)]
     return Scaled(_scaled(A, row_powers, column_powers), row_powers, column_powers)
 
 
-def _power_to_one(values: Vector, powers: Powers) -> int:
+def _scaling_power(values: Vector, powers: Powers) -> int:
     return -max([frexp(v)[1] + power for v, power in zip(values, powers) if v], default=0)
 
 

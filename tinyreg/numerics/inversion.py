@@ -1,7 +1,7 @@
 """Newton-Schulz iteration: refine a whole inverse, doubling its correct digits at each round.
 
 The textbook's `leverages` and `standard_errors` need xᵀ(XᵀX)⁻¹x, in which the large entries of the
-inverse cancel. These three rows have the leverages 5/6, 1/3 and 5/6, and it keeps few digits:
+inverse cancel. These three rows have the leverages 5/6, 1/3 and 5/6, but few digits come out right:
 
 >>> from tinyreg import textbook
 >>> X = textbook.Matrix([1, 10**6 + i] for i in range(3))

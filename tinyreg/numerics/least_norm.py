@@ -53,7 +53,7 @@ def least_norm(moments: Moments, intercept: bool, ridge: Number = 0) -> tuple[Nu
         solutions = [list(map(Fraction, each)) for each in (w, _shortest(w, equations))]
     if intercept:
         solutions = [[Fraction(totals[-1] - dot(w, totals[:-1]), weight), *w] for w in solutions]
-    # Columns that depend on each other only to within rounding can make the shortest fit worse.
+    # If columns are dependent only to within rounding, the shortest θ may have a higher loss.
     first, shortest = solutions
     excess = moments.residual_squares(shortest) - moments.residual_squares(first)
     return tuple(shortest if excess <= SAME_R2 * moments.total_squares(intercept) else first)
@@ -76,7 +76,7 @@ def spans_constant(moments: Moments) -> bool:
 
 
 def _relative_errors(moments: Moments) -> list[float]:
-    """Each column's rounding. Between a float and its exact powers there is none."""
+    """Each column's relative error. It counts as 0 for x and its exact powers, which agree."""
     raised = {base for _, base, power in moments.rounding if power > 1}
     return [0.0 if base in raised else size for size, base, _ in moments.rounding]
 

@@ -68,7 +68,7 @@ class Moments:
     def holding_at_zero(self, columns: list[int]) -> Moments:
         """These moments, changed so that a fit gives these columns of X a coefficient of 0.
 
-        Each gets a ridge of its own. That changes no prediction if the column is redundant.
+        Each of them is penalised. A redundant column then gets 0, and no prediction changes.
         """
         sums = list(map(list, self.sums))
         for j in columns:

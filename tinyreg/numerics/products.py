@@ -24,7 +24,7 @@ def lower_triangle(columns: Rows, weights: Vector = ()) -> Iterator[Vector]:
     """Σ weight·zᵢ·zⱼ for every j ≤ i, where z₀ is 1 and the other z are columns of integers."""
     weighted = [multiply(weights, column) for column in columns] if weights else columns
     yield [sum(weights) if weights else len(columns[0])]
-    # Pack the weighted columns, so that the multipliers are the shorter integers.
+    # Pack the weighted columns. The unweighted ones have fewer digits, so they multiply faster.
     for column, products in zip(weighted, _products(columns, weighted)):
         yield [sum(column), *products]
 

@@ -51,7 +51,7 @@ class System:
         self.one = 1 << (2 * longest)
         self.shifts = [longest - length for length in lengths]
         self.A = Matrix(self.shifted(row, shift) for row, shift in zip(A, self.shifts))
-        self.bits = FLOAT_BITS  # of the elimination. `lost_bits` of them are lost to rounding.
+        self.bits = FLOAT_BITS  # the precision. Rounding spoils `lost_bits` of these bits.
         while not self._eliminate(order or range(len(A)), is_dependent):
             self.bits = max(200, 2 * self.bits)
 

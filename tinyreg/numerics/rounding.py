@@ -23,8 +23,8 @@ from ..textbook.vectors import Number, Rows, Vector
 from .exact import logarithm
 from .refinement import FLOAT_BITS
 
-DOUBLE = 1e-13  # a float's relative error, with a margin: spreadsheets save only 15 digits
-SIZES: dict[type, float] = {float: DOUBLE, Float32: 2.0**-23, Float16: 2.0**-10}
+FLOAT64 = 1e-13  # a float's relative error, with a margin: spreadsheets save only 15 digits
+SIZES: dict[type, float] = {float: FLOAT64, Float32: 2.0**-23, Float16: 2.0**-10}
 
 
 class Rounding(NamedTuple):
@@ -55,7 +55,7 @@ def _inherited(j: int, columns: Rows, found: Sequence[Rounding]) -> Rounding:
         if k := _power_of(column, columns[j]):
             return Rounding(size, base, power * k)
     longest = max(columns[j], key=lambda value: abs(value.numerator))
-    return Rounding(DOUBLE if _is_power_of_a_float(longest) else 0.0, j)
+    return Rounding(FLOAT64 if _is_power_of_a_float(longest) else 0.0, j)
 
 
 def _is_power_of_a_float(value: Number) -> bool:
@@ -72,7 +72,7 @@ def _is_power_of_a_float(value: Number) -> bool:
 
 
 def _size(types: set[type]) -> float:
-    return max((SIZES.get(each, DOUBLE) for each in types - {int, Fraction}), default=0.0)
+    return max((SIZES.get(each, FLOAT64) for each in types - {int, Fraction}), default=0.0)
 
 
 def _power_of(x: Vector, column: Vector) -> int:

@@ -44,7 +44,10 @@ UNCHANGED = Units()
 def standardise(
     column: Vector, weights: Vector = (), centred: bool = True, extra_variance: Number = 0
 ) -> tuple[Vector, Units]:
-    """(x − mean)/spread, for weights that are integers. A constant column becomes zeros."""
+    """(x − mean)/spread, for weights that are integers. A constant column becomes zeros.
+
+    `extra_variance` is a ridge. It is added to the variance, whose square root is the spread.
+    """
     integers, denominator = as_integers(column)
     total = sum(weights) or len(column)
     weighted_sum = 0

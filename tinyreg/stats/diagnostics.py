@@ -23,10 +23,10 @@ from ..numerics.exact import evaluate, predictions, with_intercept
 from ..numerics.moments import Moments, moments_of
 from ..textbook.vectors import Number, Vector, dot, scale
 from .report import ColumnDict
-from .summary import Summary, least_squares
+from .summary import Summary, least_rss
 
 FULL_LEVERAGE = 1 - 1e-12  # such a row alone determines one of the coefficients
-NO_RESIDUAL = 1e-40  # of σ². A smaller squared residual is only the rounding of θ.
+NO_RESIDUAL = 1e-40  # a squared residual below this share of σ² is only the rounding of θ
 CANCELLED = 1e-4  # a difference that is so small a share of its terms has lost four digits
 
 
@@ -57,6 +57,7 @@ def _wald(summary: Summary, middle: Moments) -> Number:
     """Wald's statistic, which tests whether all the slopes are 0, using the robust covariance.
 
     With M = Σ rᵢ²·xᵢxᵢᵀ, it is the minimum over a of (Xᵀy − a·Xᵀ1)ᵀ·M⁻¹·(Xᵀy − a·Xᵀ1).
+    Here a is the constant that y would equal if all the slopes were 0.
     A level with only one row has no residual, and leaves M singular. So M is given one more row,
     at the mean of X. That changes no answer, since any effect of that row is cancelled by `a`.
     """
@@ -120,7 +121,7 @@ def _studentised(summary: Summary, block: Samples, i: int, t: float) -> float:
     if left < CANCELLED:
         others = summary.moments.without(moments_of([block.take([i])]))
         XtX, Xty = others.normal_system(summary.intercept)
-        squares = least_squares(others, summary.intercept, XtX, XtX.solve(Xty))
+        squares = least_rss(others, summary.intercept, XtX, XtX.solve(Xty))
         left = float(squares / summary.residual_squares)
     return t * math.sqrt((df - 1) / (df * left)) if left else t * math.inf
 

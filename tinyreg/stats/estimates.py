@@ -1,4 +1,4 @@
-"""What the summary of any model has: for each parameter an estimate, its error and an interval.
+"""What the summary of any model has: each parameter's estimate, standard error and interval.
 
 A parameter's value is found by its index, or by its name:
 
@@ -78,13 +78,16 @@ class BaseSummary(Reported, HidesInternals):
 
     @cached_property
     def vif(self) -> dict[str, float]:
-        """1/(1 − R²) for each feature's fit from the others, which is (XᵀX)⁻¹ⱼⱼ·Σ (xⱼ − x̄ⱼ)²."""
+        """Variance inflation factors: 1/(1 − R²), where a feature is predicted from the others.
+
+        That equals (XᵀX)⁻¹ⱼⱼ·Σ (xⱼ − x̄ⱼ)².
+        """
         moments = required(self.moments)
         try:
             diagonal = moments.inverse_diagonal(intercept=True)
         except SingularMatrixError:
             problem = "a VIF needs an intercept, but a combination of these features is constant."
-            raise DataError(problem, ["fit with an intercept in its place"]) from None
+            raise DataError(problem, ["drop one of them and fit with an intercept"]) from None
         features = enumerate(moments.header.names, 1)
         return {x: rounded(diagonal[j] * moments.total_squares(column=j)) for j, x in features}
 

@@ -97,7 +97,7 @@ class ColumnDict(Reported, dict[str, list[Any]]):
         return f'<div style="overflow-x: auto">{html}</div>'
 
     def _count_rows(self) -> tuple[int, str]:
-        """The length that most columns have, and a sentence on the first that has another."""
+        """The commonest length, and a message about the first column of a different length."""
         lengths = {name: _length(values) for name, values in self.items()}
         count = mode(list(filter(None, lengths.values())) or [0])
         for name, length in lengths.items():

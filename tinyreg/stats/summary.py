@@ -209,7 +209,7 @@ def _footer(summary: Summary) -> Iterator[str]:
     if math.isnan(summary.r2):
         yield "R-squared and F are undefined (nan), because y is constant."
     elif summary.df_model and summary.df_residual and math.isnan(summary.f_statistic):
-        yield "F is undefined (nan): some features depend only on rows that fit perfectly."
+        yield "F is undefined (nan): some coefficients come only from rows whose residual is 0."
     if not summary.df_residual:
         yield "The standard errors are undefined (nan): no degrees of freedom are left."
     elif not summary.residual_std:
@@ -221,7 +221,7 @@ def summarise(sums: Moments, theta: Vector, intercept: bool, read: Reader, notes
     XtX, _ = sums.normal_system(intercept)
     centred = intercept or spans_constant(sums)
     total = sums.total_squares(centred)
-    rss = min(total, least_squares(sums, intercept, XtX, theta))
+    rss = min(total, least_rss(sums, intercept, XtX, theta))
     unscaled = inverse_of(XtX).times(sums.denominator)
     explained = total - rss if len(theta) > centred else 0
     names = parameter_names(sums.header.names, intercept)
@@ -230,8 +230,8 @@ def summarise(sums: Moments, theta: Vector, intercept: bool, read: Reader, notes
     return summary
 
 
-def least_squares(moments: Moments, intercept: bool, XtX: System, theta: Vector) -> Fraction:
-    """The least sum of squared residuals.
+def least_rss(moments: Moments, intercept: bool, XtX: System, theta: Vector) -> Fraction:
+    """The least residual sum of squares (RSS).
 
     θ is rounded, and in a nearly perfect fit that rounding causes most of the sum. So θ is refined
     until its rounding does not matter. If that never happens, the fit is perfect.

@@ -101,7 +101,7 @@ def nothing_left(source: Source, notes: list[str]) -> DataError:
 
 
 def _kinds(formula: Formula, weights: str | None, source: Source) -> dict[str, str]:
-    """The kind of each column. In log(a) + C(b) + c, a is numbers, b is labels, and c is any."""
+    """In log(a) + C(b) + c, the kind of a is numbers, that of b is labels, and c keeps its own."""
     parts = formula.parts()
     kinds = dict.fromkeys(columns_in(*parts), LABELS)
     kinds.update((part, source.kind(part)) for part in parts if isinstance(part, str))

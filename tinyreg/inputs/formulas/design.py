@@ -123,7 +123,7 @@ class Design:
         for block in blocks:
             counts.update(zip(*(self.labels(factor, block) for factor in factors)))
         combinations = list(product(*(self.categories[factor] for factor in factors)))
-        names = [map("{}={}".format, map(name_of, factors), levels) for levels in combinations]
+        names = [[f"{name_of(f)}={level}" for f, level in zip(factors, c)] for c in combinations]
         return {" with ".join(name): counts[levels] for name, levels in zip(names, combinations)}
 
     def dates(self, name: str, block: Block) -> Vector:

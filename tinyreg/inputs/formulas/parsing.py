@@ -99,7 +99,7 @@ class _Parser:
         self.intercept = (number == "1") == (sign == "+")
 
     def remove(self, terms: Terms, unwanted: Terms) -> None:
-        """Remove terms. Removing nothing is an error, unless the dot has left that column out."""
+        """To remove an absent term is an error, unless it is a column and the formula has a dot."""
         removed = [key for key in unwanted if terms.pop(key, None)]
         columns = all(len(term) == 1 and isinstance(term[0], str) for term in unwanted.values())
         if not removed and not (columns and self.dotted is not None):
@@ -123,7 +123,8 @@ class _Parser:
         """Each term on the left times each on the right."""
         if (count := len(left) * len(right)) > 1:
             self.count_products(count)
-        # Each side has one term, whose key is its set of factors. A shared factor is as in x:x.
+        # Each side has one term. `min` takes its key, which is its set of factors.
+        # A factor on both sides, as in x:x, is a mistake.
         elif count == 1 and left is not self.dotted and (twice := min(left) & min(right)):
             factor = text_of(min(twice, key=str))
             raise self.tokens.error(f"{factor} occurs here twice. For its square, write ^2.", 1)

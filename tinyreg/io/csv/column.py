@@ -52,7 +52,7 @@ class ColumnSurvey:
         self.sums = {".": 0.0, ",": 0.0}  # of its numbers, by decimal mark
         self.date_formats: list[str] | None = None  # the usual formats that fit its dates
         self.code_places: dict[float, list[Place]] = {}  # the first two of each of the CODES
-        self.lowest = max(CODES) / 2  # the lowest number that is not a code, but at most −49.5
+        self.lowest = max(CODES) / 2  # the lowest number that is not a code. It starts at −49.5.
         self.unitless: Place | None = None  # a number that has no unit, and is not 0
 
     def forms_of(self, cells: Sequence[str]) -> tuple[list[str], Forms]:
@@ -189,7 +189,7 @@ class ColumnSurvey:
         return sorted(Place(line, cell) for cell, line in self.values.items())
 
     def codes(self) -> dict[str, Place]:
-        """Each code such as -999, with its first cell, if no other number is below −499.5.
+        """Each code such as -999, with its first cell, if no other number is below half the code.
 
         The key is the word that --missing needs: -999 for -999.0, but "-999 kg" as it is written.
         """

@@ -16,7 +16,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ...errors import DataError, ShapeError, Wording, passing
-from ...inputs.cells import MISSING, TEXT, form_of, has_value, is_value
+from ...inputs.cells import MISSING, TEXT, form_of, has_numeric, is_numeric
 from ...inputs.dates import is_date
 from ...inputs.kinds import LABELS, kind_of
 from .options import Options
@@ -64,7 +64,7 @@ class Layout(NamedTuple):
 
 
 def find_layout(lines: Sequence[str], name: str, options: Options) -> Layout:
-    """The layout that suits these lines: the file's first, or those from a given header on."""
+    """The layout of these lines. They start at line 1, or at the header if one is given."""
     top = options.header or 1
     separator = options.separator or find_separator(lines)
     # If even the first row is malformed, read it again so that its error is raised.
@@ -81,7 +81,7 @@ def find_layout(lines: Sequence[str], name: str, options: Options) -> Layout:
         header = sample[0] if options.header else None
     if header is None:
         width = _commonest(len(cells) for _, cells in rows)
-        start = next(line for line, cells in rows if len(cells) == width or has_value(cells))
+        start = next(line for line, cells in rows if len(cells) == width or has_numeric(cells))
         return Layout(separator, 0, [""] * width, start, has_hash)
     line, cells = header
     names = _names(cells)
@@ -121,7 +121,7 @@ def _find_header(sample: Records, rows: Records, name: str) -> Record | None:
     comments = [record for record in sample if record[0] < line and isinstance(record[1], Comment)]
     if comments:
         _, words = comments[-1]
-        if len(words) == len(cells) and not has_value(words[1:]):
+        if len(words) == len(cells) and not has_numeric(words[1:]):
             return comments[-1]
     if _might_be_names(cells) or _has_new_word(cells, [row for _, row in rows[top + 1 :]]):
         remedies = passing("if they are", header=line), passing("if they are data", header=0)
@@ -141,7 +141,7 @@ def _first_row_of_table(rows: Records) -> int:
     counts = [_filled(cells) for _, cells in rows]
     usual = _commonest(count for count in counts if count > 1)
     wide = [filled_width(cells) >= usual and _filled(cells) >= usual - 1 for _, cells in rows]
-    starts_with_value = [is_value(cells[0]) for _, cells in rows]  # a title or a setting does not
+    starts_with_value = [is_numeric(cells[0]) for _, cells in rows]  # a title or a setting does not
     top = next((i for i in range(len(rows)) if wide[i] or starts_with_value[i]), 0)
     for i in range(top + 1, len(rows) - 1):
         if wide[i - 1] and starts_with_value[i - 1]:
@@ -160,16 +160,16 @@ def _starts_a_table(previous: Record, row: Record, following: Record) -> bool:
     end_of_above = line_above + "".join(above).count("\n")
     after_a_blank = line > end_of_above + 1
     unlike_above = len(above) != len(cells) or _filled(above) < _filled(cells)
-    after_a_setting = has_value(above) and is_value(below[0])
+    after_a_setting = has_numeric(above) and is_numeric(below[0])
     return (after_a_blank or unlike_above or after_a_setting) and _are_names(cells, below)
 
 
 def _are_names(cells: list[str], below: list[str]) -> bool:
     """True if the row is all text, with a name above each number except perhaps the first."""
-    if has_value(cells) or any(form_of(cell).content != TEXT for cell in cells if cell):
+    if has_numeric(cells) or any(form_of(cell).content != TEXT for cell in cells if cell):
         return False
     unnamed = [under for cell, under in zip_longest(cells[1:], below[1:]) if under and not cell]
-    return has_value(below) and not unnamed
+    return has_numeric(below) and not unnamed
 
 
 def _is_data(cells: list[str], below: list[list[str]]) -> bool:
@@ -179,8 +179,8 @@ def _is_data(cells: list[str], below: list[list[str]]) -> bool:
     """
     pairs = []
     for cell, *column in zip_longest(cells, *(below or [cells]), fillvalue=""):
-        if is_value(cell):
-            pairs += [(cell, under) for under in column if is_value(under)]
+        if is_numeric(cell):
+            pairs += [(cell, under) for under in column if is_numeric(under)]
         elif _is_word(cell) and _holds_values(column):
             return False
     return not all(is_date(cell) and not is_date(under) for cell, under in pairs)
@@ -188,23 +188,23 @@ def _is_data(cells: list[str], below: list[list[str]]) -> bool:
 
 def _holds_values(column: list[str]) -> bool:
     """True for a column of numbers or dates. Among words, a cell such as 4wd is not a number."""
-    return has_value(column) and kind_of(list(filter(None, column))) != LABELS
+    return has_numeric(column) and kind_of(list(filter(None, column))) != LABELS
 
 
 def _has_new_word(cells: list[str], below: list[list[str]]) -> bool:
     """True if the row has a word that is not repeated below it, above a value such as 4wd."""
     columns = zip_longest(cells, *below, fillvalue="")
     new = [(cell, rest[:ROWS_BELOW]) for cell, *rest in columns if cell not in rest]
-    return any(_is_word(cell) and has_value(rest) for cell, rest in new)
+    return any(_is_word(cell) and has_numeric(rest) for cell, rest in new)
 
 
 def _is_word(cell: str) -> bool:
-    return not (is_value(cell) or form_of(cell).may_be_missing)
+    return not (is_numeric(cell) or form_of(cell).may_be_missing)
 
 
 def _might_be_names(cells: list[str]) -> bool:
     """True for 0, 1, 2 and for rising years, which some files use as the names of columns."""
-    numbers = list(filter(is_value, cells))
+    numbers = list(filter(is_numeric, cells))
     counting = numbers == [str(j) for j in range(len(numbers))]
     rising_years = all(map(YEAR.fullmatch, numbers)) and numbers == sorted(set(numbers))
     return (counting or rising_years) and (len(numbers) > 1 or _filled(cells) == 1)
@@ -214,9 +214,9 @@ def _filled(cells: Sequence[str]) -> int:
     return len(cells) - cells.count("")
 
 
-# What separates the cells: the mark that splits the most rows into equally many cells
+# What separates the cells: the character that splits the most rows into equally many cells
 
-MARKS = "\t;,|"  # the earlier wins a tie
+SEPARATORS = "\t;,|"  # the earlier wins a tie
 END_ROWS = 5  # the last rows of the sample are judged, since they are not titles
 SAMPLE_CELLS = 50  # of each row. To judge more would only make a wide file slow.
 
@@ -236,13 +236,13 @@ def find_separator(lines: Sequence[str]) -> str:
     >>> find_separator(["dose, mg;effect\\n", "0,5;3\\n", "1;4\\n"])
     ';'
     """
-    splits = {mark: _split(lines, mark) for mark in MARKS + " "}
+    splits = {each: _split(lines, each) for each in SEPARATORS + " "}
     unsplit = [";".join(cells) for cells in splits[";"]]
     # A quote that ends at another separator looks malformed, and cuts the rows short.
     quoted = any(len(rows) > len(unsplit) for rows in splits.values())
     if unsplit and not quoted and _is_one_column(unsplit):
         return ";" if "," in "".join(unsplit) else ","  # a comma must not split a number
-    best = max(MARKS, key=lambda mark: _score(splits[mark]))
+    best = max(SEPARATORS, key=lambda each: _score(splits[each]))
     spaces = _score(splits[" "])
     spaces_suit = spaces.alike > 0.5 and (spaces.values > 0 or quoted)
     if spaces_suit and spaces > _score(splits[best]) and _splits_badly(splits[best]):
@@ -265,11 +265,11 @@ def _last_cells(rows: Split) -> list[str]:
 def _is_one_column(lines: Sequence[str]) -> bool:
     """True if there is one name, and then one value on each line."""
     name, *cells = lines
-    if any(mark in name for mark in MARKS):
+    if any(each in name for each in SEPARATORS):
         return False
     if " " in name and " " in lines[-1]:  # under "x y", 26 108 is two numbers
         return False
-    return all(is_value(cell) or form_of(cell).content == MISSING for cell in cells)
+    return all(is_numeric(cell) or form_of(cell).content == MISSING for cell in cells)
 
 
 def _score(rows: Split) -> Score:
@@ -277,7 +277,7 @@ def _score(rows: Split) -> Score:
     filled_widths = Counter(width for width in map(filled_width, rows) if width > 1)
     alike = max([0, *widths.values(), *filled_widths.values()])
     cells = _last_cells(rows)
-    values = sum(map(is_value, cells))
+    values = sum(map(is_numeric, cells))
     return Score(alike / (len(rows) or 1), values / (len(cells) or 1))
 
 
@@ -291,4 +291,4 @@ def _splits_badly(rows: Split) -> bool:
 
 def _is_several_values(cell: str) -> bool:
     words = cell.split()[:SAMPLE_CELLS]
-    return sum(map(is_value, words)) > 1 and not is_value(cell)
+    return sum(map(is_numeric, words)) > 1 and not is_numeric(cell)

@@ -33,7 +33,7 @@ class Options(NamedTuple):
 
     @property
     def others_may_be_missing(self) -> bool:
-        """False if the list of missing values is empty or holds "": such a list is complete."""
+        """False if the list is empty or holds "", which says that no other word means missing."""
         return self.missing is None or (len(self.missing) > 0 and "" not in self.missing)
 
     def checked(self) -> Options:

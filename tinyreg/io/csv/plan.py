@@ -23,7 +23,7 @@ from itertools import compress
 from typing import Any
 
 from ...errors import DataError, Wording, Words, listing, passing
-from ...inputs.cells import NUMBER, TEXT, UNLISTED, as_numbers, form_of, has_value
+from ...inputs.cells import NUMBER, TEXT, UNLISTED, as_numbers, form_of, has_numeric
 from ...inputs.checks import Where
 from ...inputs.dates import ISO, as_datetime, is_date
 from ...inputs.kinds import DATES, LABELS, NUMBERS, has_few_values
@@ -126,7 +126,7 @@ def planned_reading(
 
 
 def _or_as_category(error: DataError, column: ColumnSurvey, rows: int, fitted: Conventions) -> Any:
-    """If a column's values repeat, also advise a category. For a few words, advise that first."""
+    """If the values repeat, also advise a category: first, if there is text and few values."""
     values_repeat = len(column.values) < min(MAX_VALUES, rows)
     if column.kind == LABELS or not values_repeat or fitted != Conventions():
         return error
@@ -223,13 +223,13 @@ def _remedies(column: ColumnSurvey, word: Place, survey: Survey, words: list[str
     """Advice for a word among numbers. A row that is all new words is a header, and not data."""
     if not (number := column.first_of(NUMBER)):
         return
-    data = {cell for _, row in survey.sample if has_value(row) for cell in row}
+    data = {cell for _, row in survey.sample if has_numeric(row) for cell in row}
     below = [row for line, row in survey.sample if line > number.line]
     if any(_are_names(row) and data.isdisjoint(row) for row in below):
         yield "save each table by itself, if the file has several"
     elif len(column.words) <= FEW_WORDS:
         yield _as_missing(*words, *column.words)
-    if word.line < number.line and not has_value(dict(survey.sample).get(word.line, [])):
+    if word.line < number.line and not has_numeric(dict(survey.sample).get(word.line, [])):
         yield passing("if that line holds the names", header=word.line)
 
 
@@ -263,7 +263,7 @@ def _assumed_mark(used: list[ColumnSurvey], usual: str, fitted: str) -> str:
     doubtful = [form for column in used for form in column.first if form.is_ambiguous]
     if doubtful and fitted:
         return fitted
-    # Assume the usual mark only if the numbers then have decimals. But €1.250 is seldom 1.25.
+    # Assume the usual mark only if every ambiguous number holds it. But €1.250 is seldom 1.25.
     decimals = all(usual in form.symbols and form.currency != "€" for form in doubtful)
     return usual if doubtful and decimals else ""
 
@@ -299,7 +299,7 @@ def _note_on_mark(conversions: Iterable[Conversion], changed: bool) -> Iterator[
 
 
 def _unit(column: ColumnSurvey, fitted: str | None) -> str:
-    """The column's currency and unit. Every cell must show the unit, but not the currency.
+    """The column's currency and unit. Every cell must show the unit. The currency is optional.
 
     A zero is the same in every unit, so it needs none.
     """

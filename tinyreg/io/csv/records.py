@@ -18,7 +18,7 @@ from typing import Any, BinaryIO
 from unicodedata import normalize
 
 from ...errors import DataError, passing
-from ...inputs.cells import SHEET_ERROR, has_value
+from ...inputs.cells import SHEET_ERROR, has_numeric
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 Records = list[Record]
@@ -116,7 +116,7 @@ def without_comments(sample: Records) -> Records:
         return sample
     last_line, last_cells = rows[-1]
     comments_below = [(line, cells) for line, cells in sample if line > last_line]
-    if len(comments_below) >= len(rows) and not has_value(last_cells):
+    if len(comments_below) >= len(rows) and not has_numeric(last_cells):
         return rows + comments_below
     return rows
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from ...errors import DataError, ShapeError, list_some, listing, passing
 from ...inputs.blocks import BLOCK_ROWS
-from ...inputs.cells import has_value
+from ...inputs.cells import has_numeric
 from ...inputs.kinds import DATES
 from ...inputs.names import find_name, simplified
 from ...inputs.sources import FIRST_ROWS
@@ -101,7 +101,7 @@ def _of_one_table(blocks: Blocks, name: str, header: list[str]) -> Blocks:
     """The same blocks, with an error if the header occurs again among the numbers."""
     for block in blocks:
         rows = [cells for _, cells in block]
-        if header in rows and not has_value(header) and any(map(has_value, rows)):
+        if header in rows and not has_numeric(header) and any(map(has_numeric, rows)):
             line, _ = block[rows.index(header)]
             problem = f"{name}, line {line}: the names come again, so a second table begins."
             raise DataError(problem, ["save each table by itself", "delete that line to join them"])

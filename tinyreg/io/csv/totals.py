@@ -72,7 +72,8 @@ class Candidate(NamedTuple):
     def is_statistic(self, statistic: Statistic) -> bool:
         """True if it is this statistic of the other numbers.
 
-        The sample holds only part of a long file. Then only a minimum or a maximum is checked.
+        The sample holds only part of a long file. Then a minimum or a maximum is checked against
+        that part, and any other statistic is accepted without a check.
         """
         others = self.others()
         if len(others) < 2 or not all(map(math.isfinite, others)):
@@ -107,7 +108,7 @@ def summary_lines(suspects: Records, sample: Records, sums: Sums) -> list[int]:
 def _by_label(labelled: Records, sample: Records) -> Records:
     """The rows whose label shows that they are totals.
 
-    Total may also be a level. But if the first such row is the sum of its group, all are totals.
+    "Total" may be an ordinary level. But if the first such row sums its group, all are totals.
     """
     if labelled and _first_adds_up_its_group(labelled, sample):
         return labelled

@@ -60,7 +60,7 @@ def _results_or_line(results: Results, block: Block) -> dict[str, Vector]:
 
 
 def _separator_and_mark(survey: Survey, mark: str, fitted: Conventions) -> tuple[str, str]:
-    """Those of the input. A single column has no separator, so it gets one that suits its mark."""
+    """The input's separator and decimal mark. One column gets a separator that suits its mark."""
     separator = survey.layout.separator
     if len(survey.layout.header) == 1:
         mark = mark or fitted.decimal or "."

@@ -47,7 +47,7 @@ class Points(NamedTuple):
 
 @within_floats("a value to plot")
 def plot_fit(model: LinearModel | Classifier, X: Data, y: Data = None) -> Plot:
-    """The data with the fitted curve or regions. For more features, predicted against actual."""
+    """The data with the fitted curve or regions, or for many features predicted against actual."""
     if isinstance(model, LinearModel):
         points = _points(model, X, y)
         return _curve(model, points) if points.polynomial else _against_actual(model, points)

@@ -67,7 +67,7 @@ def _with_room(low: float, high: float) -> tuple[float, float]:
 
 
 def _round_step(length: float) -> Decimal:
-    """The least round step of which at most seven fit."""
+    """The smallest round step that is at least a seventh of the length."""
     least = Decimal(length) / 7
     steps = (Decimal(digit).scaleb(least.adjusted()) for digit in (1, 2, 5, 10))
     return next(step for step in steps if step >= least)
