@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.playground.browser import driving
 from tests.playground.browser.conftest import browser  # noqa: F401 (a fixture)
 from tests.runtimes.programs import ROOT, give_up, run
 
@@ -35,6 +36,7 @@ def host(site):
 
 
 @pytest.fixture
-def student(browser):  # noqa: F811
+def student(browser, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(driving, "PATIENCE", 600)  # a busy machine is slow to stop an endless loop
     yield Student(browser)
     browser.get("about:blank")

@@ -10,6 +10,8 @@ from tests.playground.browser.hosting import nginx
 # worker, and reports it to the server. So the log holds those requests too.
 REPORT = "/a-request-tried-to-leave"
 POLICY = f"default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; report-uri {REPORT}"
+# A browser asks for an icon by itself. After a forced reload, JupyterLite asks once for a heartbeat.
+HARMLESS = {"/favicon.ico", "/api/service-worker-heartbeat"}
 
 
 class Host:
@@ -22,9 +24,9 @@ class Host:
         return [(words[6], int(words[8]), int(words[9])) for words in lines]
 
     def missing(self):
-        """The paths that the site does not have. A browser asks for an icon by itself."""
+        """The paths that the site does not have."""
         paths = {path for path, status, _ in self.requests() if status >= 400}
-        return paths - {"/favicon.ico"}
+        return paths - HARMLESS
 
 
 @contextmanager
