@@ -227,3 +227,15 @@ def test_a_scan_is_no_matrix(file):
 def test_rows_without_the_weights_are_scored_without_them():
     model = fit("y ~ x", {"x": [1, 2, 3], "w": [1, 2, 3], "y": [2, 4, 6]}, weights="w")
     assert model.score([{"x": 1, "y": 1}, {"x": 3, "y": 7}]) == model.score([1, 3], [1, 7]) == 8 / 9
+
+
+def test_an_error_names_an_open_file_by_its_path_and_standard_input_in_words(file):
+    with (
+        open(file("x,y\n1,2\n"), "rb") as opened,
+        pytest.raises(DataError, match="data.csv has no"),
+    ):
+        fit("y ~ z", scan_csv(opened))
+    piped = io.BytesIO(b"x,y\n1,2\n")
+    piped.name = "<stdin>"
+    with pytest.raises(DataError, match="^standard input has no"):
+        fit("y ~ z", scan_csv(piped))
