@@ -31,7 +31,8 @@ def write_atomically(path: FilePath, text: str) -> None:
         return
     require_writable(path)
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".tinyreg-{os.urandom(8).hex()}")
+    # The draft has the same suffix, since JupyterLite takes a file's type from its first name.
+    draft = target.with_name(f".tinyreg-{os.urandom(8).hex()}{target.suffix}")
     try:
         with open(draft, "xb") as file:
             if target.exists():
