@@ -5,14 +5,20 @@ from __future__ import annotations
 import argparse
 import json
 import sys
-from importlib.util import find_spec
+from importlib.metadata import distributions
 from pathlib import Path
 
 from ..playground.checks import Problem
 from ..playground.export import PYODIDE_VERSION
 from .export import export
 
-TOOLS = ["jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "jupytext", "pip"]
+TOOLS = {  # the extra called course, with a version where no other will do
+    "jupyter-server": "",
+    "jupyterlite-core": "0.8.8",
+    "jupyterlite-pyodide-kernel": "0.8.8",
+    "jupytext": "",
+    "pip": "",
+}
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -43,12 +49,12 @@ def require_pyodide(folder: Path) -> None:
 
 
 def require_tools() -> None:
-    missing = [name for name in TOOLS if not find_spec(name)]
-    if missing:
-        raise Problem(
-            f"this Python lacks {', '.join(missing)}. "
-            'With Python 3.11 or later, run `python3 -m pip install -e ".[course]"`.'
-        )
+    for name, version in TOOLS.items():
+        if not any(tool.version.startswith(version) for tool in distributions(name=name)):
+            raise Problem(
+                f"this Python lacks {f'{name} {version}'.strip()}. "
+                'With Python 3.11 or later, run `python3 -m pip install -e ".[course]"`.'
+            )
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from __future__ import annotations
 import shutil
 import subprocess
 import sys
+from importlib.metadata import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,13 +21,12 @@ from ..playground.checks import Problem
 from .files import HERE, ROOT, copy, make_read_only, write_files
 
 ARCHIVE = "tinyreg-course.zip"
-KERNEL = Path(sys.prefix, "share/jupyter/labextensions/@jupyterlite/pyodide-kernel-extension")
 PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"]
 IMPORTABLE = [
     "data/*.csv",
     "examples/[!0-9]*.py",
     "examples/course/*.py",
-    "examples/exercises/*.*",
+    "examples/exercises/[!.]*.*",
     "tests/__init__.py",
     "tests/conftest.py",
     "tests/textbook/*.py",
@@ -54,7 +54,7 @@ def write_archive(archive: Path, scratch: Path) -> None:
     scratch.mkdir()
     # pip would choose dependencies for this machine, so packages.txt lists them all.
     options = ["--no-deps", "--quiet", "--no-compile", "--ignore-requires-python", "--target=."]
-    kernel = KERNEL.glob("static/pypi/*kernel-*.whl")
+    kernel = kernel_extension().glob("static/pypi/*kernel-*.whl")
     run("pip", "install", *options, *PLATFORM, "-r", HERE / "packages.txt", *kernel, cwd=scratch)
     copy(IMPORTABLE, scratch)
     shutil.make_archive(str(archive.with_suffix("")), "zip", scratch)
@@ -65,9 +65,15 @@ def write_jupyter(folder: Path, scratch: Path) -> None:
     write_files(scratch / "files")
     shutil.copyfile(HERE / "jupyter-lite.json", scratch / "jupyter-lite.json")
     small = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
-    one_extension = ["--ignore-sys-prefix", f"--LiteBuildConfig.federated_extensions={KERNEL}"]
-    run("jupyterlite_core", "build", *small, *one_extension, f"--output-dir={folder}", cwd=scratch)
+    kernel = ["--ignore-sys-prefix", f"--LiteBuildConfig.federated_extensions={kernel_extension()}"]
+    run("jupyterlite_core", "build", *small, *kernel, f"--output-dir={folder}", cwd=scratch)
     make_read_only(folder / "api" / "contents")
+
+
+def kernel_extension() -> Path:
+    """The folder of the one extension that the site has, wherever pip has put it."""
+    installed = files("jupyterlite-pyodide-kernel") or []
+    return next(Path(f.locate()).resolve().parent for f in installed if f.name == "install.json")
 
 
 def run(tool: str, *arguments: str | Path, cwd: Path) -> None:

@@ -12,9 +12,9 @@ from ..exercises.source import ROOT as ROOT
 HERE = Path(__file__).resolve().parent
 EXERCISES = ROOT / "examples" / "exercises"
 TO_READ = [
-    "data/*.*",
-    "docs/*.*",
-    "tests/textbook/*.*",
+    "data/[!.]*.*",
+    "docs/[!.]*.*",
+    "tests/textbook/[!.]*.*",
     "tinyreg/testing.py",
     "tinyreg/textbook/*.py",  # with no tinyreg/__init__.py above it, Python does not import this
 ]

@@ -1,4 +1,5 @@
 // JupyterLite takes this file for Pyodide. It gets the playground's, with the course installed.
+// jupyter-lite.json lists the kernel's packages as loaded, so that JupyterLite fetches none.
 
 import { startPyodide } from "./playground/runtime.js";
 
@@ -11,7 +12,8 @@ export async function loadPyodide({ stdout, stderr }) {
     // The lock file lists packages that the site lacks, and `import numpy` would ask for one.
     const lockFileContents = { ...lock, packages: {} };
     const pyodide = await startPyodide({ stdout, stderr, lockFileContents });
-    pyodide.unpackArchive(archive, "zip", { extractDir: pyodide.pyimport("site").getsitepackages()[0] });
+    const extractDir = pyodide.pyimport("site").getsitepackages()[0];
+    pyodide.unpackArchive(archive, "zip", { extractDir });
     pyodide.pyimport("examples.course.kernel").prepare();
     return pyodide;
   } catch (error) {

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from examples.course.__main__ import main
+from examples.course.__main__ import TOOLS, main
 from examples.course.export import ARCHIVE
 from examples.exercises.bugs import LEVELS
 from tests.lessons import LESSONS
@@ -85,3 +85,8 @@ def test_a_python_without_the_tools_is_told_what_to_install(tmp_path, pyodide):
     assert done.returncode == 1
     [sentence] = done.stderr.splitlines()
     assert 'pip install -e ".[course]"' in sentence
+
+
+def test_a_kernel_for_another_pyodide_is_told_what_to_install(tmp_path, pyodide, monkeypatch):
+    monkeypatch.setitem(TOOLS, "jupyterlite-pyodide-kernel", "0.7.0")
+    assert "lacks jupyterlite-pyodide-kernel 0.7.0" in refusal(tmp_path, pyodide)
