@@ -10,7 +10,7 @@ from tests.playground.browser.hosting import nginx
 # worker, and reports it to the server. So the log holds those requests too.
 REPORT = "/a-request-tried-to-leave"
 POLICY = f"default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; report-uri {REPORT}"
-# A browser asks for an icon by itself. After a forced reload, JupyterLite asks once for a heartbeat.
+# A browser asks for an icon by itself, and JupyterLite for a heartbeat after a forced reload.
 HARMLESS = {"/favicon.ico", "/api/service-worker-heartbeat"}
 
 
