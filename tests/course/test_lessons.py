@@ -37,6 +37,12 @@ def test_a_file_that_is_dragged_in_is_fitted_and_plotted(student, host):
     assert "y = 2.5*größe" in printed
     until(lambda: student.plots() == [True])
 
+    student.run_cell('plot_fit(model, table).save("saved.svg")')
+    student.open_file("saved.svg")
+    until(lambda: student.one(".jp-ImageViewer img", "it.naturalWidth"))
+    student.turn_to("your_data.ipynb")
+
+    # Tab completes a name. We ask the kernel, since the page waits only a moment for its answer.
     assert "normal_equation" in student.run_cell(
         "import tinyreg; print(get_ipython().kernel.complete('tinyreg.norm', 12)['matches'])"
     )
