@@ -18,8 +18,8 @@ from .progress import Progress, fates, progress_of, with_fate
 from .results import THE_FILE
 from .runner import run
 from .source import sources
-from .stages import STAGES
-from .submissions import expanded, is_pattern, textbook_in
+from .stages import NAMED, STAGES
+from .submissions import expanded, may_be_several, textbook_in
 from .watchdog import time_limit
 
 COMMAND = "python -m examples.exercises.build"
@@ -96,17 +96,14 @@ def watch(folder: Path, task: str, as_json: bool) -> int:
 
 def mark(folders: Sequence[Path], task: str) -> int:
     """Print a CSV row for each folder. Each stage is marked on its own."""
-    statuses = []
+    header = ["submission", "passed", "stages", "checked by", *NAMED, "problem"]
+    return report.print_csv(header, (row_for(folder, task) for folder in folders))
 
-    def row(folder: Path) -> list[object]:
-        marks, problem = marks_of(folder, task)
-        statuses.append(0 if set(marks) == {"passed"} else 1)
-        return [folder, marks.count("passed"), len(STAGES), task, *marks, problem]
 
-    names = [stage.name for stage in STAGES]
-    header = ["submission", "passed", "stages", "checked by", *names, "problem"]
-    report.print_csv(header, map(row, folders))
-    return max(statuses)
+def row_for(folder: Path, task: str) -> report.Row:
+    marks, problem = marks_of(folder, task)
+    cells = [folder, marks.count("passed"), len(STAGES), task, *marks, problem]
+    return cells, 0 if set(marks) == {"passed"} else 1
 
 
 def marks_of(folder: Path, task: str) -> tuple[list[str], str]:
@@ -138,7 +135,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     output.add_argument("--csv", action="store_true", help="print CSV, even for one folder")
     options = parser.parse_args(arguments)
     if options.command == "check":
-        options.csv |= len(options.folders) > 1 or is_pattern(options.folders[0])
+        options.csv |= may_be_several(options.folders)
         try:
             options.folders = [Path(name) for name in expanded(options.folders)]
         except ValueError as error:

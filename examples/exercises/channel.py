@@ -32,8 +32,8 @@ class Channel:
         self.output.flush()
         return result
 
-    def send(self, name: str, status: Status, details: Iterable[str] = ()) -> Result:
-        return self.report(Result(name, status, list(details)))
+    def send(self, name: str, status: Status, details: Iterable[str] = ()) -> None:
+        self.report(Result(name, status, list(details)))
 
     def begin(self, name: str, law: str = "", function: str = "", call: str = "") -> None:
         """Start the clock on a test, or on one of a stage's laws or examples."""

@@ -177,14 +177,14 @@ class Judge:
 def run(job: Job, channel: Channel, theirs: Textbook) -> None:
     if job.task == "laws":
         adopt(theirs)
-    judge, wanted = Judge(job, channel, theirs), job.only or ()
+    judge = Judge(job, channel, theirs)
     channel.send(THE_FILE, "passed")
-    for name in wanted:
+    for name in job.only:
         channel.send(name, "waiting")
     for stage in STAGES:
         judge.use(judge.ours, stage)
     for stage in STAGES:
-        if stage.name not in wanted:  # an earlier trial has judged it
+        if stage.name not in job.only:  # an earlier trial has judged it
             judge.use(judge.ours if stage.name in job.standing_in else judge.written, stage)
         elif stage.name not in judge.excused:
             status = judge.judge(stage).status

@@ -12,8 +12,8 @@ from . import report, scoreboard
 from .bugs import LEVELS
 from .marking import mark, require_tools
 from .plant import Bug
-from .results import verdict
-from .submissions import expanded, is_pattern
+from .results import fate_of
+from .submissions import expanded, may_be_several
 
 STARTERS = Path(__file__).with_name("starters").resolve()
 LEVEL_NAMES = ", ".join(LEVELS)
@@ -47,7 +47,7 @@ def grade(level: str, file: Path, as_json: bool, by_property: bool) -> int:
     marks = mark(level, file, thorough=by_property)
     fates = marks.fates()
     if as_json:
-        print(json.dumps({name: verdict(result) for name, result in fates.items()}, indent=2))
+        print(json.dumps({name: fate_of(result) for name, result in fates.items()}, indent=2))
     elif not marks.sound:
         print(f"Score: 0 of {len(fates)} bugs on level {level}. Mend that, and grade again.")
     else:
@@ -60,25 +60,22 @@ def grade(level: str, file: Path, as_json: bool, by_property: bool) -> int:
 def grade_several(targets: Sequence[str]) -> int:
     """Print a CSV row for each file. One that cannot be graded does not stop the others."""
     require_tools()
-    statuses = []
-
-    def row(target: str) -> list[object]:
-        try:
-            level, file = locate(target)
-        except ValueError as error:
-            report.say(str(error))
-            statuses.append(1)
-            return [target, "", 0, "", 0, 1, error]
-        marks = mark(level, file)
-        statuses.append(1 if marks.problems else 0)
-        fates = marks.fates()
-        by_example = list(map(verdict, fates.values())).count("by example")
-        counts = [scoreboard.score(fates), len(fates), by_example, len(marks.problems)]
-        return [target, level, *counts, "" if marks.sound else marks.problems[0].splitlines()[0]]
-
     header = ["submission", "level", "score", "bugs", "by example", "problems", "problem"]
-    report.print_csv(header, map(row, targets))
-    return max(statuses)
+    return report.print_csv(header, map(row_for, targets))
+
+
+def row_for(target: str) -> report.Row:
+    try:
+        level, file = locate(target)
+    except ValueError as error:
+        report.say(str(error))
+        return [target, "", 0, "", 0, 1, error], 1
+    marks = mark(level, file)
+    fates = marks.fates()
+    by_example = list(map(fate_of, fates.values())).count("by example")
+    counts = [scoreboard.score(fates), len(fates), by_example, len(marks.problems)]
+    problem = "" if marks.sound else marks.problems[0].splitlines()[0]
+    return [target, level, *counts, problem], 1 if marks.problems else 0
 
 
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -94,7 +91,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     output.add_argument("--hint", metavar="BUG", help="print a hint for a bug's number or name")
     parser.add_argument("--step", type=int, choices=(1, 2, 3), help="how many hints to print")
     options = parser.parse_args(arguments)
-    options.csv |= len(options.targets) > 1 or is_pattern(options.targets[0])
+    options.csv |= may_be_several(options.targets)
     hinting = options.hint is not None or options.step
     if options.csv and (options.json or options.by_property or hinting):
         parser.error("--json, --by-property and --hint take one level or file, and no --csv.")

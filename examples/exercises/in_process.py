@@ -13,10 +13,10 @@ import random
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
-from importlib import import_module, invalidate_caches
+from importlib import invalidate_caches
 from importlib.util import cache_from_source
 from itertools import count
 from pathlib import Path
@@ -28,10 +28,13 @@ from .channel import Channel
 from .imports import PACKAGE
 from .jobs import ENVIRONMENT, Job
 from .source import ROOT
+from .trial import carry_out
 from .watchdog import Timer
 
 # A trial imports these afresh, with the modules inside them.
 FRESH = ("tinyreg", "tests", PACKAGE, "model", "lender", f"{__package__}.milestones")
+LIBRARY = f"{ROOT / 'tinyreg'}{os.sep}"
+MONITORING: Any = getattr(sys, "monitoring", None)  # None before Python 3.12
 TOOL = 4  # our number in sys.monitoring. Python reserves 0, 1, 2 and 5 for other kinds of tool
 MAX_DEPTH = 250  # nested calls. Many more would overflow a browser's stack, and end Python
 EVENTS_PER_LOOK = 50  # to look at the clock and the stack is slow
@@ -63,9 +66,8 @@ def trial(job: Job) -> tuple[str, bool]:
     work, report = Path(job.learners), Report()
     folder = work if work.is_dir() else work.parent
     channel = Channel(job, report, Timer)
-    carry_out = import_module(f"{__package__}.trial").carry_out  # which also runs as a program
-    watched = _watched(folder, channel.timer, report)
-    with suppress(CutShort), _fresh_modules(folder), _own_settings(folder), watched:
+    watch = _watch(folder, channel.timer, report)
+    with suppress(CutShort), _fresh_modules(folder), _own_settings(folder), _monitoring(watch):
         carry_out(job, channel)
     if report.dotted and not job.edits:  # the grader ends its own row of dots, one for each bug
         print(file=report.screen)
@@ -124,21 +126,18 @@ def _own_settings(folder: Path) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def _watched(folder: Path, timer: Timer, report: Report) -> Iterator[None]:
-    """Look at the clock and the stack, as the learner's code and tinyreg call and loop."""
-    monitoring = vars(sys)["monitoring"]
+def _watch(folder: Path, timer: Timer, report: Report) -> Callable[..., object]:
+    """A function that looks at the clock and the stack, as the learner's code and tinyreg run."""
     events = count()
     deepest = len(list(walk_stack(sys._getframe()))) + MAX_DEPTH
-    library = f"{ROOT / 'tinyreg'}{os.sep}"
-    watched: set[str] = set()
+
+    @cache
+    def is_watched(file: str) -> bool:
+        return os.path.dirname(file) == str(folder) or file.startswith(LIBRARY)
 
     def on_event(code: CodeType, *offsets: int) -> object:
-        file = code.co_filename
-        if file not in watched:
-            if os.path.dirname(file) != str(folder) and not file.startswith(library):
-                return monitoring.DISABLE  # Python then never calls us from that place again
-            watched.add(file)
+        if not is_watched(code.co_filename):
+            return MONITORING.DISABLE  # Python then never calls us from that place again
         if report.ended:  # the learner's code may have caught the first exception
             raise CutShort
         if next(events) % EVENTS_PER_LOOK == 0:
@@ -154,13 +153,19 @@ def _watched(folder: Path, timer: Timer, report: Report) -> Iterator[None]:
             sys._getframe(deepest)
             raise RecursionError("maximum recursion depth exceeded")
 
-    monitoring.use_tool_id(TOOL, "tinyreg")
+    return on_event
+
+
+@contextmanager
+def _monitoring(on_event: Callable[..., object]) -> Iterator[None]:
+    """Within this block, Python calls on_event whenever a function starts or a loop repeats."""
+    MONITORING.use_tool_id(TOOL, "tinyreg")
     try:
-        for event in (monitoring.events.PY_START, monitoring.events.JUMP):
-            monitoring.register_callback(TOOL, event, on_event)
-        monitoring.restart_events()
-        monitoring.set_events(TOOL, monitoring.events.PY_START | monitoring.events.JUMP)
+        for event in (MONITORING.events.PY_START, MONITORING.events.JUMP):
+            MONITORING.register_callback(TOOL, event, on_event)
+        MONITORING.restart_events()
+        MONITORING.set_events(TOOL, MONITORING.events.PY_START | MONITORING.events.JUMP)
         yield
     finally:
-        monitoring.set_events(TOOL, 0)
-        monitoring.free_tool_id(TOOL)
+        MONITORING.set_events(TOOL, 0)
+        MONITORING.free_tool_id(TOOL)

@@ -24,7 +24,7 @@ class Job(NamedTuple):
     learners: str  # the full path of the learner's work: a file of tests, or a textbook's folder
     seconds: float  # of processor time, for each test
     task: str = "properties"  # or laws, examples or milestones
-    only: Sequence[str] | None = None  # the tests or stages to run, if not all
+    only: Sequence[str] = ()  # the stages to run; or the tests, if not all
     edits: Sequence[Edit] = ()  # a bug, or a rewrite
     hunting: bool = False  # is a failure judged as a catch, which only a property can earn?
     stop_early: bool = False  # does the first catch, or stage that fails, end the run?

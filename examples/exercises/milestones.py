@@ -100,7 +100,7 @@ def equation(theta: Vector) -> str:
 def run(job: Job, channel: Channel, theirs: Textbook) -> None:
     channel.send(THE_FILE, "passed")
     for stage, milestone in MILESTONES:
-        if stage in (job.only or ()):
+        if stage in job.only:
             name = milestone.__name__.replace("_", " ")
             channel.begin(name)
             try:

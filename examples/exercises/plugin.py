@@ -52,7 +52,7 @@ class Reporter:
         if session.testsfailed:
             return
         self.channel.send(THE_FILE, "passed")
-        if self.job.only is not None:
+        if self.job.only:
             items[:] = [item for item in items if name_of(item) in self.job.only]
         for item in items:
             self.channel.send(name_of(item), "waiting")

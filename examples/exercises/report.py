@@ -14,6 +14,7 @@ from .results import Result
 
 ON_WINDOWS = sys.platform == "win32"
 TOO_SLOW = "Look for an endless loop, or for a call to exit."
+Row = tuple[Sequence[object], int]  # one submission's cells, and its exit status
 
 
 def say(text: str, end: str = "\n") -> None:
@@ -52,17 +53,20 @@ def missing_packages() -> str | None:
     )
 
 
-def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """One row for each submission, as soon as it is marked."""
+def print_csv(header: Sequence[str], rows: Iterable[Row]) -> int:
+    """One row for each submission, as soon as it is marked. Gives the worst exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         # Excel on Windows reads a file as UTF-8 only if it begins with a byte-order mark.
         encoding = "utf-8-sig" if ON_WINDOWS else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(header)
-    for row in rows:
-        writer.writerow(map(_as_text, row))
+    worst = 0
+    for cells, status in rows:
+        writer.writerow(map(_as_text, cells))
         sys.stdout.flush()
+        worst = max(worst, status)
+    return worst
 
 
 def _as_text(cell: object) -> str:

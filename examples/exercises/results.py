@@ -1,6 +1,6 @@
 """What can become of a test, and so of a bug.
 
->>> verdict(decisive([Result("test_a", "by example"), Result("test_b", "caught")]))
+>>> fate_of(decisive([Result("test_a", "by example"), Result("test_b", "caught")]))
 'caught'
 """
 
@@ -67,6 +67,6 @@ def decisive(results: Sequence[Result]) -> Result | None:
     return None
 
 
-def verdict(result: Result | None) -> str:
+def fate_of(result: Result | None) -> str:
     """A bug's fate: caught, crashed, by example, timed out or survived."""
     return result.status if result else "survived"

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from .bugs import LEVELS
 from .plant import AT_THE_END, AT_THE_START, Bug, Rewrite
 from .report import details
-from .results import EARNS_CREDIT, THE_FILE, Result, verdict
+from .results import EARNS_CREDIT, THE_FILE, Result, fate_of
 from .source import ROOT
 
 Fates = Mapping[str, "Result | None"]
@@ -57,23 +57,21 @@ def _subject(result: Result) -> str:
 
 
 def score(fates: Fates) -> int:
-    return sum(verdict(result) in EARNS_CREDIT for result in fates.values())
-
-
-def _label(number: int, name: str, result: Result | None) -> str:
-    return f"bug {number}: {name}" if verdict(result) in EARNS_CREDIT else f"bug {number}"
+    return sum(fate_of(result) in EARNS_CREDIT for result in fates.values())
 
 
 def scoreboard(level: str, fates: Fates) -> str:
     """Each bug's fate, the counterexample for each catch, and what to try next."""
     lines, left = [], []
     for number, (name, result) in enumerate(fates.items(), 1):
-        lines.append(f"{verdict(result):<11}{_label(number, name, result)}")
+        lines.append(f"{fate_of(result):<11}bug {number}")
+        if fate_of(result) in EARNS_CREDIT:
+            lines[-1] += f": {name}"
+        else:
+            left.append(number)
         if result:
             lines += [f"{'':13}in {result.name}", *details(result, depth=13)]
-        if verdict(result) not in EARNS_CREDIT:
-            left.append(number)
-    if "by example" in map(verdict, fates.values()):
+    if "by example" in map(fate_of, fates.values()):
         lines += ["", EXAMPLES_ARE_WEAKER]
     total = f"Score: {score(fates)} of {len(fates)} bugs on level {level}."
     return "\n".join([*lines, "", total, _what_next(level, left)])

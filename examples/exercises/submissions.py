@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import glob
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from .imports import PACKAGE
 from .stages import STAGES
 
 
-def is_pattern(name: str) -> bool:
+def may_be_several(names: Sequence[str]) -> bool:
+    return len(names) > 1 or _is_pattern(names[0])
+
+
+def _is_pattern(name: str) -> bool:
     return ("*" in name or "?" in name) and not os.path.exists(name)
 
 
@@ -19,7 +23,7 @@ def expanded(names: Iterable[str]) -> list[str]:
     """The names, with each pattern such as submissions/* expanded. Windows leaves that to us."""
     found = []
     for name in names:
-        matches = glob.glob(name.replace("[", "[[]")) if is_pattern(name) else [name]
+        matches = glob.glob(name.replace("[", "[[]")) if _is_pattern(name) else [name]
         if not matches:
             raise ValueError(f"nothing matches {name}")
         found += sorted(matches)

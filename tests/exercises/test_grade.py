@@ -9,7 +9,7 @@ import pytest
 from examples.exercises import grade, scoreboard
 from examples.exercises.bugs import BUGS, LEVELS
 from examples.exercises.plant import Edit
-from examples.exercises.results import Result, decisive, verdict
+from examples.exercises.results import Result, decisive, fate_of
 from examples.exercises.slips import slips
 
 NO_CREDIT = {bug.name: "survived" for bug in LEVELS["warmup"]}
@@ -118,7 +118,7 @@ def test_the_last_hint_shows_the_edit(grader):
     ],
 )
 def test_a_catch_outranks_an_example_which_outranks_a_timeout(statuses, fate):
-    assert verdict(decisive([Result("test_it", status) for status in statuses])) == fate
+    assert fate_of(decisive([Result("test_it", status) for status in statuses])) == fate
 
 
 @pytest.mark.parametrize(

@@ -47,5 +47,5 @@ def test_marks_in_a_file_are_utf_8_and_names_stay_text(monkeypatch, windows, mar
     file = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", newline="")
     monkeypatch.setattr(report, "ON_WINDOWS", windows)
     monkeypatch.setattr("sys.stdout", file)
-    report.print_csv(["name"], [["Łukasz"], ["=1+1"]])
+    report.print_csv(["name"], [(["Łukasz"], 0), (["=1+1"], 0)])
     assert file.buffer.getvalue() == mark + "name\nŁukasz\n'=1+1\n".encode()

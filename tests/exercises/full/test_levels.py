@@ -8,7 +8,7 @@ from hypothesis import settings
 from examples.exercises.bugs import LEVELS
 from examples.exercises.jobs import Job
 from examples.exercises.marking import mark
-from examples.exercises.results import EARNS_CREDIT, verdict
+from examples.exercises.results import EARNS_CREDIT, fate_of
 from examples.exercises.runner import run
 from examples.exercises.source import ROOT
 
@@ -29,7 +29,7 @@ def pytest_generate_tests(metafunc):
 def test_the_solution_catches_every_bug(level, seed, capfd):
     marks = mark(level, EXERCISES / "solutions" / f"{level}.py", seed=seed)
     assert marks.problems == [] and "Warning" not in capfd.readouterr().err
-    fates = {name: verdict(result) for name, result in marks.fates().items()}
+    fates = {name: fate_of(result) for name, result in marks.fates().items()}
     assert {name: fate for name, fate in fates.items() if fate not in EARNS_CREDIT} == {}
 
 
@@ -71,7 +71,7 @@ def test_the_starter_holds_and_leaves_most_bugs_alive(grader, level):
 
 def test_the_ready_strategies_cannot_reach_the_composite_levels_bugs():
     marks = mark("composite", EXERCISES / "solutions" / "regression.py")
-    assert marks.sound and set(map(verdict, marks.fates().values())) == {"survived"}
+    assert marks.sound and set(map(fate_of, marks.fates().values())) == {"survived"}
 
 
 def test_the_readme_shows_the_real_scoreboard(grader):
