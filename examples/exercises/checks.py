@@ -22,7 +22,7 @@ from .stages import NAMED, STAGES, TEXTBOOK, Stage
 from .textbooks import Textbook, adopt, is_blank
 
 BY_CHANCE = ("stochastic-descent", "bootstrap")  # here right code need not draw what ours draws
-GIVEN = ("subtract", "scale")  # no stage asks for these, but a learner may change them
+GIVEN = ("subtract", "scale", "Matrix.times")  # no stage asks for these, but they may be changed
 
 
 class BlankReached(BaseException):
@@ -106,9 +106,10 @@ class Judge:
 
     @contextmanager
     def spies(self, stage: Stage, names: Iterable[str]) -> Iterator[None]:
-        """Within this block, each call of these functions is added to self.calls."""
+        """Within this block, each call of these functions, or of given code, joins self.calls."""
         self.calls.clear()
-        functions = {name: self.theirs.get(stage, name) for name in names}
+        functions = {name: self.theirs.get(stage, name) for name in (*names, *GIVEN)}
+        functions = {name: each for name, each in functions.items() if not is_blank(each)}
         for name, function in functions.items():
             self.theirs.put(stage, name, spy(name, function, self.calls))
         try:
@@ -120,8 +121,7 @@ class Judge:
     def run_example(self, stage: Stage, name: str, code: str) -> None:
         function = stage.function_in(code)
         self.channel.begin(name, function=function, call=code)
-        others = [other for other in (*stage.functions, *GIVEN) if other != function]
-        with self.spies(stage, others):
+        with self.spies(stage, set(stage.functions) - {function}):
             got = value_of(code, self.theirs.names(stage))
         self.calls.append(Call(function, code, shown(got)))
         if not alike(shown(got), self.expected(stage, self.calls[-1])):
@@ -155,9 +155,10 @@ class Judge:
 
     def explained(self, stage: Stage, failure: Result) -> Result:
         """A failure, with the first call that the real textbook answers otherwise, or the last."""
-        if not self.calls:
+        of_the_stage = [call for call in self.calls if call.function not in GIVEN]
+        if not of_the_stage:
             return failure
-        call, expected = self.calls[-1], ""
+        call, expected = of_the_stage[-1], ""
         if self.job.task == "examples" or stage.name not in BY_CHANCE:
             call = next((each for each in self.calls if self.is_wrong(stage, each)), call)
             expected = self.expected(stage, call)

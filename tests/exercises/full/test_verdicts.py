@@ -6,8 +6,8 @@ import json
 import pytest
 
 from examples.exercises.bugs import BUGS
-from examples.exercises.plant import AT_THE_END, AT_THE_START
-from examples.exercises.progress import fates, first_failure, progress_of
+from examples.exercises.plant import AT_THE_END, AT_THE_START, Edit
+from examples.exercises.progress import fates, first_failure, progress_of, with_fate
 from examples.exercises.source import find_function
 from examples.exercises.stages import NAMED, STAGES, TEXTBOOK
 from tests.exercises.conftest import STAGE_OF, blanked, edit
@@ -127,6 +127,26 @@ def test_a_right_function_is_not_blamed_for_a_later_one_that_it_calls(textbook_c
         edit("ridge_regression", AT_THE_START, "return"),
     )
     assert first_failure(folder).function == "ridge_regression"
+
+
+@pytest.mark.parametrize("task", ["laws", "examples"])
+@pytest.mark.parametrize("where", ["matrix:Matrix.times", "vectors:subtract", "vectors:scale"])
+def test_a_right_function_is_not_blamed_for_given_code_that_was_changed(textbook_copy, where, task):
+    slip = Edit(f"textbook.{where}", AT_THE_END, "result = [entry + 1 for entry in result]")
+    (verdict,) = with_fate("failed", progress_of(textbook_copy(slip), task))
+    assert (verdict.function, verdict.file) == (slip.function, slip.path.name)
+
+
+def test_given_code_is_not_blamed_for_being_the_last_call(textbook_copy):
+    """The slip is too small to show beside the real answer. The law then calls X.times."""
+    tiny = "if any(residuals(X, y, result)): result = [w + w / 10**12 for w in result]"
+    folder = textbook_copy(edit("normal_equation", AT_THE_END, tiny))
+    verdict = progress_of(folder, "laws")["normal-equation"]
+    assert "orthogonal" in verdict.title and verdict.function == "normal_equation"
+
+
+def test_given_code_that_was_deleted_is_an_error_and_not_a_blank(textbook_copy):
+    assert "no attribute 'times'" in first_failure(textbook_copy(matrix="del Matrix.times")).error
 
 
 @pytest.mark.parametrize("line", ["def (", "1 / 0"])
