@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from .report import TOO_SLOW
+from .report import TOO_SLOW, to_run
 from .results import THE_FILE, Place, Result
 from .source import find_function, sources
 from .stages import NAMED, Stage
@@ -57,7 +57,7 @@ def _not_imported(result: Result) -> Verdict:
 def _not_written(folder: Path, stage: Stage, result: Result) -> Verdict:
     task = f"Write {', '.join(stage.functions)}, in {folder / stage.file}. {stage.task()}"
     if not (folder / stage.file).exists():
-        task = f"There is no {stage.file}. Run start on this folder: it adds what is missing."
+        task = f"There is no {stage.file}. Run start, which adds it:{to_run('start', folder)}"
     title = f"Stage {stage.number}, {stage.name}, is not written."
     verdict = Verdict(stage.name, "not written", title, result.function, stage.file, hint=task)
     _, ending = _definition(folder, stage, result.function)

@@ -15,6 +15,8 @@ from pathlib import Path
 from .source import find_function, rebindings
 from .stages import STAGES, TEXTBOOK, Stage
 
+SIGNS_OF_A_COPY = ("__init__.py", "vectors.py", "gauss_jordan.py")  # any one may have been lost
+
 
 def require_empty(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
@@ -23,7 +25,7 @@ def require_empty(folder: Path) -> None:
 
 def write_blanks(folder: Path) -> list[str]:
     """Write the files that a new folder or an earlier copy lacks, and say which they were."""
-    if not all((folder / file).is_file() for file in ("__init__.py", STAGES[0].file)):
+    if sum((folder / file).is_file() for file in SIGNS_OF_A_COPY) < 2:
         require_empty(folder)
     added = sorted(file.name for file in TEXTBOOK.glob("*.py") if not (folder / file.name).exists())
     folder.mkdir(parents=True, exist_ok=True)

@@ -15,6 +15,7 @@ from .blanks import write_blanks
 from .handout import write_handout
 from .jobs import Job
 from .progress import Progress, fates, progress_of, with_fate
+from .report import BUILD
 from .results import THE_FILE
 from .runner import run
 from .source import sources
@@ -22,7 +23,6 @@ from .stages import NAMED, STAGES
 from .submissions import expanded, may_be_several, textbook_in
 from .watchdog import time_limit
 
-COMMAND = "python -m examples.exercises.build"
 FINISHED = """\
 You have written linear regression. Compare your code with tinyreg/textbook, and then write laws
 that break ours:
@@ -31,11 +31,11 @@ that break ours:
 
 def start(folder: Path) -> int:
     added = write_blanks(folder)
-    if "__init__.py" in added:
+    if {"__init__.py", STAGES[0].file} <= set(added):
         print(f"Wrote a textbook with blanks to {folder}. Write dot, in {folder / STAGES[0].file}.")
     else:
         print(f"Added {', '.join(added) or 'nothing'} to {folder}. Your own work is as it was.")
-    print(f"To check it:\n    {COMMAND} check {report.quoted(folder)}")
+    print(f"To check it:{report.to_run('check', folder)}")
     return 0
 
 
@@ -121,7 +121,7 @@ def marks_of(folder: Path, task: str) -> tuple[list[str], str]:
 
 
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog=COMMAND, description=__doc__)
+    parser = argparse.ArgumentParser(prog=BUILD, description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
     starter = commands.add_parser("start", help="write a copy of the textbook, with blanks")
     starter.add_argument("folder", metavar="FOLDER", type=Path, help="new, or an earlier copy")
@@ -143,7 +143,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         if options.csv and (options.json or options.watch):
             checker.error("--json and --watch take one folder, and no --csv.")
         if not options.csv and not options.folders[0].is_dir():
-            checker.error(f"there is no folder {options.folders[0]}. Make it with {COMMAND} start.")
+            checker.error(f"there is no folder {options.folders[0]}. Make it with {BUILD} start.")
     return options
 
 

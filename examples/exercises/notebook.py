@@ -1,5 +1,6 @@
 """The exercises in a notebook: in any Jupyter, and in a browser with nothing installed.
 
+start("mine")       writes a textbook with blanks, or adds the files that it lacks
 check("mine")       checks a textbook, as `build check` does
 grade("warmup")     grades a level or a file, as `grade` does
 hand_in("mine")     writes a zip of a folder, to download
@@ -11,6 +12,7 @@ import base64
 import html
 import io
 import re
+import shlex
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
@@ -23,8 +25,9 @@ from . import grade as grader
 from .bugs import LEVELS
 from .submissions import textbook_in
 
-# Advice to run the grader, which a notebook shows as a call.
-A_COMMAND = re.compile(rf"{scoreboard.COMMAND} (\w+)((?: --\w+ \d+)*)")
+# Advice to run a command, which a notebook shows as a call.
+TO_GRADE = re.compile(rf"{scoreboard.COMMAND} (\w+)((?: --\w+ \d+)*)")
+TO_BUILD = re.compile(rf"( *){report.BUILD} (start|check) (.+)")
 
 
 class Download(NamedTuple):
@@ -46,8 +49,14 @@ class Cell(io.StringIO):
         self.output = sys.stdout
 
     def write(self, text: str) -> int:
-        print(A_COMMAND.sub(_as_a_call, text), end="", file=self.output, flush=True)
+        with_calls = TO_BUILD.sub(_call_to_build, TO_GRADE.sub(_call_to_grade, text))
+        print(with_calls, end="", file=self.output, flush=True)
         return len(text)
+
+
+def start(folder: str | Path) -> None:
+    """Write a textbook with blanks, or add the files that an earlier copy lacks."""
+    _show(lambda: build.start(Path(folder)))
 
 
 def check(folder: str | Path) -> None:
@@ -103,6 +112,13 @@ def _show(command: Callable[[], int]) -> None:
             print(error)
 
 
-def _as_a_call(command: re.Match[str]) -> str:
+def _call_to_grade(command: re.Match[str]) -> str:
     options = re.sub(r" --(\w+) ", r", \1=", command[2])
     return f'grade("{command[1]}"{options})'
+
+
+def _call_to_build(command: re.Match[str]) -> str:
+    """With its import, since a notebook may have imported only the call that gave the advice."""
+    indent, verb, quoted = command.groups()
+    folder = quoted.strip('"') if report.ON_WINDOWS else shlex.split(quoted)[0]
+    return f"{indent}from {__name__} import {verb}\n{indent}{verb}({folder!r})"

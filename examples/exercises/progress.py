@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .advice import verdict_on
 from .jobs import Job
+from .report import to_run
 from .results import THE_FILE, Result
 from .runner import run
 from .source import unreadable
@@ -47,5 +48,6 @@ def fates(progress: Progress) -> dict[str, str]:
 def obstacle(folder: Path) -> str | None:
     """What would keep every stage from running, if anything."""
     if not (folder / "__init__.py").is_file():
-        return f"{folder} is not a textbook: it has no __init__.py. Make one with start."
+        advice = f"Run start, which adds what is missing:{to_run('start', folder)}"
+        return f"{folder} is not a textbook: it has no __init__.py. {advice}"
     return unreadable(folder / "__init__.py")

@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from .results import Result
 
 ON_WINDOWS = sys.platform == "win32"
+BUILD = "python -m examples.exercises.build"
 TOO_SLOW = "Look for an endless loop, or for a call to exit."
 Row = tuple[Sequence[object], int]  # one submission's cells, and its exit status
 
@@ -40,6 +41,11 @@ def quoted(path: object) -> str:
     if not ON_WINDOWS:
         return shlex.quote(text)
     return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
+
+
+def to_run(verb: str, folder: object) -> str:
+    """A command of the build track, on a line of its own. A notebook shows it as a call."""
+    return f"\n    {BUILD} {verb} {quoted(folder)}"
 
 
 def missing_packages() -> str | None:

@@ -44,4 +44,6 @@ class Verdict(NamedTuple):
 
 
 def _wrapped(text: str) -> str:
+    if text.startswith(" "):  # a command, which must stay on one line
+        return text
     return textwrap.fill(text, 96, break_long_words=False, break_on_hyphens=False)

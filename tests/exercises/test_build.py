@@ -117,6 +117,12 @@ def test_other_work_is_left_alone(builder, tmp_path, command):
         assert "holds work" in err
 
 
+def test_a_package_that_shares_some_names_with_the_textbook_is_left_alone(builder, tmp_path):
+    for name in ("__init__.py", "matrix.py", "descent.py"):  # as the levels do
+        (tmp_path / name).touch()
+    assert builder("start", tmp_path)[0] == 1 and len(contents(tmp_path)) == 3
+
+
 def test_several_folders_get_a_csv_row_each(builder, textbook_copy, tmp_path):
     folder = textbook_copy(*BUGS["no-shape-check"].edits)
     with mock.patch.dict("sys.modules", {"hypothesis": None}):

@@ -8,6 +8,7 @@ import random
 import re
 import shutil
 import sys
+import textwrap
 import time
 import zipfile
 
@@ -15,7 +16,7 @@ import pytest
 from hypothesis import settings
 
 import tinyreg
-from examples.exercises import marking, progress, runner
+from examples.exercises import build, marking, progress, runner
 from examples.exercises.bugs import BUGS
 from examples.exercises.grade import STARTERS
 from examples.exercises.jobs import Job
@@ -57,6 +58,18 @@ def test_advice_is_spelt_as_a_call(capfd):
     assert capfd.readouterr().out.endswith('    grade("warmup", hint=3, step=2)\n')
     grade("warmup", hint=3, step=2)
     assert "\n2. " in capfd.readouterr().out
+
+
+@pytest.mark.parametrize("lost", ["ridge.py", "vectors.py", "__init__.py"])
+def test_the_advice_for_a_lost_file_is_a_call_that_adds_it(textbook_copy, capfd, monkeypatch, lost):
+    monkeypatch.setattr(build, "best_task", lambda: "examples")
+    name = "Ada's " + "long " * 20 + "folder"
+    folder = textbook_copy(to=name)
+    (folder / lost).unlink()
+    check(name)
+    exec(textwrap.dedent("\n".join(capfd.readouterr().out.splitlines()[-2:])), {})
+    out = capfd.readouterr().out
+    assert (folder / lost).is_file() and f"Added {lost}" in out and "python -m" not in out
 
 
 def test_a_level_means_the_file_in_the_current_folder(learner_file, capfd):
