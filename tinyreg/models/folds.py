@@ -44,9 +44,9 @@ class Folds:
         for j in indices:
             for i in compress(count(), columns[j]):  # the rows where column j has a 1
                 levels[i] = j
-        total = Counter(levels[i] for i in chain(*self.rows))
+        total = Counter(map(levels.__getitem__, chain(*self.rows)))
         for fold, unneeded in zip(self.rows, self.unneeded):
-            seen = total - Counter(levels[i] for i in fold)
+            seen = total - Counter(map(levels.__getitem__, fold))
             # An unseen level needs no column. If that level is the baseline, the first seen level
             # becomes the baseline, and so needs no column either.
             unneeded += [min(seen) if j == BASELINE else j for j in total if j not in seen]

@@ -13,6 +13,7 @@ Rows: 3, columns: 2
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
@@ -109,11 +110,10 @@ class _Origin:
 
     def describes(self, name: str, values: Any) -> bool:
         """True if the column holds only values that were read, so that the survey still applies."""
-        if name not in self.columns or type(values) is not list:
-            return False
-        if not set(map(type, values)) <= READ_TYPES:
-            return False
-        return values == self.columns[name] or set(values) <= self.distinct[name]
+        with suppress(KeyError, TypeError):  # for a new column, or a value that has no hash
+            if type(values) is list and set(map(type, values[:FIRST_ROWS])) <= READ_TYPES:
+                return values == self.columns[name] or set(values) <= self.distinct[name]
+        return False
 
 
 class Table(ColumnDict):
