@@ -41,6 +41,9 @@ class Folds:
         """In one category's columns, give a row of an unseen level a share of each seen level."""
         columns: Vector = self.to_predict.columns
         levels = [BASELINE] * len(self.samples.y)
+        sizes = [sum(columns[j]) for j in indices]
+        if min([*sizes, len(levels) - sum(sizes)]) > max(map(len, self.rows)):
+            return  # every level has more rows than a fold can hold
         for j in indices:
             for i in compress(count(), columns[j]):  # the rows where column j has a 1
                 levels[i] = j

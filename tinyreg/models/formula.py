@@ -148,8 +148,7 @@ def _notes_on_method(method: Method, model: Fitted, samples: Samples | None) -> 
         columns = "standardised" if method.classifies else "raw"
         yield f"The ridge's penalty is {float(method.penalty):g}. It acts on the {columns} columns."
     if method.name in ("descent", "softmax"):
-        steps, loss = len(model.losses) - 1, model.losses[-1]
-        yield f"Descent took {steps:,} steps, to a loss of {loss:.6g}."
+        yield f"Descent took {len(model.losses) - 1:,} steps, to a loss of {model.losses[-1]:.6g}."
 
 
 def _note_on_classes(target: object, source: Source) -> Iterator[str]:

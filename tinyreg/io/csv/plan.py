@@ -139,8 +139,7 @@ def _or_as_category(error: DataError, column: ColumnSurvey, rows: int, fitted: C
 def _conventions(survey: Survey, conversions: Conversions, marks: str) -> Conventions:
     """What a model remembers. A file with commas between its cells is assumed to use a point."""
     between_commas = survey.layout.separator == "," and len(survey.layout.header) > 1
-    if between_commas and not marks:
-        marks = "."
+    marks = marks or ("." if between_commas else "")
     mark = marks if len(marks) == 1 else ""
     dates = tuple((name, c.date_format) for name, c in conversions.items() if c.date_format)
     units = tuple((name, each.unit) for name, each in conversions.items() if each.mark)

@@ -82,10 +82,9 @@ def _kinds(survey: Survey, typed: Sequence[str] | None) -> dict[str, str]:
         typed = [header[name] or name for name in survey.columns]
     kinds = {name: survey.columns[name].kind for name in map(survey.find, typed)}
     as_text = survey.find_all(survey.options.categories)
-    for name, kind in kinds.items():
-        if name in as_text or (kind == DATES and not survey.options.dates):
-            kinds[name] = LABELS
-    return kinds
+    if not survey.options.dates:
+        as_text += [name for name in kinds if kinds[name] == DATES]
+    return {name: LABELS if name in as_text else kinds[name] for name in kinds}
 
 
 def _plain_dates(times: list[Any]) -> list[Any]:
