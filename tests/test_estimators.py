@@ -126,3 +126,9 @@ def test_the_score_for_a_constant_y_is_1_if_it_is_predicted_exactly_and_otherwis
 
 def test_classes_that_spell_numbers_are_sorted_as_text():
     assert list(SoftmaxClassifier().fit([1, 2, 3], ["5", "10", "9"]).classes_) == ["10", "5", "9"]
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_weights_that_are_all_zero_are_refused(intercept):
+    with pytest.raises(DataError, match="all the weights are zero"):
+        LinearRegression(intercept).fit([[1, 2], [3, 5]], [1, 2], sample_weight=[0, 0])

@@ -73,7 +73,8 @@ class Moments:
         sums = list(map(list, self.sums))
         for j in columns:
             sums[j + 1][j + 1] += sums[0][0]
-        return replace(self, sums=sums, count=self.count + len(columns))
+        # Each penalty counts as a row. But a fit that has no real row must still be refused.
+        return replace(self, sums=sums, count=self.count + len(columns) if self.count else 0)
 
     def _merged(self, other: Moments, sign: int) -> Moments:
         if self.header.names != other.header.names:
