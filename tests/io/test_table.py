@@ -35,6 +35,7 @@ COPIES = [
     copy.copy,
     copy.deepcopy,
     lambda table: table | {"y": list(table["y"])},
+    lambda table: {"y": list(table["y"])} | table,
     lambda table: pickle.loads(pickle.dumps(table)),
 ]
 
@@ -55,6 +56,12 @@ def test_a_copy_is_changed_apart_from_its_table():
     table = Table(x=[1, 2])
     table.copy()["z"] = [3, 4]
     assert (table | {"y": [5, 6]}, table) == ({"x": [1, 2], "y": [5, 6]}, {"x": [1, 2]})
+
+
+def test_columns_before_a_table_join_it_as_they_would_join_a_dict():
+    table, columns = Table(x=[1, 2], y=[3, 4]), {"z": [5, 6], "y": [7, 8]}
+    assert list((columns | table).items()) == [("z", [5, 6]), ("y", [3, 4]), ("x", [1, 2])]
+    assert (table, columns) == ({"x": [1, 2], "y": [3, 4]}, {"z": [5, 6], "y": [7, 8]})
 
 
 @pytest.mark.parametrize(

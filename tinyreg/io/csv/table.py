@@ -138,6 +138,11 @@ class Table(ColumnDict):
         table.update(other)
         return table
 
+    def __ror__(self, other: Mapping[str, Any]) -> Table:  # type: ignore[override]
+        empty = copy(self)
+        empty.clear()  # this removes the columns, but not what the table remembers
+        return empty | other | self
+
     def take(self, rows: Iterable[int]) -> Table:
         """The rows at these indices, which may repeat."""
         n = self._checked_length()
