@@ -51,12 +51,6 @@ class Block(NamedTuple):
 
 def read_blocks(X: Any, model: Header | None = None) -> tuple[Header, Iterator[Block]]:
     """X's header and its blocks. Given a model's header, only that model's columns are read."""
-    header, parts = _read_checked_width(X, model)
-    return header, _numbered(header.names, parts)
-
-
-def _read_checked_width(X: Any, model: Header | None) -> tuple[Header, Iterator[Rows]]:
-    """`_read`, with an error if X is empty or has another number of columns than the model."""
     header, parts = _read(X, model)
     first = next(parts, None)
     if not first:
@@ -65,7 +59,8 @@ def _read_checked_width(X: Any, model: Header | None) -> tuple[Header, Iterator[
         problem = f"the model has {len(model.names)} feature(s), but X has {len(header.names)}."
         advice = "a list of numbers is one feature; pass a single row as [[a, b, ...]]"
         raise ShapeError(problem, [advice])
-    return model or header, chain([first], parts)
+    header = model or header
+    return header, _numbered(header.names, chain([first], parts))
 
 
 def _numbered(names: Sequence[str], parts: Iterable[Rows]) -> Iterator[Block]:
@@ -76,8 +71,8 @@ def _numbered(names: Sequence[str], parts: Iterable[Rows]) -> Iterator[Block]:
 
 def read_whole(X: Any) -> tuple[Header, Rows]:
     """X's header and its columns, whole."""
-    header, parts = _read_checked_width(X, None)
-    return header, joined(parts)
+    header, blocks = read_blocks(X)
+    return header, joined(block.columns.values() for block in blocks)
 
 
 def joined(blocks: Iterable[Iterable[Vector]]) -> list[list[Any]]:

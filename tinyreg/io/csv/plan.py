@@ -352,8 +352,6 @@ def _date_format(column: ColumnSurvey, fitted: str | None, words: list[str]) -> 
             as_it_is = passing(f"if it is {parsed.year}", dates=formats[0])
             raise column.error(place, complaint, "write the years in full", as_it_is)
     if len(formats) > 1:
-        remedies = [passing(dates=each) for each in formats]
-        raise column.error(
-            places[0], "is a date, and all the dates fit several formats.", *remedies
-        )
+        complaint = "is a date, and all the dates fit several formats."
+        raise column.error(places[0], complaint, *[passing(dates=each) for each in formats])
     return formats[0]
