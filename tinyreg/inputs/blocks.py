@@ -81,15 +81,15 @@ def joined(blocks: Iterable[Iterable[Vector]]) -> list[list[Any]]:
 
 
 def read_matrix(rows: Any) -> Rows:
-    """The checked columns of a matrix."""
-    if named_columns(rows) is None:
-        rows = list(iterate(rows, "a matrix"))
-        if not rows or not isinstance(rows[0], Mapping):
-            first = list(iterate(rows[0], "each row of a matrix")) if rows else []
-            if not first:
-                raise ShapeError("the matrix is empty. Give it at least one row and one column.")
-            rows = [first, *rows[1:]]
-    _, columns = read_whole(rows)
+    """The checked columns of a matrix, from its rows or from named columns."""
+    is_named = named_columns(rows) is not None
+    rows = rows if is_named else list(iterate(rows, "a matrix"))
+    if is_named or (rows and isinstance(rows[0], Mapping)):
+        _, columns = read_whole(rows)
+    elif rows and (first := list(iterate(rows[0], "each row of a matrix"))):
+        columns = columns_of([first, *rows[1:]], len(first), "X", 0)
+    else:
+        raise ShapeError("the matrix is empty. Give it at least one row and one column.")
     return [checked_numbers(column, f"column {j}") for j, column in enumerate(columns, 1)]
 
 
